@@ -1,11 +1,17 @@
 // Rewrites tests/cases and examples/evidence under fresh keys. Needs Node 24: node tests/signer/generate.mjs
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { auditCases } from "./cases/audits.mjs";
+import { deepCases } from "./cases/deep.mjs";
+import { exportCases } from "./cases/exports.mjs";
 import { generationCases } from "./cases/generations.mjs";
 import { intentCases } from "./cases/intents.mjs";
 import { jsonCases } from "./cases/json.mjs";
 import { keyCases } from "./cases/keys.mjs";
+import { rowCases } from "./cases/rows.mjs";
 import { Suite } from "./cases/suite.mjs";
+import { trailCases } from "./cases/trails.mjs";
+import { exampleFiles } from "./examples.mjs";
 
 /**
  * @param {string} folder relative to the checkout
@@ -21,7 +27,19 @@ function save(folder, files) {
 }
 
 const suite = new Suite();
-const groups = [generationCases, jsonCases, keyCases, intentCases];
+// A group may reuse the files of those before it.
+const groups = [
+  generationCases,
+  jsonCases,
+  keyCases,
+  intentCases,
+  trailCases,
+  deepCases,
+  rowCases,
+  exportCases,
+  auditCases,
+];
 for (const addCases of groups) addCases(suite);
 suite.file("cases.json", `[\n${suite.cases.map((each) => JSON.stringify(each)).join(",\n")}\n]\n`);
 save("tests/cases", suite.files);
+save("examples/evidence", exampleFiles());

@@ -3,9 +3,9 @@ import { hashOf, omit, pick } from "../canonical.mjs";
 import { signatureObject, signValue } from "../keys.mjs";
 import { later } from "../source.mjs";
 
-/** @typedef {import("../canonical.mjs").JsonObject} JsonObject */
-/** @typedef {import("../keys.mjs").Key} Key */
-/** @typedef {import("../source.mjs").Source} Source */
+/** @import { JsonObject } from "../canonical.mjs" */
+/** @import { Key } from "../keys.mjs" */
+/** @import { Source } from "../source.mjs" */
 
 /**
  * @typedef {object} Request
@@ -217,7 +217,13 @@ export function buildIntent(source, key, { transaction, authorization: { payload
  */
 export function finalizedStatus({ executions, createdAt, trustRecordId }) {
   const releasedAt = executions[0].completedAt;
-  return { state: "FINALIZED", releasedAt, finalizedAt: later(createdAt, 4), finalizationMode: "INLINE", trustRecordId };
+  return {
+    state: "FINALIZED",
+    releasedAt,
+    finalizedAt: later(createdAt, 4),
+    finalizationMode: "INLINE",
+    trustRecordId,
+  };
 }
 
 /**

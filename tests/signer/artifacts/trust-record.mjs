@@ -3,9 +3,9 @@ import { hashOf, omit, pick } from "../canonical.mjs";
 import { signatureEntries, signatureObject, signValue } from "../keys.mjs";
 import { authorize, businessContent } from "./request.mjs";
 
-/** @typedef {import("../canonical.mjs").JsonObject} JsonObject */
-/** @typedef {import("../keys.mjs").Key} Key */
-/** @typedef {import("../source.mjs").Source} Source */
+/** @import { JsonObject } from "../canonical.mjs" */
+/** @import { Key } from "../keys.mjs" */
+/** @import { Source } from "../source.mjs" */
 /** @typedef {"A" | "B" | "C" | "D" | "E"} Generation */
 
 const HASHED = ["trustRecordId", "businessTransactionId", "transaction", "authorization", "executions", "createdAt"];

@@ -6,7 +6,7 @@ import { edited, replaced } from "../output.mjs";
 import { later, Source } from "../source.mjs";
 import { ALTERED, BAD_OPTION, FORGED, invalid, unverifiable, valid } from "./suite.mjs";
 
-/** @typedef {import("./suite.mjs").Suite} Suite */
+/** @import { Suite } from "./suite.mjs" */
 
 const BOTH = ["ed25519", "dilithium3"];
 const HYBRID_REQUIRED = invalid(["hybrid_required"]);
@@ -35,7 +35,10 @@ function completeRecords(suite) {
       ["/evidenceAnchor", "/updatedAt"],
     ];
     const old = generation < "C";
-    const coverage = { unsigned: old ? [...appended, ...late] : appended, covered: ["/transaction", ...(old ? [] : late)] };
+    const coverage = {
+      unsigned: old ? [...appended, ...late] : appended,
+      covered: ["/transaction", ...(old ? [] : late)],
+    };
     const identity = { kind: "trust_record", id: record.trustRecordId, hashValid: true };
     const input = add(name, record, valid({ report: { ...identity, ...report }, ...coverage }));
     const options = { requireFullCoverage: true };
@@ -97,7 +100,11 @@ function signatureText(suite) {
   const entry = { ...omit(recent.signatures[0], ["signature"]), value: recent.signatures[0].signature };
   add("entry-text-named-value", { ...recent, signatures: [entry] }, valid());
   add("signature-without-padding", withSignature({ value: replaced(value, "==", "") }), misspelled);
-  add("signature-in-base64url", withSignature({ value: Buffer.from(value, "base64").toString("base64url") }), misspelled);
+  add(
+    "signature-in-base64url",
+    withSignature({ value: Buffer.from(value, "base64").toString("base64url") }),
+    misspelled,
+  );
   add("signature-wrapped", withSignature({ value: `${value.slice(0, 76)}\n${value.slice(76)}` }), misspelled);
   const spareBitSet = `${value.slice(0, 85)}${String.fromCharCode(value.charCodeAt(85) + 1)}==`;
   add("signature-with-a-spare-bit", withSignature({ value: spareBitSet }), misspelled);

@@ -43,12 +43,20 @@ export function intentCases(suite) {
   add("unfinalized-list", { intents }, { verdicts: ["valid", "invalid"], codes: ALTERED }, { call: "verify_all" });
 
   const trustRecord = sealRecord(minimalBody(source), [key], "A");
-  const finalized = { outcome: "FINALIZED", ...pick(trustRecord, ["businessTransactionId", "trustRecordId"]), trustRecord };
+  const finalized = {
+    outcome: "FINALIZED",
+    ...pick(trustRecord, ["businessTransactionId", "trustRecordId"]),
+    trustRecord,
+  };
   const inside = valid({ report: { kind: "trust_record" }, unsigned: ["/outcome", "/trustRecord/updatedAt"] });
   const finalizeAnswer = add("finalize-answer", finalized, inside);
   add("wrapper-given-as-a-trust-record", finalizeAnswer, unknown, { call: "trust_record" });
   add("finalize-answer-naming-another-record", { ...finalized, trustRecordId: source.id() }, contradicted);
   const malformed = unverifiable(["malformed_record"]);
   add("object-of-two-shapes", { ...trustRecord, ...intent }, malformed);
-  add("forgery-around-a-genuine-record", { ...sealRecord(minimalBody(source), [suite.stranger], "A"), trustRecord }, malformed);
+  add(
+    "forgery-around-a-genuine-record",
+    { ...sealRecord(minimalBody(source), [suite.stranger], "A"), trustRecord },
+    malformed,
+  );
 }

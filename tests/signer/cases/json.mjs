@@ -4,7 +4,7 @@ import { edited, jsonLines, pretty, replaced } from "../output.mjs";
 import { Source } from "../source.mjs";
 import { allValid, ALTERED, invalid, unverifiable, valid } from "./suite.mjs";
 
-/** @typedef {import("./suite.mjs").Suite} Suite */
+/** @import { Suite } from "./suite.mjs" */
 
 const TOO_LARGE = unverifiable(["limit_exceeded"]);
 const NOT_JSON = unverifiable(["malformed_json"]);
@@ -101,26 +101,33 @@ function savedFiles(suite) {
   add("error-body-saved-as-a-record", { error: "No such transaction" }, unknown);
   add("null-saved-as-a-record", Buffer.from("null\n"), unknown);
 
-  /** @param {string} file @param {string | Uint8Array} content @param {object} expect @param {object} [more] */
-  const whole = (file, content, expect, more) =>
-    add(file.replace(/\..*/, ""), suite.file(`saved/${file}`, content), expect, { call: "verify_all", ...more });
   const lines = records.map((each) => JSON.stringify(each));
   /** @param {string} verdict @param {string[]} codes */
   const middle = (verdict, codes) => ({ verdicts: ["valid", verdict, "valid"], codes });
-  whole("lines-with-crlf-and-blanks.jsonl", `\r\n${lines.join("\r\n\r\n")}`, allValid(3));
-  whole("lines-in-utf-16.jsonl", Buffer.from(`\ufeff${lines.join("\r\n")}\r\n`, "utf16le"), allValid(3));
-  whole("values-concatenated.json", records.map((each) => pretty(each).trim()).join(""), allValid(3));
-  whole("array-of-records.json", pretty(records), allValid(3));
-  whole("empty-array.json", "[]\n", allValid(0));
-  whole("empty-file.json", "", allValid(0));
-  whole("array-with-an-altered-record.json", pretty([record, thinned, records[2]]), middle("invalid", ALTERED));
+  suite.wholeFile("saved/lines-with-crlf-and-blanks.jsonl", `\r\n${lines.join("\r\n\r\n")}`, allValid(3));
+  suite.wholeFile(
+    "saved/lines-in-utf-16.jsonl",
+    Buffer.from(`\ufeff${lines.join("\r\n")}\r\n`, "utf16le"),
+    allValid(3),
+  );
+  suite.wholeFile("saved/values-concatenated.json", records.map((each) => pretty(each).trim()).join(""), allValid(3));
+  suite.wholeFile("saved/array-of-records.json", pretty(records), allValid(3));
+  suite.wholeFile("saved/empty-array.json", "[]\n", allValid(0));
+  suite.wholeFile("saved/empty-file.json", "", allValid(0));
+  suite.wholeFile(
+    "saved/array-with-an-altered-record.json",
+    pretty([record, thinned, records[2]]),
+    middle("invalid", ALTERED),
+  );
   const [inText, afterColon] = [lines[1].slice(0, 30), lines[1].slice(0, lines[1].indexOf(":") + 1)];
   const torn = middle("unverifiable", ["malformed_json"]);
-  whole("line-torn-inside-text.jsonl", lines.with(1, inText).join("\n"), torn);
-  whole("line-torn-before-a-value.jsonl", lines.with(1, afterColon).join("\n"), torn);
+  suite.wholeFile("saved/line-torn-inside-text.jsonl", lines.with(1, inText).join("\n"), torn);
+  suite.wholeFile("saved/line-torn-before-a-value.jsonl", lines.with(1, afterColon).join("\n"), torn);
   const long = sealRecord(minimalBody(source, { note: "x".repeat(1500) }), [suite.key]);
   const skipped = middle("unverifiable", ["limit_exceeded"]);
-  whole("line-past-the-size-limit.jsonl", jsonLines(records.with(1, long)), skipped, { options: { maxRecordBytes: 1500 } });
+  suite.wholeFile("saved/line-past-the-size-limit.jsonl", jsonLines(records.with(1, long)), skipped, {
+    options: { maxRecordBytes: 1500 },
+  });
 }
 
 /** @param {Suite} suite */

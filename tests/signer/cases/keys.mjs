@@ -6,7 +6,7 @@ import { edited } from "../output.mjs";
 import { later, Source } from "../source.mjs";
 import { BAD_KEY, FORGED, invalid, unverifiable, valid } from "./suite.mjs";
 
-/** @typedef {import("./suite.mjs").Suite} Suite */
+/** @import { Suite } from "./suite.mjs" */
 
 const SPKI = /** @type {const} */ ({ type: "spki", format: "der" });
 
@@ -90,7 +90,12 @@ function trustFiles(suite) {
   trust("allows-generation-a", { allowLegacyOnly, allowLegacyV2 }, valid(), first);
   trust("lacks-allow-legacy-v2", { allowLegacyOnly }, refused("allowLegacyV2"), first);
   trust("lacks-allow-legacy-only", { allowLegacyV2 }, refused("allowLegacyOnly"), first);
-  trust("generation-a-before-the-cutover", { allowLegacyV2, hybridRequiredFrom: "2027-01-01T00:00:00Z" }, valid(), first);
+  trust(
+    "generation-a-before-the-cutover",
+    { allowLegacyV2, hybridRequiredFrom: "2027-01-01T00:00:00Z" },
+    valid(),
+    first,
+  );
   const passed = { allowLegacyOnly, allowLegacyV2, hybridRequiredFrom: "2026-10-01T00:00:00Z" };
   trust("generation-a-after-the-cutover", passed, invalid(["hybrid_required"]), first);
   trust("refuses-generation-b", { keys: both }, refused("allowLegacyV2"), second);

@@ -1,8 +1,9 @@
-// Collects the cases and the files that they name. Expectations are written by hand, never taken from a verifier.
+// Collects the cases and the files that they name. Expectations follow from the formats, never from a verifier.
+import { parse } from "node:path";
 import { generateKey, keyMap, trustEntry } from "../keys.mjs";
 import { jsonLines, pretty } from "../output.mjs";
 
-/** @typedef {import("../canonical.mjs").JsonObject} JsonObject */
+/** @import { JsonObject } from "../canonical.mjs" */
 
 /** @param {JsonObject} [more] */
 export const valid = (more) => ({ verdict: "valid", codes: [], ...more });
@@ -60,7 +61,23 @@ export class Suite {
    */
   add(name, members) {
     if (this.cases.some((other) => other.name === name)) throw new Error(`two cases are named ${name}`);
-    this.cases.push({ name, call: "verify", keys: this.keysFile, ...members });
+    /** @type {JsonObject} */
+    const added = { name, call: "verify", keys: this.keysFile, ...members };
+    for (const path of [added.keys, ...(added.inputs ?? [added.input])]) {
+      if (!this.files.has(path)) throw new Error(`${name} needs ${path}, which nothing has made`);
+    }
+    this.cases.push(added);
+  }
+
+  /**
+   * Adds a case, named after its file, that verifies every item in it.
+   * @param {string} path
+   * @param {string | Uint8Array} content
+   * @param {JsonObject} expect
+   * @param {JsonObject} [more]
+   */
+  wholeFile(path, content, expect, more) {
+    this.add(parse(path).name, { call: "verify_all", input: this.file(path, content), ...more, expect });
   }
 
   /**
@@ -72,7 +89,6 @@ export class Suite {
   group(folder, defaults = {}) {
     return (name, content, expect, more = {}) => {
       const input = typeof content === "string" ? content : this.file(`${folder}/${name}.json`, content);
-      if (!this.files.has(input)) throw new Error(`${name} names no file`);
       this.add(name, { input, ...defaults, ...more, expect });
       return input;
     };
