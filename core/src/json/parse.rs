@@ -1,0 +1,251 @@
+//! The parser: text in, a [`Document`] of spans out.
+
+use super::value::{Document, Flaw, Member, Node, Tag};
+use super::{number, string};
+use crate::Code;
+use crate::report::Finding;
+
+/// Spans are 32 bits wide, and respelling grows text by less than 4.3 times: `1e20,` becomes 21 digits.
+const MAX_TEXT_BYTES: usize = 950 << 20;
+
+/// A container that is still open.
+struct Open {
+    tag: Tag,
+    /// Where its children start in the parser's pending list.
+    first: usize,
+    /// In an object, the key of the value being read.
+    key: Node,
+}
+
+pub(super) struct Parser<'a> {
+    document: Document<'a>,
+    bytes: &'a [u8],
+    at: usize,
+    rounds_numbers: bool,
+    pending_elements: Vec<Node>,
+    pending_members: Vec<Member>,
+}
+
+impl<'a> Parser<'a> {
+    pub(super) fn new(text: &'a str, rounds_numbers: bool) -> Self {
+        Self {
+            document: Document::empty(text),
+            bytes: text.as_bytes(),
+            at: 0,
+            rounds_numbers,
+            pending_elements: Vec::new(),
+            pending_members: Vec::with_capacity(64),
+        }
+    }
+
+    pub(super) fn parse(mut self, max_depth: usize) -> Result<Document<'a>, Finding> {
+        if self.bytes.len() > MAX_TEXT_BYTES {
+            return Err(super::too_large(MAX_TEXT_BYTES));
+        }
+        let mut open: Vec<Open> = Vec::with_capacity(16);
+        loop {
+            let mut node = match self.peek() {
+                Some(bracket @ (b'{' | b'[')) => {
+                    if open.len() >= max_depth {
+                        return Err(too_deep(max_depth));
+                    }
+                    self.at += 1;
+                    let (tag, first) = match bracket {
+                        b'{' => (Tag::Object, self.pending_members.len()),
+                        _ => (Tag::Array, self.pending_elements.len()),
+                    };
+                    if self.eat(closer(tag)) {
+                        Node::new(tag, 0, 0)
+                    } else {
+                        let key = if tag == Tag::Object { self.key()? } else { Node::NULL };
+                        open.push(Open { tag, first, key });
+                        continue;
+                    }
+                }
+                Some(b'"') => self.string()?,
+                Some(b'-' | b'0'..=b'9') => self.number()?,
+                _ => self.literal()?,
+            };
+            // Hand the finished value to its container, closing containers until one wants another value.
+            loop {
+                let Some(container) = open.last_mut() else { return self.finish(node) };
+                match container.tag {
+                    Tag::Object => self.pending_members.push(Member { key: container.key, value: node }),
+                    _ => self.pending_elements.push(node),
+                }
+                if self.eat(b',') {
+                    if container.tag == Tag::Object {
+                        container.key = self.key()?;
+                    }
+                    break;
+                }
+                if !self.eat(closer(container.tag)) {
+                    return Err(self.expected("a comma or a closing bracket"));
+                }
+                node = match container.tag {
+                    Tag::Object => self.close_object(container.first),
+                    _ => self.close_array(container.first),
+                };
+                open.pop();
+            }
+        }
+    }
+
+    fn finish(mut self, root: Node) -> Result<Document<'a>, Finding> {
+        if self.peek().is_some() {
+            return Err(self.expected("the end of the input"));
+        }
+        self.document.root = root;
+        Ok(self.document)
+    }
+
+    fn close_array(&mut self, first: usize) -> Node {
+        let elements = &self.pending_elements[first..];
+        let mut node = Node::new(Tag::Array, self.document.elements.len(), elements.len());
+        if elements.iter().any(|element| element.flaw != Flaw::None) {
+            node.flaw = Flaw::Inside;
+        }
+        self.document.elements.extend(self.pending_elements.drain(first..));
+        node
+    }
+
+    fn close_object(&mut self, first: usize) -> Node {
+        let document = &self.document;
+        let members = &mut self.pending_members[first..];
+        members.sort_unstable_by(|left, right| string::key_order(document.body(left.key), document.body(right.key)));
+        for index in 1..members.len() {
+            if document.body(members[index - 1].key) == document.body(members[index].key) {
+                members[index].value.flaw = Flaw::RepeatedKey;
+            }
+        }
+        let mut node = Node::new(Tag::Object, document.members.len(), members.len());
+        if members.iter().any(|member| member.value.flaw != Flaw::None) {
+            node.flaw = Flaw::Inside;
+        }
+        self.document.members.extend(self.pending_members.drain(first..));
+        node
+    }
+
+    #[inline]
+    fn key(&mut self) -> Result<Node, Finding> {
+        if self.peek() != Some(b'"') {
+            return Err(self.expected("a member name in double quotes"));
+        }
+        let key = self.string()?;
+        if self.eat(b':') { Ok(key) } else { Err(self.expected("a colon")) }
+    }
+
+    #[inline]
+    fn string(&mut self) -> Result<Node, Finding> {
+        let start = self.at;
+        self.at = string::next_special(self.bytes, start + 1);
+        if self.bytes.get(self.at) != Some(&b'"') {
+            return self.escaped_string(start);
+        }
+        self.at += 1;
+        Ok(Node::new(Tag::String, start, self.at - start))
+    }
+
+    fn escaped_string(&mut self, start: usize) -> Result<Node, Finding> {
+        let mut canonical = true;
+        loop {
+            match &self.bytes[self.at..] {
+                [b'"', ..] => break,
+                [b'\\', b'"' | b'\\' | b'b' | b'f' | b'n' | b'r' | b't', ..] => {}
+                [b'\\', b'/', ..] => canonical = false,
+                [b'\\', b'u', a, b, c, d, ..] if [a, b, c, d].iter().all(|digit| digit.is_ascii_hexdigit()) => {
+                    canonical = false;
+                }
+                [b'\\', ..] => return Err(self.expected("a valid escape")),
+                _ => return Err(self.expected("a closing quote")),
+            }
+            self.at = string::next_special(self.bytes, self.at + 2);
+        }
+        self.at += 1;
+        if canonical {
+            return Ok(Node::new(Tag::String, start, self.at - start));
+        }
+        let body = &self.document.text[start + 1..self.at - 1];
+        Ok(self.document.respell(Tag::String, |out| {
+            out.push('"');
+            string::write_units(out, string::units(body));
+            out.push('"');
+        }))
+    }
+
+    fn number(&mut self) -> Result<Node, Finding> {
+        let start = self.at;
+        let (length, canonical) = number::scan(&self.bytes[start..]).ok_or_else(|| self.expected("a number"))?;
+        self.at += length;
+        let literal = &self.document.text[start..self.at];
+        let mut buffer = ryu_js::Buffer::new();
+        let respelled = if canonical { literal } else { number::respell(literal, &mut buffer) };
+        if canonical || respelled == literal {
+            return Ok(Node::new(Tag::Number, start, length));
+        }
+        let mut node = self.document.respell(Tag::Number, |out| out.push_str(respelled));
+        if !self.rounds_numbers && !number::same_value(literal, respelled) {
+            node.flaw = Flaw::AmbiguousNumber;
+        }
+        Ok(node)
+    }
+
+    fn literal(&mut self) -> Result<Node, Finding> {
+        for (tag, word) in [(Tag::Null, "null"), (Tag::Boolean, "true"), (Tag::Boolean, "false")] {
+            if self.bytes[self.at..].starts_with(word.as_bytes()) {
+                self.at += word.len();
+                return Ok(Node::new(tag, self.at - word.len(), word.len()));
+            }
+        }
+        Err(self.expected("a JSON value"))
+    }
+
+    /// The next byte that is not whitespace.
+    #[inline]
+    fn peek(&mut self) -> Option<u8> {
+        loop {
+            match self.bytes.get(self.at) {
+                Some(b' ' | b'\n' | b'\r' | b'\t') => self.at += 1,
+                next => return next.copied(),
+            }
+        }
+    }
+
+    #[inline]
+    fn eat(&mut self, byte: u8) -> bool {
+        let found = self.peek() == Some(byte);
+        self.at += usize::from(found);
+        found
+    }
+
+    #[cold]
+    fn expected(&self, wanted: &str) -> Finding {
+        let before = &self.bytes[..self.at];
+        let line = memchr::memchr_iter(b'\n', before).count() + 1;
+        let column = self.at - memchr::memrchr(b'\n', before).map_or(0, |newline| newline + 1) + 1;
+        let rest = self.bytes[self.at..].trim_ascii();
+        let cause = match rest {
+            [] if before.trim_ascii().is_empty() => "It is empty.",
+            [] => "It ends early, as a download or a line that was cut short does. Fetch it again.",
+            [b'N', b'a', b'N', ..] | [b'I', b'n', b'f', ..] | [b'-', b'I', b'n', b'f', ..] => {
+                "JSON has no NaN or Infinity."
+            }
+            [0, ..] => "UTF-16 is read only with a byte-order mark. Save it as UTF-8.",
+            _ if before.trim_ascii().is_empty() => {
+                "Nor is it a CSV export with a header row. If psql printed it, use -At to leave out headings."
+            }
+            _ => "Fetch it again, and keep the bytes as received.",
+        };
+        let message = format!("the item is not JSON: expected {wanted} at its line {line}, column {column}. {cause}");
+        Finding::error(Code::MalformedJson, "", message)
+    }
+}
+
+fn closer(tag: Tag) -> u8 {
+    if tag == Tag::Object { b'}' } else { b']' }
+}
+
+fn too_deep(max_depth: usize) -> Finding {
+    let message = format!("the item is nested more than {max_depth} levels deep. Raise the limit if that is expected.");
+    Finding::error(Code::LimitExceeded, "", message)
+}

@@ -1,0 +1,53 @@
+//! Verifies the signed evidence that AI-agent gateways leave, offline and with public keys alone.
+//!
+//! ```
+//! use counterfoil::{Keys, Options, Verifier};
+//!
+//! let keys = Keys::parse(std::fs::read("../examples/evidence/keys.json")?)?;
+//! let verifier = Verifier::new(keys, Options::default())?;
+//! let report = verifier.verify(std::fs::read("../examples/evidence/trust-record.json")?);
+//! report.require_valid()?;
+//! assert_eq!(report.get("/transaction/intent/target").as_deref(), Some(r#""orders/1042""#));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Bad evidence gives a [`Report`]. Only a caller's mistake, such as an unusable key, is an [`Error`]. The crate opens
+//! no file or socket, reads no clock or environment, and starts threads only when [`Options::threads`] asks.
+//!
+//! Counterfoil is independent of Parmana and CarryFrame.
+
+#![forbid(unsafe_code)]
+
+mod crypto;
+mod error;
+mod input;
+mod json;
+mod limits;
+mod names;
+mod offline;
+mod parallel;
+mod records;
+mod report;
+mod stream;
+mod time;
+mod trust;
+mod verifier;
+
+pub use error::Error;
+pub use input::Input;
+pub use json::{canonicalize, canonicalize_within};
+pub use limits::Limits;
+pub use offline::*;
+pub use records::{
+    AnchorStatus, EvidenceAnchor, FinalizationMode, GovernanceAnchor, IntentState, IntentStatus, NextStep, Resolution,
+    evidence_anchor, next_step, policy_content_hash,
+};
+pub use report::{Algorithm, Code, Finding, Kind, Report, Severity, Signer, Source, Subject, Verdict};
+pub use trust::{Expect, KeyInfo, Keys, Options, key_fingerprint};
+pub use verifier::Verifier;
+
+/// What a binding needs to hand over another language's strings, and to read a report that it has taken apart.
+pub mod binding {
+    pub use crate::json::{text_from_utf16, write_string, write_utf16_string};
+    pub use crate::report::signed_value;
+}

@@ -1,0 +1,117 @@
+//! Policy change approval records, and the lines of the public approval log.
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use super::Artifact;
+use super::checker::Checker;
+use super::layout::{Layout, View};
+use crate::crypto::Digest;
+use crate::json::{Object, Value};
+use crate::names::named_enum;
+use crate::{Code, Error, Kind, Severity, Subject, canonicalize, time};
+
+pub(crate) const LAYOUT: Layout = Layout {
+    kind: Kind::PolicyApproval,
+    marks: ["policyChangeApprovalRecordId", "pendingPolicyChangeId", "contentHashAfter"],
+    required: &["policyChangeApprovalRecordId", "policyName", "policyVersion", "approvedAt", "contentHashAfter"],
+    id: "policyChangeApprovalRecordId",
+    time: "approvedAt",
+    hash: None,
+    view: View::Only(&[
+        "policyChangeApprovalRecordId",
+        "pendingPolicyChangeId",
+        "policyName",
+        "policyVersion",
+        "proposedBy",
+        "approvedBy",
+        "proposedAt",
+        "approvedAt",
+        "contentHashBefore",
+        "contentHashAfter",
+        "previousRecordHash",
+    ]),
+};
+
+/// What a log line's `entryHash` is over. No one signs it.
+pub(crate) const LOG_LINE: View = View::Only(&["seq", "prevEntryHash", "record"]);
+
+named_enum! {
+    /// How a policy stands against its newest approval. The first that applies is given.
+    pub enum AnchorStatus {
+        /// No approval names the policy and version.
+        NoApprovalRecord = "NO_APPROVAL_RECORD",
+        /// The newest approval does not verify.
+        SignatureInvalid = "SIGNATURE_INVALID",
+        /// The newest approval is of other content.
+        ContentMismatch = "CONTENT_MISMATCH",
+        /// The newest approval verifies, and is of this content.
+        Verified = "VERIFIED",
+    }
+}
+
+/// The result of [`resolve_governance_anchor`](crate::resolve_governance_anchor), as a Trust Record holds it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct GovernanceAnchor {
+    /// How the policy stands.
+    pub status: AnchorStatus,
+    /// The approval that was consulted.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub approval_record_id: Option<String>,
+}
+
+/// The hash by which approvals and records name a policy: that of its canonical form, not of the file's bytes.
+///
+/// ```
+/// use counterfoil::policy_content_hash;
+/// assert_eq!(policy_content_hash(r#"{"a": 1.0, "b": []}"#)?, policy_content_hash(r#"{"b":[],"a":1}"#)?);
+/// # Ok::<(), counterfoil::Error>(())
+/// ```
+pub fn policy_content_hash(policy: impl AsRef<[u8]>) -> Result<String, Error> {
+    Ok(Digest::of(canonicalize(policy)?).to_string())
+}
+
+/// The server's order of approvals: by time, then by the table's unsigned sequence, then by id.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Recency {
+    pub(crate) time: Timestamp,
+    sequence: Option<u64>,
+    pub(crate) id: Option<String>,
+}
+
+impl Recency {
+    pub(crate) fn of(artifact: &Artifact<'_>) -> Self {
+        Self {
+            // An unreadable time counts as the newest, so that it cannot hide an approval.
+            time: artifact.value.text(LAYOUT.time).and_then(|text| time::parse(&text)).unwrap_or(Timestamp::MAX),
+            sequence: artifact.row_number("approval_sequence"),
+            id: artifact.value.text(LAYOUT.id).map(String::from),
+        }
+    }
+}
+
+/// What the next approval's `previousRecordHash` is over: the signed members and the whole signature object.
+pub(crate) fn link_view(approval: Value<'_>) -> Object<'_> {
+    LAYOUT.view.of(approval).with("signature", approval.get("signature"))
+}
+
+pub(super) fn check<'a>(checker: &mut Checker<'a>, artifact: &Artifact<'a>) {
+    let approval = artifact.value;
+    checker.check_layout(&LAYOUT, approval);
+    checker.report.subject = Some(Subject { time: approval.string_at("/approvedAt"), ..Subject::default() });
+    checker.check_wrapper(artifact, LAYOUT.view, &[]);
+    let log_line =
+        artifact.wrapper.filter(|line| ["seq", "prevEntryHash", "entryHash"].iter().any(|n| line.get(n).is_some()));
+    if let Some(line) = log_line {
+        checker.report.hash_valid = checker.check_hash(line, "", "entryHash", LOG_LINE.of(line).hash());
+        if line.get("seq").and_then(Value::as_u64).is_none_or(|seq| seq == 0) {
+            checker.error(Code::MalformedRecord, "/seq", "a log line's `seq` is a whole number, counting from 1.");
+        }
+    }
+    if log_line.is_some() || approval.get("previousRecordHash").is_some() {
+        let message = "this approval is part of a chain. Only an audit checks the links, and so notices a removed one.";
+        checker.add(Severity::Note, Code::LinksUnchecked, "", message);
+    }
+}

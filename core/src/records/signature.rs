@@ -1,0 +1,133 @@
+//! One signature against the caller's keys.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+
+use crate::crypto::PublicKey;
+use crate::json::{self, Value};
+use crate::{Algorithm, Code, Keys};
+
+/// The members of a signature object that are used up in checking it.
+pub(super) const CARRIER_MEMBERS: &[&str] = &["algorithm", "keyId", "value", "signature"];
+
+/// Why a signature did not verify.
+pub(crate) struct Failure {
+    pub(crate) code: Code,
+    pub(crate) message: String,
+    /// Whether the right key may simply not have been supplied.
+    pub(super) may_lack_key: bool,
+}
+
+fn failure(code: Code, message: impl Into<String>) -> Failure {
+    Failure { code, message: message.into(), may_lack_key: false }
+}
+
+pub(super) struct Signature<'a> {
+    pub(super) algorithm: Algorithm,
+    pub(super) key_id: Cow<'a, str>,
+    text: Cow<'a, str>,
+}
+
+impl<'a> Signature<'a> {
+    /// Reads `{algorithm, keyId}` with the signature text in `value` or `signature`.
+    pub(super) fn read(carrier: Value<'a>) -> Result<Self, Failure> {
+        let text = match (carrier.present("value"), carrier.present("signature")) {
+            (Some(one), Some(other)) if one != other => {
+                return Err(failure(Code::MalformedRecord, "the signature has two texts, in `value` and `signature`."));
+            }
+            (one, other) => one.or(other).and_then(Value::as_str),
+        };
+        let (Some(algorithm), Some(key_id), Some(text)) = (carrier.text("algorithm"), carrier.text("keyId"), text)
+        else {
+            let message = "a signature needs the strings `algorithm`, `keyId` and `value` (or `signature`).";
+            return Err(failure(Code::MalformedRecord, message));
+        };
+        let algorithm = algorithm.parse().map_err(|_| {
+            let message =
+                format!("the algorithm {} is not supported: only ed25519 and dilithium3 are.", quoted(&algorithm));
+            failure(Code::UnsupportedAlgorithm, message)
+        })?;
+        Ok(Self { algorithm, key_id, text })
+    }
+
+    /// Callers match on how this starts.
+    pub(super) fn unknown_key_message(&self) -> String {
+        let (id, algorithm) = (quoted(&self.key_id), self.algorithm);
+        format!("no public key supplied for keyId {id}. Get that {algorithm} key from its owner.")
+    }
+
+    /// The key that made this signature over `message`, if it is trusted at `signed_time`.
+    pub(super) fn verify<'k>(
+        &self,
+        keys: &'k Keys,
+        message: &str,
+        signed_time: Option<&str>,
+    ) -> Result<&'k PublicKey, Failure> {
+        let (algorithm, named) = (self.algorithm, keys.named(&self.key_id));
+        let id = || quoted(&self.key_id);
+        let mut candidates = named.iter().chain(keys.unnamed()).filter(|key| key.algorithm() == algorithm).peekable();
+        if candidates.peek().is_none() {
+            return Err(match named {
+                [] => Failure { may_lack_key: true, ..failure(Code::UnknownKey, self.unknown_key_message()) },
+                _ => failure(
+                    Code::KeyAlgorithmMismatch,
+                    format!("the key supplied for keyId {} is not for {algorithm}.", id()),
+                ),
+            });
+        }
+        verify_with_any(keys, candidates, &self.text, message, signed_time)?.ok_or_else(|| {
+            let cause = match named {
+                [] => "the key supplied without an id is the wrong key",
+                _ => "another key signed it",
+            };
+            let message = format!(
+                "the {algorithm} signature of keyId {} does not verify. The content changed after signing, or {cause}.",
+                id()
+            );
+            Failure { may_lack_key: named.is_empty(), ..failure(Code::SignatureInvalid, message) }
+        })
+    }
+}
+
+/// The first of `candidates` that made the signature, or why trust files refuse it.
+pub(super) fn verify_with_any<'k>(
+    keys: &Keys,
+    mut candidates: impl Iterator<Item = &'k Arc<PublicKey>>,
+    signature_text: &str,
+    message: &str,
+    signed_time: Option<&str>,
+) -> Result<Option<&'k PublicKey>, Failure> {
+    let signature = decode(signature_text)?;
+    let Some(key) = candidates.find(|key| key.verifies(message.as_bytes(), &signature)) else { return Ok(None) };
+    match keys.objection(key, signed_time) {
+        Some((code, objection)) => Err(failure(code, format!("the key {} {objection}.", key.fingerprint))),
+        None => Ok(Some(key)),
+    }
+}
+
+/// Standard, padded and canonical base64, so that one signature has one spelling.
+pub(crate) fn decode(text: &str) -> Result<Vec<u8>, Failure> {
+    STANDARD.decode(text).map_err(|_| {
+        let cause = if text.contains(['-', '_']) {
+            "It looks like base64url"
+        } else if text.contains(char::is_whitespace) {
+            "It holds whitespace, as wrapping lines or URL decoding leaves"
+        } else if !text.len().is_multiple_of(4) {
+            "It lost its padding, as base64url does, or was cut short"
+        } else {
+            "It was edited"
+        };
+        let message = format!("the signature is not standard, padded base64. {cause}. Keep the record as received.");
+        failure(Code::SignatureEncoding, message)
+    })
+}
+
+/// A label from the evidence, fit for a message: in quotes, escaped and of bounded length.
+pub(crate) fn quoted(label: &str) -> String {
+    let mut text = String::new();
+    json::write_string(&mut text, &label[..label.floor_char_boundary(200)]);
+    text
+}

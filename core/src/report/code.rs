@@ -1,0 +1,122 @@
+//! The stable codes of findings.
+
+use super::Verdict;
+use crate::names::named_enum;
+
+named_enum! {
+    /// The cause of a finding. Codes are stable, and more may be added.
+    #[non_exhaustive]
+    pub enum Code {
+        /// A stated hash differs from a fresh one.
+        HashMismatch = "hash_mismatch",
+        /// A signature does not verify.
+        SignatureInvalid = "signature_invalid",
+        /// A signature is not standard, padded, canonical base64.
+        SignatureEncoding = "signature_encoding",
+        /// An object names a member twice.
+        DuplicateKey = "duplicate_key",
+        /// A number is one that the signer cannot have written.
+        AmbiguousNumber = "ambiguous_number",
+        /// A trust file marks the signing key compromised.
+        KeyCompromised = "key_compromised",
+        /// The signed time is outside the key's window.
+        KeyOutsideWindow = "key_outside_window",
+        /// The key under that id is for another algorithm.
+        KeyAlgorithmMismatch = "key_algorithm_mismatch",
+        /// A Trust Record that must carry both algorithms does not.
+        HybridRequired = "hybrid_required",
+        /// The caller's rules refuse this old generation of Trust Record.
+        LegacyRefused = "legacy_refused",
+        /// The Evidence Anchor differs from the one derived from the signed content.
+        AnchorMismatch = "anchor_mismatch",
+        /// Two parts of one item contradict each other.
+        BindingMismatch = "binding_mismatch",
+        /// A link is not its predecessor's hash.
+        ChainBroken = "chain_broken",
+        /// A position is missing from a chain.
+        ChainGap = "chain_gap",
+        /// Two entries share a position in a chain.
+        ChainFork = "chain_fork",
+        /// A chain starts neither at its first position nor after a saved head.
+        ChainStartMissing = "chain_start_missing",
+        /// A chain disagrees with a head saved earlier.
+        HeadMismatch = "head_mismatch",
+        /// Two transactions used one authorization nonce.
+        NonceReused = "nonce_reused",
+        /// An intent differs from the Trust Record of its transaction.
+        IntentMismatch = "intent_mismatch",
+        /// One transaction has two different records.
+        ConflictingRecords = "conflicting_records",
+        /// A policy has no valid approval.
+        PolicyNotApproved = "policy_not_approved",
+        /// A policy's content differs from what was approved.
+        PolicyContentMismatch = "policy_content_mismatch",
+        /// A finalized intent has no Trust Record.
+        TrustRecordMissing = "trust_record_missing",
+        /// An export is of another application or orchestration.
+        ScopeMismatch = "scope_mismatch",
+        /// An exported event differs from the source that its chain entry holds.
+        ProjectionMismatch = "projection_mismatch",
+        /// The evidence is genuine, but not what the caller expected.
+        ExpectationMismatch = "expectation_mismatch",
+
+        /// No key was supplied for a signature.
+        UnknownKey = "unknown_key",
+        /// A signature is absent.
+        Unsigned = "unsigned",
+        /// A signature names an algorithm that is not supported.
+        UnsupportedAlgorithm = "unsupported_algorithm",
+        /// An artifact states a version that is not supported.
+        UnsupportedVersion = "unsupported_version",
+        /// The JSON is not evidence of a kind that the call takes.
+        UnknownFormat = "unknown_format",
+        /// The input is not JSON.
+        MalformedJson = "malformed_json",
+        /// An artifact or row lacks something that it needs.
+        MalformedRecord = "malformed_record",
+        /// The input is past a limit.
+        LimitExceeded = "limit_exceeded",
+        /// No valid evidence was found.
+        NothingVerified = "nothing_verified",
+        /// An orchestration export was met where no scope can be given.
+        ScopeRequired = "scope_required",
+
+        /// An intent's status is covered by no signature.
+        StatusUnsigned = "status_unsigned",
+        /// An intent's status is unreadable or abnormal.
+        StatusIrregular = "status_irregular",
+        /// Hybrid signatures were required, and this kind has no hybrid form.
+        NoHybridForm = "no_hybrid_form",
+        /// A hash that genuine records may also fail could not be reproduced.
+        HashNotReproduced = "hash_not_reproduced",
+        /// Something was left unchecked for want of what checking it needs.
+        NotChecked = "not_checked",
+        /// The item is part of a chain, whose links only an audit checks.
+        LinksUnchecked = "links_unchecked",
+        /// An intent is neither finalized nor resolved.
+        IntentOpen = "intent_open",
+        /// An input held no item.
+        EmptyInput = "empty_input",
+        /// Without saved heads, removal of the newest rows cannot be seen.
+        NoSavedHeads = "no_saved_heads",
+    }
+}
+
+impl Code {
+    /// The verdict that a finding of severity `error` with this code leads to.
+    pub const fn verdict(self) -> Verdict {
+        match self {
+            Self::UnknownKey
+            | Self::Unsigned
+            | Self::UnsupportedAlgorithm
+            | Self::UnsupportedVersion
+            | Self::UnknownFormat
+            | Self::MalformedJson
+            | Self::MalformedRecord
+            | Self::LimitExceeded
+            | Self::NothingVerified
+            | Self::ScopeRequired => Verdict::Unverifiable,
+            _ => Verdict::Invalid,
+        }
+    }
+}

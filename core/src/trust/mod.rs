@@ -1,0 +1,14 @@
+//! Whom the caller trusts, and on what terms.
+
+mod key_file;
+mod keys;
+mod options;
+mod pem;
+mod trust_file;
+
+#[cfg(feature = "export")]
+pub(crate) use keys::read_fingerprint;
+pub use keys::{KeyInfo, Keys};
+pub(crate) use options::Rules;
+pub use options::{Expect, Options};
+pub use pem::key_fingerprint;

@@ -1,0 +1,91 @@
+//! What a caller asks of a verification.
+
+use std::collections::BTreeMap;
+
+use jiff::Timestamp;
+
+use super::Keys;
+use crate::json::Document;
+use crate::{Error, Kind, Limits, time};
+
+/// How to verify. The default checks each artifact's own hash and signatures.
+///
+/// ```
+/// let mut options = counterfoil::Options::default();
+/// options.deep = true;
+/// options.expect = counterfoil::Expect::default().value("/transaction/intent/target", r#""orders/1042""#);
+/// ```
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// Also check the evidence inside a Trust Record: its authorization, executions, receipts and anchor.
+    pub deep: bool,
+    /// Refuse a Trust Record unless both Ed25519 and ML-DSA-65 verify.
+    pub require_hybrid: bool,
+    /// The same, for Trust Records created at or after this date or time.
+    pub hybrid_required_from: Option<String>,
+    /// Refuse Trust Records before version 3, whose signatures leave members open.
+    pub require_full_coverage: bool,
+    /// What the evidence must be about.
+    pub expect: Expect,
+    /// For `deep`: each approver's keys, by approver id. They never verify a record.
+    pub approver_keys: BTreeMap<String, Keys>,
+    /// Bounds on size and depth.
+    pub limits: Limits,
+    /// Threads for calls that take many items. With 0 or 1, all work stays on the calling thread.
+    pub threads: usize,
+}
+
+/// What evidence must be about. A genuine record of anything else is `expectation_mismatch`.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Expect {
+    /// The kind, if it matters.
+    pub kind: Option<Kind>,
+    /// Pairs of a JSON Pointer and the JSON that must be signed there.
+    pub values: Vec<(String, String)>,
+}
+
+impl Expect {
+    /// Expects this kind.
+    pub fn kind(self, kind: Kind) -> Self {
+        Self { kind: Some(kind), ..self }
+    }
+
+    /// Expects this JSON at a pointer into the signed content. A string needs its quotes.
+    pub fn value(mut self, pointer: impl Into<String>, json: impl Into<String>) -> Self {
+        self.values.push((pointer.into(), json.into()));
+        self
+    }
+}
+
+/// Keys and options, checked and ready for use.
+#[derive(Debug, Clone)]
+pub(crate) struct Rules {
+    pub(crate) keys: Keys,
+    /// Expected values are in canonical form.
+    pub(crate) options: Options,
+    /// The earlier of the trust files' cutover and the option's.
+    pub(crate) hybrid_required_from: Option<Timestamp>,
+}
+
+impl Rules {
+    pub(crate) fn new(keys: Keys, mut options: Options) -> Result<Self, Error> {
+        let cutover = options.hybrid_required_from.as_deref().map(|text| {
+            let fault = || format!("the hybrid cutover {text:?} is not a date, or a time with its offset");
+            time::parse(text).ok_or_else(|| Error::InvalidOption(fault()))
+        });
+        let hybrid_required_from = cutover.transpose()?.into_iter().chain(keys.record_rules.hybrid_required_from).min();
+        for (pointer, json) in &mut options.expect.values {
+            if !pointer.is_empty() && !pointer.starts_with('/') {
+                return Err(Error::InvalidOption(format!("{pointer:?} is not a JSON Pointer: it must start with /")));
+            }
+            let expected = Document::parse(json, options.limits.max_depth).map_err(|fault| {
+                let code = fault.code;
+                Error::InvalidOption(format!("the value expected at {pointer:?} is {code}. A string needs its quotes"))
+            })?;
+            *json = expected.root().to_text();
+        }
+        Ok(Self { keys, options, hybrid_required_from })
+    }
+}

@@ -1,0 +1,69 @@
+//! PEM text to parsed keys. Recent keys are kept, since callers pass the same PEM on every call.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, RwLock};
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+
+use crate::Error;
+use crate::crypto::PublicKey;
+
+const BEGIN: &str = "-----BEGIN PUBLIC KEY-----";
+const END: &str = "-----END PUBLIC KEY-----";
+const MAX_CACHED_KEYS: usize = 32;
+/// Several times the longest genuine key, which is ML-DSA-65's.
+const MAX_BODY_BYTES: usize = 16 << 10;
+
+/// Never waited for: a thread that finds it locked parses afresh, so a forked child cannot hang on it.
+static RECENT: RwLock<VecDeque<(String, Arc<PublicKey>)>> = RwLock::new(VecDeque::new());
+
+/// `sha256:` and the SHA-256 of a public key's SPKI DER, as trust files pin it.
+///
+/// ```
+/// let pem = "-----BEGIN PUBLIC KEY-----
+/// MCowBQYDK2VwAyEAWGZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmY=
+/// -----END PUBLIC KEY-----";
+/// let fingerprint = counterfoil::key_fingerprint(pem)?;
+/// assert_eq!(fingerprint, "sha256:4ae255ce42a1d27516e3f646e675ef4ffea73a17967ee1f5495c01c28aeed460");
+/// # Ok::<(), counterfoil::Error>(())
+/// ```
+pub fn key_fingerprint(pem: impl AsRef<[u8]>) -> Result<String, Error> {
+    Ok(super::Keys::parse(pem)?.only()?.fingerprint.clone())
+}
+
+/// Every public key in `text`, of which there is at least one.
+pub(super) fn parse(text: &str) -> Result<Vec<Arc<PublicKey>>, String> {
+    if text.contains("PRIVATE KEY") {
+        return Err("this is a private key. Keep it secret, and supply its public key".into());
+    }
+    // Picking the PEMs out of a damaged trust file would drop its rules.
+    if text.contains('{') || !text.contains(BEGIN) {
+        return Err(format!("expected a PEM public key ({BEGIN}) or a JSON file of keys"));
+    }
+    let blocks = text.split(BEGIN).skip(1);
+    blocks.map(|block| cached(block.split_once(END).ok_or("the PEM is cut short: it has no END line")?.0)).collect()
+}
+
+fn cached(body: &str) -> Result<Arc<PublicKey>, String> {
+    if let Ok(recent) = RECENT.try_read()
+        && let Some((_, key)) = recent.iter().find(|(cached, _)| cached == body)
+    {
+        return Ok(Arc::clone(key));
+    }
+    let key = Arc::new(decode(body)?);
+    if let Ok(mut recent) = RECENT.try_write() {
+        recent.truncate(MAX_CACHED_KEYS - 1);
+        recent.push_front((body.to_owned(), Arc::clone(&key)));
+    }
+    Ok(key)
+}
+
+fn decode(body: &str) -> Result<PublicKey, String> {
+    if body.len() > MAX_BODY_BYTES {
+        return Err("the PEM is too long to be an Ed25519 or ML-DSA-65 key".into());
+    }
+    // An environment variable holds its line breaks as a backslash and a letter.
+    let base64: String = body.replace("\\n", "").replace("\\r", "").split_whitespace().collect();
+    PublicKey::from_der(&STANDARD.decode(base64).map_err(|_| "the PEM's base64 is damaged")?)
+}

@@ -1,0 +1,102 @@
+//! Parmana's trust file: pinned keys with windows, and rules for Trust Records.
+
+use jiff::Timestamp;
+
+use super::{Keys, pem};
+use crate::json::Value;
+use crate::{Algorithm, time};
+
+/// What one entry of a trust file says about its key.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Validity {
+    pub(super) from: Timestamp,
+    pub(super) until: Option<Timestamp>,
+    pub(super) compromised: bool,
+}
+
+/// What trust files demand of Trust Records. The default demands nothing.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct RecordRules {
+    pub(crate) from_trust_file: bool,
+    pub(crate) hybrid_required_from: Option<Timestamp>,
+    /// A file lacks `allowLegacyV2`.
+    pub(crate) refuses_before_version_3: bool,
+    /// A file has neither `allowLegacyOnly` nor a cutover.
+    pub(crate) refuses_single_signature: bool,
+}
+
+impl RecordRules {
+    pub(super) fn tighten(&mut self, other: Self) {
+        self.from_trust_file |= other.from_trust_file;
+        self.hybrid_required_from = self.hybrid_required_from.into_iter().chain(other.hybrid_required_from).min();
+        self.refuses_before_version_3 |= other.refuses_before_version_3;
+        self.refuses_single_signature |= other.refuses_single_signature;
+    }
+}
+
+/// Any sign of rules makes it a trust file, so that a faulty one is refused and never read as plain keys.
+pub(super) fn is_one(file: Value<'_>) -> bool {
+    let has_trust_entries =
+        |keys: Value<'_>| keys.is_array() && (keys.elements().len() == 0 || keys.elements().any(states_rules));
+    ["hybridRequiredFrom", "allowLegacyOnly", "allowLegacyV2"].iter().any(|rule| file.get(rule).is_some())
+        || file.get("keys").is_some_and(has_trust_entries)
+}
+
+pub(super) fn states_rules(entry: Value<'_>) -> bool {
+    ["publicKeyPem", "validFrom", "validUntil", "compromised"].iter().any(|name| entry.get(name).is_some())
+}
+
+pub(super) fn parse(file: Value<'_>) -> Result<Keys, String> {
+    let entries = file.get("keys").filter(|keys| keys.is_array()).ok_or("a trust file needs a `keys` array")?;
+    let cutover = optional_time(file, "hybridRequiredFrom")?;
+    if file.text("hybridRequiredFrom").is_some_and(|text| !text.ends_with('Z')) {
+        return Err("`hybridRequiredFrom` must be in UTC, ending in Z".into());
+    }
+    let mut keys = Keys::default();
+    keys.record_rules = RecordRules {
+        from_trust_file: true,
+        hybrid_required_from: cutover,
+        refuses_before_version_3: !flag(file, "allowLegacyV2")?,
+        refuses_single_signature: !flag(file, "allowLegacyOnly")? && cutover.is_none(),
+    };
+    for (index, entry) in entries.elements().enumerate() {
+        add_entry(&mut keys, entry).map_err(|fault| format!("trust file, keys[{index}]: {fault}"))?;
+    }
+    Ok(keys)
+}
+
+fn add_entry(keys: &mut Keys, entry: Value<'_>) -> Result<(), String> {
+    let text =
+        |name: &str| entry.text(name).filter(|text| !text.is_empty()).ok_or(format!("`{name}` must be a string"));
+    let id = text("keyId")?;
+    if !keys.named(&id).is_empty() {
+        return Err(format!("the keyId {id:?} is listed twice"));
+    }
+    let algorithm: Algorithm = text("algorithm")?.parse().map_err(|fault| format!("`algorithm`: {fault}"))?;
+    let [key] =
+        <[_; 1]>::try_from(pem::parse(&text("publicKeyPem")?)?).map_err(|_| "`publicKeyPem` must hold one key")?;
+    if text("fingerprint")? != key.fingerprint {
+        return Err(format!("the key does not match its pinned `fingerprint`: it is {}", key.fingerprint));
+    }
+    if key.algorithm() != algorithm {
+        return Err(format!("`algorithm` says {algorithm}, but the key is for {}", key.algorithm()));
+    }
+    let validity = Validity {
+        from: optional_time(entry, "validFrom")?.ok_or("`validFrom` is required")?,
+        until: optional_time(entry, "validUntil")?,
+        compromised: flag(entry, "compromised")?,
+    };
+    keys.validity.entry(key.fingerprint.clone()).or_default().push(validity);
+    keys.insert(Some(&id), key);
+    Ok(())
+}
+
+fn optional_time(object: Value<'_>, name: &str) -> Result<Option<Timestamp>, String> {
+    let read = |value: Value<'_>| value.as_str().as_deref().and_then(time::parse);
+    let fault = || format!("`{name}` must be a date, or a time with its offset, such as 2026-11-21T00:00:00Z");
+    object.present(name).map(|value| read(value).ok_or_else(fault)).transpose()
+}
+
+fn flag(object: Value<'_>, name: &str) -> Result<bool, String> {
+    object.get(name).map_or(Some(false), Value::as_bool).ok_or_else(|| format!("`{name}` must be true or false"))
+}
