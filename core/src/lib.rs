@@ -20,6 +20,8 @@
 
 mod crypto;
 mod error;
+#[cfg(feature = "export")]
+mod export;
 mod input;
 mod json;
 mod limits;
@@ -34,6 +36,8 @@ mod trust;
 mod verifier;
 
 pub use error::Error;
+#[cfg(feature = "export")]
+pub use export::{EarlierRoot, ExportOptions, ExportReport, verify_export_offline};
 pub use input::Input;
 pub use json::{canonicalize, canonicalize_within};
 pub use limits::Limits;

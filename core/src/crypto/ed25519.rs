@@ -55,7 +55,7 @@ impl Key {
         verified
     }
 
-    fn verifies_raw(&self, message: &[u8], signature: &Signature) -> bool {
+    pub(super) fn verifies_raw(&self, message: &[u8], signature: &Signature) -> bool {
         if let Some(comb) = self.comb.get() {
             return comb.verifies(message, signature);
         }

@@ -55,6 +55,13 @@ impl PublicKey {
             Material::MlDsa65(key) => key.verifies(message, signature),
         }
     }
+
+    /// Whether `signature` is Ed25519 over `message` itself, however long that is.
+    #[cfg(feature = "export")]
+    pub(crate) fn verifies_plain_ed25519(&self, message: &[u8], signature: &[u8]) -> bool {
+        let Material::Ed25519(key) = &self.material else { return false };
+        signature.try_into().is_ok_and(|signature| key.verifies_raw(message, &signature))
+    }
 }
 
 impl std::fmt::Debug for PublicKey {

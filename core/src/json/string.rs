@@ -81,6 +81,24 @@ pub(super) fn unescape(body: &str) -> Cow<'_, str> {
     char::decode_utf16(units(body)).map(|decoded| decoded.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
 }
 
+/// The JSON text that a canonical string body stands for, with lone surrogates as [`text_from_utf16`] leaves them.
+#[cfg(feature = "export")]
+pub(super) fn unescape_json(mut body: &str) -> String {
+    let mut text = String::with_capacity(body.len());
+    while let Some((plain, escaped)) = body.split_once('\\') {
+        text.push_str(plain);
+        let (escape, rest) = body[plain.len()..].split_at(if escaped.starts_with('u') { 6 } else { 2 });
+        // A canonical body spells a pair as its character, so every escaped surrogate is a lone one.
+        match units(escape).next().and_then(|unit| char::from_u32(unit.into())) {
+            Some(character) => text.push(character),
+            None if text.bytes().rev().take_while(|&byte| byte == b'\\').count() % 2 == 0 => text.push_str(escape),
+            None => text.push(char::REPLACEMENT_CHARACTER),
+        }
+        body = rest;
+    }
+    text + body
+}
+
 pub(super) fn write_units(out: &mut String, units: impl Iterator<Item = u16>) {
     for decoded in char::decode_utf16(units) {
         match decoded {

@@ -166,6 +166,12 @@ impl<'a> Value<'a> {
         self.is_string().then(|| string::unescape(self.document.body(self.node)))
     }
 
+    /// A string's text, to be parsed as JSON in its turn. A lone surrogate becomes an escape, which means the same.
+    #[cfg(feature = "export")]
+    pub(crate) fn embedded_json(self) -> Option<String> {
+        self.is_string().then(|| string::unescape_json(self.document.body(self.node)))
+    }
+
     pub(crate) fn as_bool(self) -> Option<bool> {
         (self.node.tag == Tag::Boolean).then(|| self.document.scalar(self.node) == "true")
     }

@@ -99,6 +99,25 @@ named_enum! {
         EmptyInput = "empty_input",
         /// Without saved heads, removal of the newest rows cannot be seen.
         NoSavedHeads = "no_saved_heads",
+
+        /// Entries of an export were captured after the fact.
+        LegacyBackfill = "legacy_backfill",
+        /// An operator's request lacks its started or its completed receipt.
+        RequestUnmatched = "request_unmatched",
+        /// A tool intent has no outcome.
+        ToolOutcomeMissing = "tool_outcome_missing",
+        /// A tool outcome has no intent.
+        ToolIntentMissing = "tool_intent_missing",
+        /// No response to a tool call was observed.
+        OutcomeUncertain = "outcome_uncertain",
+        /// A tool's response was recorded in part, or as a digest.
+        ObservationPartial = "observation_partial",
+        /// An identifier names nothing in its collection.
+        ReferenceMissing = "reference_missing",
+        /// A model or tool event lacks its role or context.
+        ContextMissing = "context_missing",
+        /// A system event claims a model context.
+        ContextUnexpected = "context_unexpected",
     }
 }
 

@@ -184,7 +184,7 @@ impl Keys {
 }
 
 /// A fingerprint that a person typed, in its one spelling.
-pub(crate) fn read_fingerprint(text: &str) -> Result<String, Error> {
+fn read_fingerprint(text: &str) -> Result<String, Error> {
     let lowercase = text.trim().to_ascii_lowercase();
     let digest = Digest::from_hex(lowercase.strip_prefix("sha256:").unwrap_or(&lowercase));
     digest

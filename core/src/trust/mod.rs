@@ -6,8 +6,6 @@ mod options;
 mod pem;
 mod trust_file;
 
-#[cfg(feature = "export")]
-pub(crate) use keys::read_fingerprint;
 pub use keys::{KeyInfo, Keys};
 pub(crate) use options::Rules;
 pub use options::{Expect, Options};
