@@ -1,1 +1,69 @@
-fn main() {}
+//! The `counterfoil` command: files, the terminal and exit codes. Every rule is in the core.
+
+mod args;
+mod audit;
+mod files;
+mod output;
+mod page;
+mod query;
+mod tools;
+mod verify;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Verify the signed evidence of AI-agent gateways offline, with public keys alone.
+#[derive(Parser)]
+#[command(name = "counterfoil", version, after_help = EXIT_STATUS)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXIT_STATUS: &str = "Exit status: 0 when something was verified and all of it is valid; 1 when anything is invalid \
+                           or unverifiable,\nor there was no evidence; 2 for a usage error, an unreadable path or unusable keys.";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Verify each record, event and table row on its own
+    Verify(verify::Args),
+    /// Verify a whole set of evidence deeply, and check what holds between its items
+    Audit(audit::Args),
+    /// List the requests that a policy refused, newest first
+    Refusals(query::RefusalArgs),
+    /// List the requests that were refused before any policy ran, newest first
+    Rejections(query::RejectionArgs),
+    /// List the open intents, oldest first, with the request that closes each
+    Intents(query::Args),
+    /// Print the fingerprint of each public key in a file
+    Fingerprint(tools::FingerprintArgs),
+    /// Print the canonical bytes of a JSON file, as the signer would write them
+    Canonical(tools::CanonicalArgs),
+    /// Print a completion script for a shell
+    Completions(tools::CompletionArgs),
+}
+
+fn main() -> ExitCode {
+    // Each command says whether all was valid.
+    let outcome: anyhow::Result<bool> = match Cli::parse().command {
+        Command::Verify(args) => verify::run(args),
+        Command::Audit(args) => audit::run(args),
+        Command::Refusals(args) => query::refusals(args),
+        Command::Rejections(args) => query::rejections(args),
+        Command::Intents(args) => query::intents(args),
+        Command::Fingerprint(args) => tools::fingerprint(&args),
+        Command::Canonical(args) => tools::canonical(&args),
+        Command::Completions(args) => tools::completions(&args),
+    };
+    match outcome {
+        Ok(all_valid) => ExitCode::from(u8::from(!all_valid)),
+        Err(error) => {
+            // A reader that left early needs no message, but an unfinished run is never a success.
+            if !output::is_closed_pipe(&error) {
+                output::complain(format_args!("{error:#}"));
+            }
+            ExitCode::from(2)
+        }
+    }
+}

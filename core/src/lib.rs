@@ -18,6 +18,8 @@
 
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "audit")]
+mod audit;
 mod crypto;
 mod error;
 #[cfg(feature = "export")]
@@ -35,6 +37,8 @@ mod time;
 mod trust;
 mod verifier;
 
+#[cfg(feature = "audit")]
+pub use audit::*;
 pub use error::Error;
 #[cfg(feature = "export")]
 pub use export::{EarlierRoot, ExportOptions, ExportReport, verify_export_offline};

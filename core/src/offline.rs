@@ -105,7 +105,7 @@ pub fn verify_policy_approval_offline(
 /// ```
 /// # use counterfoil::*;
 /// # let read = |name| std::fs::read(format!("../examples/evidence/{name}")).unwrap();
-/// let policy = read("policies/customer-refund/1.0.0/policy.json");
+/// let policy = read("policies/shop-refund/1.2.0/policy.json");
 /// let anchor = resolve_governance_anchor(policy, &[read("approval.json")], &Keys::parse(read("keys.json"))?)?;
 /// assert_eq!(anchor.status, AnchorStatus::Verified);
 /// # Ok::<(), Error>(())

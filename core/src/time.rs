@@ -12,6 +12,12 @@ pub(crate) fn parse(text: &str) -> Option<Timestamp> {
     }
 }
 
+/// [`parse`] for a time that the caller gave.
+pub(crate) fn parse_option(text: &str) -> Result<Timestamp, crate::Error> {
+    let fault = || format!("{text:?} is not a date, or a time with its offset, such as 2026-11-21T09:30:00Z");
+    parse(text).ok_or_else(|| crate::Error::InvalidOption(fault()))
+}
+
 /// Reads a `timestamptz` as PostgreSQL prints it, which adds a space for the `T` and offsets such as `+00`.
 pub(crate) fn parse_column(text: &str) -> Option<Timestamp> {
     parse_date_and_time(text, true)

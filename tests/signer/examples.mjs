@@ -101,6 +101,8 @@ export function exampleFiles() {
         edited(record, (copy) => (copy.transaction.intent.parameters.amount = 12505)),
       ),
       "trust-record-hybrid.json": pretty(hybrid),
+      "intent.json": pretty(day.intents[0].intent),
+      "approval.json": pretty(approval),
       "refusal.json": pretty(day.refusals[0]),
       "audit-event.json": pretty(flattenLink(day.callerEvents[1])),
     }),

@@ -71,10 +71,7 @@ pub(crate) struct Rules {
 
 impl Rules {
     pub(crate) fn new(keys: Keys, mut options: Options) -> Result<Self, Error> {
-        let cutover = options.hybrid_required_from.as_deref().map(|text| {
-            let fault = || format!("the hybrid cutover {text:?} is not a date, or a time with its offset");
-            time::parse(text).ok_or_else(|| Error::InvalidOption(fault()))
-        });
+        let cutover = options.hybrid_required_from.as_deref().map(time::parse_option);
         let hybrid_required_from = cutover.transpose()?.into_iter().chain(keys.record_rules.hybrid_required_from).min();
         for (pointer, json) in &mut options.expect.values {
             if !pointer.is_empty() && !pointer.starts_with('/') {

@@ -112,8 +112,9 @@ function savedFiles(suite) {
   );
   suite.wholeFile("saved/values-concatenated.json", records.map((each) => pretty(each).trim()).join(""), allValid(3));
   suite.wholeFile("saved/array-of-records.json", pretty(records), allValid(3));
-  suite.wholeFile("saved/empty-array.json", "[]\n", allValid(0));
-  suite.wholeFile("saved/empty-file.json", "", allValid(0));
+  const nothing = { verdicts: ["unverifiable"], codes: ["nothing_verified"] };
+  suite.wholeFile("saved/empty-array.json", "[]\n", nothing);
+  suite.wholeFile("saved/empty-file.json", "", nothing);
   suite.wholeFile(
     "saved/array-with-an-altered-record.json",
     pretty([record, thinned, records[2]]),

@@ -1,19 +1,21 @@
 //! A person's approval among the signals. Approvers sign with keys of their own, which never verify a record.
 
-use crate::json::Value;
+use crate::json::{Name, Value};
 use crate::records::checker::Checker;
 use crate::records::signature::{Signature, quoted};
 use crate::{Code, Keys, Severity};
 
 const SIGNALS: &str = "/transaction/signals";
 
+/// Each approval's name, value and payload. A policy may give the signal any name, so they are known by their shape.
+pub(crate) fn approvals_in(record: Value<'_>) -> impl Iterator<Item = (Name<'_>, Value<'_>, Value<'_>)> {
+    let signals = record.pointer(SIGNALS).into_iter().flat_map(Value::members);
+    let with_payload = signals.filter_map(|(name, signal)| Some((name, signal, signal.get("payload")?)));
+    with_payload.filter(|(_, _, payload)| payload.get("approvalId").is_some() && payload.get("issuer").is_some())
+}
+
 pub(super) fn check(checker: &mut Checker<'_>, record: Value<'_>) {
-    // A policy may give the signal any name, so approvals are known by their shape.
-    for (name, signal) in record.pointer(SIGNALS).into_iter().flat_map(Value::members) {
-        let payload = signal
-            .get("payload")
-            .filter(|payload| payload.get("approvalId").is_some() && payload.get("issuer").is_some());
-        let Some(payload) = payload else { continue };
+    for (name, signal, payload) in approvals_in(record) {
         let path = name.pointer_from(SIGNALS);
         if checker.rules.options.approver_keys.is_empty() {
             let message = "the approver's signature was not checked, because no approvers' keys were supplied.";

@@ -8,6 +8,8 @@ pub(crate) mod receipt;
 
 pub(crate) use anchor::derive_anchor;
 pub use anchor::{EvidenceAnchor, evidence_anchor};
+#[cfg(feature = "audit")]
+pub(crate) use approver::approvals_in;
 
 use super::checker::Checker;
 use super::signature::Signature;

@@ -1,0 +1,136 @@
+//! The flags that several commands share, and the verifier and files that they stand for.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail};
+use counterfoil::{Keys, Limits, Options, Verifier};
+
+use crate::files::{self, Evidence};
+
+/// Past the core's limit for a key file, so that the core refuses a larger one without its being read whole.
+const KEY_FILE_READ_BYTES: usize = 64 << 20;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Limits")]
+pub struct LimitArgs {
+    /// The most bytes in one record or row
+    #[arg(long, value_name = "BYTES", default_value_t = Limits::default().max_record_bytes)]
+    max_record_bytes: usize,
+    /// The most bytes in one orchestration export
+    #[arg(long, value_name = "BYTES", default_value_t = Limits::default().max_export_bytes)]
+    max_export_bytes: usize,
+    /// The most levels of nesting
+    #[arg(long, value_name = "LEVELS", default_value_t = Limits::default().max_depth)]
+    max_depth: usize,
+}
+
+impl LimitArgs {
+    pub fn limits(&self) -> Limits {
+        let mut limits = Limits::default();
+        limits.max_record_bytes = self.max_record_bytes;
+        limits.max_export_bytes = self.max_export_bytes;
+        limits.max_depth = self.max_depth;
+        limits
+    }
+}
+
+/// What to read, whom to trust and on what terms.
+#[derive(clap::Args)]
+pub struct EvidenceArgs {
+    /// Files, folders (their .json, .jsonl, .ndjson and .csv files) or - for standard input. ID=FILE is a key
+    #[arg(value_name = "PATH", required = true)]
+    operands: Vec<PathBuf>,
+    /// A PEM, under ID or else answering to any id; or a key answer, key list, map of id to PEM or trust file
+    #[arg(long, value_name = "[ID=]FILE", help_heading = "Keys")]
+    key: Vec<PathBuf>,
+    /// A trust file, with its windows and rules
+    #[arg(long, value_name = "FILE", help_heading = "Keys")]
+    trust: Vec<PathBuf>,
+    /// Refuse to run unless every key has one of these fingerprints
+    #[arg(long, value_name = "sha256:HEX", help_heading = "Keys")]
+    fingerprint: Vec<String>,
+    /// An approver's keys, for the approvals inside Trust Records: a PEM, or a map of key id to PEM
+    #[arg(long, value_name = "APPROVER=FILE", help_heading = "Keys")]
+    approver_key: Vec<PathBuf>,
+    /// Refuse a Trust Record unless both Ed25519 and ML-DSA-65 verify
+    #[arg(long, help_heading = "Rules")]
+    require_hybrid: bool,
+    /// The same, for Trust Records created at or after this date or time
+    #[arg(long, value_name = "TIME", help_heading = "Rules")]
+    hybrid_required_from: Option<String>,
+    /// Refuse Trust Records before version 3, whose signatures leave members open
+    #[arg(long, help_heading = "Rules")]
+    require_full_coverage: bool,
+    /// Threads to use [default: one for each core]
+    #[arg(long, value_name = "COUNT", help_heading = "Limits")]
+    threads: Option<usize>,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+impl EvidenceArgs {
+    pub fn limits(&self) -> Limits {
+        self.limits.limits()
+    }
+
+    /// Loads the keys and finds the evidence. `others` are the command's own files, which a folder's listing leaves out.
+    pub fn open(self, mut options: Options, others: &[&Path]) -> anyhow::Result<(Verifier, Evidence)> {
+        let (key_operands, paths): (Vec<_>, Vec<_>) = self.operands.iter().partition(|path| split_id(path).0.is_some());
+        if paths.is_empty() {
+            bail!("no evidence was named: {} is not a file, so it was taken for ID=FILE", self.operands[0].display());
+        }
+        let mut not_evidence = others.to_vec();
+        let mut keys = Keys::default();
+        for (id, path) in self.key.iter().chain(key_operands).map(|argument| split_id(argument)) {
+            keys.add(id, read_key_file(path)?).with_context(|| unusable(path))?;
+            not_evidence.push(path);
+        }
+        for path in &self.trust {
+            keys.merge(Keys::from_trust_file(read_key_file(path)?).with_context(|| unusable(path))?);
+            not_evidence.push(path);
+        }
+        if !self.fingerprint.is_empty() {
+            keys.require_fingerprints(&self.fingerprint)?;
+        }
+        for argument in &self.approver_key {
+            let (Some(approver), path) = split_id(argument) else { bail!("--approver-key takes APPROVER=FILE") };
+            let approver_keys = options.approver_keys.entry(approver.to_owned()).or_default();
+            approver_keys.add(None, read_key_file(path)?).with_context(|| unusable(path))?;
+            not_evidence.push(path);
+        }
+        options.require_hybrid = self.require_hybrid;
+        options.hybrid_required_from = self.hybrid_required_from;
+        options.require_full_coverage = self.require_full_coverage;
+        options.limits = self.limits.limits();
+        options.threads = self.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
+        Ok((Verifier::new(keys, options)?, Evidence::find(&paths, &not_evidence)?))
+    }
+}
+
+/// Splits `ID=FILE`, unless the whole of it names a file, as `day=2026-10-05/records.json` may.
+fn split_id(argument: &Path) -> (Option<&str>, &Path) {
+    match argument.to_str().and_then(|text| text.split_once('=')) {
+        Some((id, path)) if !argument.exists() => (Some(id), Path::new(path)),
+        _ => (None, argument),
+    }
+}
+
+pub fn read_key_file(path: &Path) -> anyhow::Result<Vec<u8>> {
+    read_at_most(path, KEY_FILE_READ_BYTES)
+}
+
+pub fn unusable(path: &Path) -> String {
+    format!("cannot use the keys in {}", path.display())
+}
+
+/// Reads a file, or standard input for `-`. A larger one is an error, never a part of it.
+pub fn read_at_most(path: &Path, max_bytes: usize) -> anyhow::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let read =
+        files::open(path).and_then(|file| file.take((max_bytes as u64).saturating_add(1)).read_to_end(&mut bytes));
+    if read.with_context(|| format!("cannot read {}", path.display()))? > max_bytes {
+        bail!("{} is larger than the limit of {max_bytes} bytes", path.display());
+    }
+    Ok(bytes)
+}

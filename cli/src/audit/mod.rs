@@ -1,0 +1,111 @@
+//! `counterfoil audit`: a whole set of evidence, and a result to hand over.
+
+mod chain_picture;
+mod page;
+mod summary;
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+use counterfoil::{AuditOptions, Heads, Limits, Options, Policy};
+use walkdir::WalkDir;
+
+use crate::args::{self, EvidenceArgs};
+use crate::output;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Compare every <name>/<version>/policy.json in this folder with its latest approval
+    #[arg(long, value_name = "DIR")]
+    policies: Option<PathBuf>,
+    /// The chain heads that an earlier audit saved
+    #[arg(long, value_name = "FILE")]
+    heads: Option<PathBuf>,
+    /// Save the chain heads, if the audit passes
+    #[arg(long, value_name = "FILE")]
+    save_heads: Option<PathBuf>,
+    /// The input is the whole history, so a chain that has a saved head must be in it
+    #[arg(long)]
+    complete: bool,
+    /// Only warn of a chain that lacks its start, for a first audit of recent rows
+    #[arg(long)]
+    accept_starts: bool,
+    /// Only warn of unsigned audit events, except a caller's row that follows a signed one
+    #[arg(long)]
+    allow_unsigned: bool,
+    /// Print the result as one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Also write the result as one self-contained page
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    #[command(flatten)]
+    evidence: EvidenceArgs,
+}
+
+pub fn run(args: Args) -> anyhow::Result<bool> {
+    let mut options = AuditOptions::default();
+    options.complete = args.complete;
+    options.accept_starts = args.accept_starts;
+    options.allow_unsigned = args.allow_unsigned;
+    options.keep_detail = args.html.is_some();
+    if let Some(path) = &args.heads {
+        options.heads =
+            Some(Heads::parse(args::read_at_most(path, usize::MAX)?).with_context(|| path.display().to_string())?);
+    }
+    let policy_files = args.policies.as_deref().map(find_policies).transpose()?.unwrap_or_default();
+    let limits = args.evidence.limits();
+    options.policies = policy_files.iter().map(|path| read_policy(path, &limits)).collect::<Result<_, _>>()?;
+    // A file that is merely about to be overwritten is still evidence, unless it is a heads file.
+    let old_heads = args
+        .save_heads
+        .iter()
+        .filter(|path| args::read_at_most(path, usize::MAX).is_ok_and(|json| Heads::parse(json).is_ok()));
+    let own_files: Vec<&Path> = args.heads.iter().chain(old_heads).chain(&policy_files).map(PathBuf::as_path).collect();
+    let (verifier, evidence) = args.evidence.open(Options::default(), &own_files)?;
+    for path in args.html.iter().chain(&args.save_heads) {
+        ensure!(!evidence.holds(path), "{} is among the evidence, and will not be overwritten", path.display());
+    }
+
+    let mut report = verifier.audit_inputs(evidence.inputs(), &options)?;
+    evidence.progress.finish_and_clear();
+    report.skipped = evidence.skipped;
+    if let Some(path) = &args.html {
+        output::write_file(path, |file| page::write(file, &report))?;
+    }
+    match (&args.save_heads, &report.heads) {
+        (Some(path), Some(heads)) => output::write_file(path, |file| file.write_all(heads.to_json().as_bytes()))?,
+        (Some(path), None) => {
+            output::complain(format_args!("the audit did not pass, so {} was not written", path.display()))
+        }
+        (None, _) => {}
+    }
+    if args.json {
+        let mut out = output::for_programs();
+        output::write_json(&mut out, &report, true)?;
+        out.flush()?;
+    } else {
+        let mut out = output::for_people();
+        summary::write(&mut out, &report)?;
+        out.flush()?;
+    }
+    Ok(report.valid)
+}
+
+fn find_policies(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
+    let entries = WalkDir::new(folder).follow_links(true).max_depth(3).sort_by_file_name().into_iter();
+    let entries =
+        entries.collect::<Result<Vec<_>, _>>().with_context(|| format!("cannot read {}", folder.display()))?;
+    let policies = entries.into_iter().filter(|entry| entry.depth() == 3 && entry.file_name() == "policy.json");
+    let paths: Vec<PathBuf> = policies.map(walkdir::DirEntry::into_path).collect();
+    ensure!(!paths.is_empty(), "{} holds no <name>/<version>/policy.json", folder.display());
+    Ok(paths)
+}
+
+/// The name and version come from the path, as they do for the gateway.
+fn read_policy(path: &Path, limits: &Limits) -> anyhow::Result<Policy> {
+    let folder =
+        |levels_up| path.ancestors().nth(levels_up).and_then(Path::file_name).unwrap_or_default().to_string_lossy();
+    Ok(Policy::new(folder(2), folder(1), args::read_at_most(path, limits.max_record_bytes)?))
+}

@@ -1,0 +1,142 @@
+//! Writing results. Text from evidence stays text on a terminal, in JSON and in a spreadsheet.
+
+use std::borrow::Cow;
+use std::fmt::{self, Display, Write as _};
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use anstyle::{AnsiColor, Style};
+use anyhow::Context;
+use counterfoil::{Code, Severity, Verdict};
+use serde::Serialize;
+
+pub const BOLD: Style = Style::new().bold();
+
+/// Standard output for people: buffered, and in colour only on a terminal. The caller flushes it.
+pub fn for_people() -> impl Write {
+    BufWriter::new(anstream::stdout().lock())
+}
+
+/// Standard output for programs: buffered and unfiltered. The caller flushes it.
+pub fn for_programs() -> impl Write {
+    BufWriter::with_capacity(64 << 10, io::stdout().lock())
+}
+
+/// One line on standard error. If that is closed too, there is no one left to tell.
+pub fn complain(message: impl Display) {
+    let _ = writeln!(io::stderr(), "counterfoil: {}", Safe(message));
+}
+
+pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.root_cause().downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// Whether a character could move the cursor, start an escape sequence or reorder the text around it.
+fn steers_display(character: char) -> bool {
+    character.is_control()
+        || matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Displays untrusted text on one line, with the characters that steer a display spelled out.
+pub struct Safe<T>(pub T);
+
+impl<T: Display> Display for Safe<T> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.to_string().chars().try_for_each(|character| match steers_display(character) {
+            true => write!(formatter, "{}", character.escape_default()),
+            false => formatter.write_char(character),
+        })
+    }
+}
+
+/// Untrusted text as a CSV cell that no spreadsheet takes for a formula. Line breaks inside it are kept.
+pub fn spreadsheet_text(text: &str) -> String {
+    let safe = text.split('\n').map(|line| Safe(line).to_string()).collect::<Vec<_>>().join("\n");
+    if safe.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) {
+        format!("'{safe}")
+    } else {
+        safe
+    }
+}
+
+/// `value` as JSON and a line break: compact, or indented for a document that people also read.
+pub fn write_json(out: &mut impl Write, value: &impl Serialize, indented: bool) -> io::Result<()> {
+    let mut escaping = EscapeSteering(&mut *out);
+    match indented {
+        true => serde_json::to_writer_pretty(&mut escaping, value)?,
+        false => escaping.write_all(&serde_json::to_vec(value)?)?,
+    }
+    out.write_all(b"\n")
+}
+
+/// JSON allows DEL, C1 controls and direction marks unescaped. `serde_json` only ever writes whole characters.
+struct EscapeSteering<W>(W);
+
+impl<W: Write> Write for EscapeSteering<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if bytes.iter().fold(0, |highest, &byte| byte.max(highest)) < 0x7f {
+            return self.0.write(bytes);
+        }
+        for character in String::from_utf8_lossy(bytes).chars() {
+            match character > ' ' && steers_display(character) {
+                true => write!(self.0, "\\u{:04x}", u32::from(character))?,
+                false => write!(self.0, "{character}")?,
+            }
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+/// Writes a file whole or not at all, by renaming a finished temporary one beside it.
+pub fn write_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
+    let attempt = || {
+        // Renaming would replace a link or a device, not write to it.
+        let target = path.canonicalize().map_or(Cow::Borrowed(path), Cow::Owned);
+        if target.exists() && !target.is_file() {
+            return Err(io::Error::other("it is not a regular file"));
+        }
+        let mut file = BufWriter::new(tempfile::NamedTempFile::new_in(target.parent().unwrap_or(Path::new(".")))?);
+        write(&mut file)?;
+        let file = file.into_inner()?;
+        if let Ok(existing) = target.metadata() {
+            file.as_file().set_permissions(existing.permissions())?;
+        }
+        file.as_file().sync_all()?;
+        file.persist(target)?;
+        io::Result::Ok(())
+    };
+    attempt().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// The verdict in capitals, and in colour on a terminal.
+pub fn headline(verdict: Verdict) -> String {
+    let colour = match verdict {
+        Verdict::Valid => AnsiColor::Green,
+        Verdict::Unverifiable => AnsiColor::Yellow,
+        Verdict::Invalid => AnsiColor::Red,
+    };
+    let style = colour.on_default().bold();
+    format!("{style}{}{style:#}", verdict.as_str().to_uppercase())
+}
+
+/// A finding as an indented line.
+pub fn write_finding(
+    out: &mut impl Write,
+    severity: Severity,
+    code: Code,
+    path: &str,
+    message: &str,
+) -> io::Result<()> {
+    let place = if path.is_empty() { String::new() } else { format!(" at {}", Safe(path)) };
+    writeln!(out, "  {severity} {BOLD}{code}{BOLD:#}{place}: {}", Safe(message))
+}
+
+/// A count with its noun, such as `1 item` or `3 items`.
+pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
+    let count = count.try_into().unwrap_or(u64::MAX);
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,192 @@
+//! `counterfoil refusals`, `rejections` and `intents`: a table, JSON Lines or CSV.
+
+use std::io::{self, Write};
+
+use counterfoil::{Filter, Input, Listing, NextStep, Options, Verifier};
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::args::EvidenceArgs;
+use crate::output::{self, BOLD, Safe, counted};
+
+/// A column stops growing here, so that one long cell does not push every row off the screen.
+const MAX_COLUMN_WIDTH: usize = 48;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Only rows signed at or after this date or time; a date is midnight UTC
+    #[arg(long, value_name = "TIME")]
+    since: Option<String>,
+    /// Only rows signed before this date or time
+    #[arg(long, value_name = "TIME")]
+    until: Option<String>,
+    /// At most this many rows
+    #[arg(long, value_name = "COUNT")]
+    limit: Option<usize>,
+    /// Print one JSON object a line
+    #[arg(long, conflicts_with = "csv")]
+    json: bool,
+    /// Print CSV with a header
+    #[arg(long)]
+    csv: bool,
+    #[command(flatten)]
+    evidence: EvidenceArgs,
+}
+
+#[derive(clap::Args)]
+pub struct RefusalArgs {
+    /// Only the refusals of the policy of this name
+    #[arg(long, value_name = "NAME")]
+    policy: Option<String>,
+    #[command(flatten)]
+    query: Args,
+}
+
+#[derive(clap::Args)]
+pub struct RejectionArgs {
+    /// Only the requests of this caller
+    #[arg(long, value_name = "ID")]
+    caller: Option<String>,
+    #[command(flatten)]
+    query: Args,
+}
+
+/// Members of a row in CSV order, each with its heading if the table for people has it too.
+type Columns = [(&'static str, Option<&'static str>)];
+
+pub fn refusals(args: RefusalArgs) -> anyhow::Result<bool> {
+    let columns = [
+        ("createdAt", Some("TIME")),
+        ("verdict", Some("VERDICT")),
+        ("refusalRecordId", None),
+        ("businessTransactionId", Some("TRANSACTION")),
+        ("submittedBy", Some("CALLER")),
+        ("policyName", Some("POLICY")),
+        ("policyVersion", None),
+        ("target", Some("TARGET")),
+        ("reason", Some("REASON")),
+    ];
+    run(args.query, &columns, "", |verifier, inputs, filter| verifier.refusals(inputs, args.policy.as_deref(), filter))
+}
+
+pub fn rejections(args: RejectionArgs) -> anyhow::Result<bool> {
+    let columns = [
+        ("occurredAt", Some("TIME")),
+        ("verdict", Some("VERDICT")),
+        ("type", Some("TYPE")),
+        ("callerId", Some("CALLER")),
+        ("capability", Some("CAPABILITY")),
+        ("route", Some("ROUTE")),
+        ("reason", Some("REASON")),
+    ];
+    run(args.query, &columns, "", |verifier, inputs, filter| {
+        verifier.rejections(inputs, args.caller.as_deref(), filter)
+    })
+}
+
+pub fn intents(args: Args) -> anyhow::Result<bool> {
+    let columns = [
+        ("createdAt", Some("TIME")),
+        ("verdict", Some("VERDICT")),
+        ("businessTransactionId", Some("TRANSACTION")),
+        ("state", Some("STATE")),
+        ("action", Some("ACTION")),
+        ("target", Some("TARGET")),
+        ("failureReason", None),
+        ("nextStep", Some("NEXT STEP")),
+        ("request", Some("REQUEST")),
+    ];
+    let advice: String = NextStep::ALL.iter().map(|step| format!("{step}: {}\n", step.advice())).collect();
+    let body =
+        r#"The body of a resolve request is {"resolution": "EXECUTED" or "NOT_EXECUTED", "note": "what you checked"}."#;
+    let footer = format!("\n{advice}{body}\nStates are not signed.\n");
+    run(args, &columns, &footer, |verifier, inputs, filter| verifier.open_intents(inputs, filter))
+}
+
+fn run<Row: Serialize>(
+    args: Args,
+    columns: &Columns,
+    footer: &str,
+    query: impl FnOnce(
+        &Verifier,
+        &mut (dyn Iterator<Item = Input<'static>> + Send),
+        &Filter,
+    ) -> Result<Listing<Row>, counterfoil::Error>,
+) -> anyhow::Result<bool> {
+    let mut filter = Filter::default();
+    (filter.since, filter.until, filter.limit) = (args.since, args.until, args.limit);
+    let (verifier, evidence) = args.evidence.open(Options::default(), &[])?;
+    let Listing { rows, counts, .. } = query(&verifier, &mut evidence.inputs(), &filter)?;
+    evidence.progress.finish_and_clear();
+    if args.json {
+        let mut out = output::for_programs();
+        rows.iter().try_for_each(|row| output::write_json(&mut out, row, false))?;
+        out.flush()?;
+    } else if args.csv {
+        write_csv(&rows, columns)?;
+    } else {
+        write_table(&rows, columns, footer)?;
+    }
+    let not_valid = counts.invalid + counts.unverifiable;
+    if not_valid > 0 {
+        let items = counted(counts.valid + not_valid, "item");
+        output::complain(format_args!(
+            "of {items} read, {not_valid} not valid, so rows may be wrong or missing. `counterfoil verify` says why"
+        ));
+    } else if counts.valid == 0 {
+        output::complain("nothing_verified: no evidence was found");
+    }
+    Ok(not_valid == 0 && counts.valid > 0)
+}
+
+fn cell(row: &Value, member: &str) -> String {
+    match &row[member] {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        other => other.to_string(),
+    }
+}
+
+fn write_csv(rows: &[impl Serialize], columns: &Columns) -> io::Result<()> {
+    // A closed pipe must stay recognisable as one.
+    let to_io = |error: csv::Error| match error.into_kind() {
+        csv::ErrorKind::Io(error) => error,
+        other => io::Error::other(format!("{other:?}")),
+    };
+    let mut out = csv::WriterBuilder::new().quote_style(csv::QuoteStyle::Always).from_writer(io::stdout().lock());
+    out.write_record(columns.iter().map(|(member, _)| *member).chain(["file", "line"])).map_err(to_io)?;
+    for row in rows {
+        let row = serde_json::to_value(row)?;
+        let cells = columns
+            .iter()
+            .map(|(member, _)| cell(&row, member))
+            .chain(["file", "line"].map(|m| cell(&row["source"], m)));
+        out.write_record(cells.map(|text| output::spreadsheet_text(&text))).map_err(to_io)?;
+    }
+    out.flush()
+}
+
+fn write_table(rows: &[impl Serialize], columns: &Columns, footer: &str) -> io::Result<()> {
+    let mut out = output::for_people();
+    if rows.is_empty() {
+        writeln!(out, "No rows.")?;
+        return out.flush();
+    }
+    let shown: Vec<(&str, &str)> = columns.iter().filter_map(|&(member, heading)| Some((member, heading?))).collect();
+    let mut lines = vec![shown.iter().map(|(_, heading)| heading.to_string()).collect::<Vec<_>>()];
+    for row in rows {
+        let row = serde_json::to_value(row)?;
+        lines.push(shown.iter().map(|(member, _)| Safe(cell(&row, member)).to_string()).collect());
+    }
+    let width = |column: usize| {
+        lines.iter().map(|cells| cells[column].chars().count()).max().unwrap_or(0).min(MAX_COLUMN_WIDTH)
+    };
+    let widths: Vec<usize> = (0..shown.len()).map(width).collect();
+    for (index, cells) in lines.iter().enumerate() {
+        let line: String = cells.iter().zip(&widths).map(|(text, &width)| format!("{text:width$}  ")).collect();
+        let style = if index == 0 { BOLD } else { anstyle::Style::new() };
+        writeln!(out, "{style}{}{style:#}", line.trim_end())?;
+    }
+    out.write_all(footer.as_bytes())?;
+    out.flush()
+}

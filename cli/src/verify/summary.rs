@@ -1,0 +1,131 @@
+//! The answer of `verify` for a person: the verdict, what failed and where, and what a valid result does not prove.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::{self, Write};
+
+use counterfoil::{Code, Kind, Report, Severity, Verdict};
+
+use crate::output::{self, Safe, counted};
+
+/// Enough to show what is wrong, while memory stays flat.
+const MAX_SHOWN: usize = 20;
+
+#[derive(Default)]
+pub struct Summary {
+    counts: BTreeMap<Verdict, u64>,
+    valid_kinds: BTreeSet<Kind>,
+    first: Option<Report>,
+    failed: Vec<Report>,
+    warned: Vec<Report>,
+    noteworthy: usize,
+    has_unsigned: bool,
+    has_links: bool,
+}
+
+impl Summary {
+    pub fn add(&mut self, mut report: Report) {
+        report.signed_content = None;
+        *self.counts.entry(report.verdict).or_default() += 1;
+        self.has_links |= report.findings.iter().any(|finding| finding.code == Code::LinksUnchecked);
+        if report.valid {
+            self.valid_kinds.insert(report.kind);
+            self.has_unsigned |= !report.unsigned.is_empty();
+        }
+        self.first.get_or_insert_with(|| report.clone());
+        if report.findings.iter().any(|finding| finding.severity != Severity::Note) {
+            self.noteworthy += 1;
+            let shown = if report.valid { &mut self.warned } else { &mut self.failed };
+            if shown.len() < MAX_SHOWN {
+                shown.push(report);
+            }
+        }
+    }
+
+    pub fn write(&self, out: &mut impl Write, unreadable_files: usize, skipped_files: usize) -> io::Result<()> {
+        let total: u64 = self.counts.values().sum();
+        match &self.first {
+            Some(only) if total == 1 && unreadable_files == 0 => write_item(out, only, true)?,
+            _ => self.write_many(out, total, unreadable_files)?,
+        }
+        if skipped_files > 0 {
+            writeln!(out, "\nNot read: {} of keys or other types in the folders.", counted(skipped_files, "file"))?;
+        }
+        if self.has_links {
+            writeln!(
+                out,
+                "\nSome of this is chained. Only `counterfoil audit` checks the links, and so notices a removal."
+            )?;
+        }
+        if !self.valid_kinds.is_empty() {
+            writeln!(out, "\nValid means that a supplied key signed exactly this content. It does not prove:")?;
+            writeln!(out, "  - that whoever held the key did not misuse it")?;
+            for limit in self.valid_kinds.iter().filter_map(|&kind| not_proved(kind)) {
+                writeln!(out, "  - {limit}")?;
+            }
+            if self.has_unsigned && total > 1 {
+                writeln!(
+                    out,
+                    "  - anything about the members that no signature covers, which --json lists as `unsigned`"
+                )?;
+            }
+        }
+        Ok(())
+    }
+
+    fn write_many(&self, out: &mut impl Write, total: u64, unreadable_files: usize) -> io::Result<()> {
+        let worst = self.counts.keys().copied().chain((unreadable_files > 0).then_some(Verdict::Unverifiable)).max();
+        let counts: Vec<String> = self.counts.iter().map(|(verdict, count)| format!("{count} {verdict}")).collect();
+        let headline = output::headline(worst.unwrap_or(Verdict::Unverifiable));
+        writeln!(out, "{headline}  {}: {}", counted(total, "item"), counts.join(", "))?;
+        for report in self.failed.iter().chain(&self.warned).take(MAX_SHOWN) {
+            writeln!(out)?;
+            write_item(out, report, false)?;
+        }
+        if self.noteworthy > MAX_SHOWN {
+            writeln!(out, "\n{} more with findings. --json lists them all.", self.noteworthy - MAX_SHOWN)?;
+        }
+        Ok(())
+    }
+}
+
+fn write_item(out: &mut impl Write, report: &Report, in_full: bool) -> io::Result<()> {
+    let kind = Some(report.kind).filter(|&kind| kind != Kind::Unknown).map(|kind| kind.to_string());
+    let source = report.source.as_ref().map(|source| format!("in {source}"));
+    let what: Vec<String> = [kind, report.id.clone(), source].into_iter().flatten().collect();
+    writeln!(out, "{}  {}", output::headline(report.verdict), Safe(what.join(" ")))?;
+    let is_shown =
+        |severity, code| severity != Severity::Note || in_full && report.valid && code != Code::LinksUnchecked;
+    for finding in report.findings.iter().filter(|finding| is_shown(finding.severity, finding.code)).take(MAX_SHOWN) {
+        output::write_finding(out, finding.severity, finding.code, &finding.path, &finding.message)?;
+    }
+    let Some(subject) = report.subject.as_ref().filter(|_| in_full) else { return Ok(()) };
+    let signers = report
+        .signers
+        .iter()
+        .map(|key| ("signed by", Some(format!("{} ({}) {}", key.key_id, key.algorithm, key.fingerprint))));
+    let about = [
+        ("transaction", subject.business_transaction_id.clone()),
+        ("action", subject.action.clone()),
+        ("target", subject.target.clone()),
+        ("outcome", subject.outcome.clone()),
+        ("time", subject.time.clone()),
+    ];
+    let unsigned = ("not signed", Some(report.unsigned.join(" ")).filter(|pointers| !pointers.is_empty()));
+    for (label, text) in about.into_iter().chain(signers).chain([unsigned]) {
+        text.map_or(Ok(()), |text| writeln!(out, "  {label:<12} {}", Safe(text)))?;
+    }
+    Ok(())
+}
+
+fn not_proved(kind: Kind) -> Option<&'static str> {
+    Some(match kind {
+        Kind::TrustRecord => {
+            "that the facts the agent declared were true, or that the target system did what it reported"
+        }
+        Kind::ExecutionIntent => "that an intent's action was released or ran",
+        Kind::RefusalRecord => "that every refusal left a record",
+        Kind::AuditEvent => "that no other audit event was removed",
+        Kind::PolicyApproval => "that an approval is the newest, or who held the approver's credential",
+        _ => return None,
+    })
+}

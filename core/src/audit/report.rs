@@ -1,0 +1,264 @@
+//! The result of an audit, in a form that can be handed over.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{ChainId, Heads, OpenIntent, ResolvedIntent};
+use crate::trust::Rules;
+use crate::{
+    AnchorStatus, AuditOptions, Code, Error, KeyInfo, Kind, Limits, Severity, Signer, Source, Subject, Verdict, time,
+};
+
+pub(super) const FORMAT: &str = "counterfoil-audit/1";
+
+/// What an audit found, with all that ties it to its inputs.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+#[must_use = "a report may say that the evidence is not valid"]
+pub struct AuditReport {
+    /// `counterfoil-audit/1`.
+    pub format: String,
+    /// The version of Counterfoil that made it.
+    pub tool_version: String,
+    /// Whether the verdict is `valid`.
+    pub valid: bool,
+    /// What the findings add up to.
+    pub verdict: Verdict,
+    /// The items by their own verdicts. Valid items with the same signed content count as one.
+    pub counts: Counts,
+    /// The same, for each kind met.
+    pub counts_by_kind: BTreeMap<Kind, Counts>,
+    /// Valid items left out of the counts because they repeat another.
+    pub copies: u64,
+    /// The chains in the input.
+    pub chains_checked: u64,
+    /// The chains that have a saved head and are absent from the input.
+    pub chains_carried_forward: u64,
+    /// The earliest and latest signed times of the valid items.
+    pub signed_times: Option<TimeRange>,
+    /// Errors first, then warnings, then notes.
+    pub findings: Vec<AuditFinding>,
+    /// The intents that are neither finalized nor resolved, oldest first.
+    pub open_intents: Vec<OpenIntent>,
+    /// The intents that a person closed with an unsigned statement, oldest first.
+    pub resolved_intents: Vec<ResolvedIntent>,
+    /// How each supplied policy stands.
+    pub policies: Vec<PolicyResult>,
+    /// The heads to keep for the next audit. `None` unless this one passed.
+    pub heads: Option<Heads>,
+    /// What was read, in order.
+    pub inputs: Vec<InputDigest>,
+    /// Files that the caller found and chose not to read.
+    pub skipped: Vec<String>,
+    /// The keys supplied.
+    pub keys: Vec<KeyInfo>,
+    /// The approvers' keys supplied, by approver.
+    pub approver_keys: BTreeMap<String, Vec<KeyInfo>>,
+    /// The keys that verified the valid items.
+    pub signers: Vec<Signer>,
+    /// The rules in force.
+    pub options: OptionsUsed,
+    /// What a picture of the audit needs, if [`AuditOptions::keep_detail`] asked for it.
+    #[serde(skip)]
+    pub detail: Option<AuditDetail>,
+}
+
+impl AuditReport {
+    /// What no audit shows, each completing "It does not prove".
+    pub const NOT_PROVED: &[&str] = &[
+        "that whoever held a signing key did not misuse it",
+        "that declared facts were true, or that a target system did what it reported",
+        "that nothing was removed after the saved heads, or outside a chain: refusals, receipts, events without a \
+         caller, or a Trust Record together with its intent",
+        "that every refusal left a record, since writing one may fail",
+        "an intent's state or a person's resolution, which no signature covers",
+    ];
+
+    /// An error unless the verdict is `valid`.
+    pub fn require_valid(&self) -> Result<(), Error> {
+        self.verdict.require_valid(self.findings.iter().map(|finding| &finding.finding))
+    }
+}
+
+/// Items by verdict.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Counts {
+    /// Items that passed every check.
+    pub valid: u64,
+    /// Items that were altered, or are against the rules.
+    pub invalid: u64,
+    /// Items of which there is no telling.
+    pub unverifiable: u64,
+}
+
+impl Counts {
+    pub(super) fn add(&mut self, verdict: Verdict) {
+        match verdict {
+            Verdict::Valid => self.valid += 1,
+            Verdict::Invalid => self.invalid += 1,
+            Verdict::Unverifiable => self.unverifiable += 1,
+        }
+    }
+}
+
+/// The first and last of some times, in UTC.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct TimeRange {
+    /// The earliest.
+    pub first: String,
+    /// The latest.
+    pub last: String,
+}
+
+/// A [`Finding`](crate::Finding), whose members it has, with the items that it concerns.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct AuditFinding {
+    /// The code, severity, path and message.
+    #[serde(flatten)]
+    pub finding: crate::Finding,
+    /// Every item concerned; for a note, the first ten.
+    pub sources: Vec<Source>,
+}
+
+impl std::ops::Deref for AuditFinding {
+    type Target = crate::Finding;
+
+    fn deref(&self) -> &Self::Target {
+        &self.finding
+    }
+}
+
+/// One policy against its latest valid approval.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct PolicyResult {
+    /// The policy's name.
+    pub name: String,
+    /// Its version.
+    pub version: String,
+    /// The hash of its content.
+    pub content_hash: String,
+    /// How it stands.
+    pub status: AnchorStatus,
+    /// The approval with which it was compared.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub approval_record_id: Option<String>,
+}
+
+/// One input, by which a reader can tell that an audit is of their files.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct InputDigest {
+    /// Its name.
+    pub file: String,
+    /// The SHA-256 of its bytes in hex, as `sha256sum` prints it.
+    pub sha256: String,
+    /// Its size.
+    pub bytes: u64,
+    /// The items in it, copies included.
+    pub items: u64,
+}
+
+/// The rules under which an audit ran, from its options and trust files together.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct OptionsUsed {
+    /// Every Trust Record had to be hybrid.
+    pub require_hybrid: bool,
+    /// Those from this time on had to be.
+    pub hybrid_required_from: Option<String>,
+    /// Trust Records before version 3 were refused.
+    pub require_full_coverage: bool,
+    /// A trust file refused Trust Records that have no `signatures`.
+    pub refuse_legacy_only: bool,
+    /// The kind that every item had to be.
+    pub expect_kind: Option<Kind>,
+    /// The JSON that every item had to sign, by pointer.
+    pub expect_values: BTreeMap<String, String>,
+    /// The SHA-256 of the saved heads, as [`Heads::to_json`] writes them.
+    pub heads_sha256: Option<String>,
+    /// See [`AuditOptions::complete`].
+    pub complete: bool,
+    /// See [`AuditOptions::accept_starts`].
+    pub accept_starts: bool,
+    /// See [`AuditOptions::allow_unsigned`].
+    pub allow_unsigned: bool,
+    /// The limits.
+    pub limits: Limits,
+}
+
+impl OptionsUsed {
+    pub(super) fn of(rules: &Rules, audit: &AuditOptions) -> Self {
+        let (options, file) = (&rules.options, rules.keys.record_rules);
+        Self {
+            require_hybrid: options.require_hybrid,
+            hybrid_required_from: rules.hybrid_required_from.map(time::spell),
+            require_full_coverage: options.require_full_coverage || file.refuses_before_version_3,
+            refuse_legacy_only: file.refuses_single_signature,
+            expect_kind: options.expect.kind,
+            expect_values: options.expect.values.iter().cloned().collect(),
+            heads_sha256: audit.heads.as_ref().map(|heads| crate::crypto::Digest::of(heads.to_json()).to_string()),
+            complete: audit.complete,
+            accept_starts: audit.accept_starts,
+            allow_unsigned: audit.allow_unsigned,
+            limits: options.limits,
+        }
+    }
+}
+
+/// Each chain's shape and each transaction's story.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct AuditDetail {
+    /// The chains in the input.
+    pub chains: Vec<ChainShape>,
+    /// The valid items that name a transaction, by transaction and then by time.
+    pub timeline: Vec<Moment>,
+}
+
+/// The extent of a chain, and where it is damaged.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ChainShape {
+    /// Which chain.
+    pub id: ChainId,
+    /// The lowest position present. Approvals of a policy state none, and are numbered in order.
+    pub first: u64,
+    /// The highest.
+    pub last: u64,
+    /// Its faults.
+    pub breaks: Vec<ChainBreak>,
+}
+
+/// A fault in a chain, over one position or a run of missing ones.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ChainBreak {
+    /// What kind of fault.
+    pub code: Code,
+    /// An accepted start is only a warning.
+    pub severity: Severity,
+    /// The first position concerned.
+    pub from: u64,
+    /// The last.
+    pub to: u64,
+}
+
+/// One valid item in the story of a transaction.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Moment {
+    /// What the item is.
+    pub kind: Kind,
+    /// What it says. An execution event that names no transaction gets that of its authorization.
+    pub subject: Subject,
+    /// Where it was read.
+    pub source: Source,
+}
