@@ -53,9 +53,10 @@ fn export(case: &Value, keys: &Keys) -> Result<ExportReport, Error> {
     let given = &case["options"];
     let mut options = ExportOptions::default();
     options.fingerprint = given["fingerprint"].as_str().map(String::from);
-    options.earlier_root = given
-        .get("earlierRoot")
-        .map(|root| EarlierRoot::new(root["revision"].as_u64().unwrap(), root["hash"].as_str().unwrap()));
+    options.earlier_root = given.get("earlierRoot").map(|root| EarlierRoot {
+        revision: root["revision"].as_u64().unwrap(),
+        hash: root["hash"].as_str().unwrap().into(),
+    });
     options.limits = limits(given);
     let [application, orchestration] = ["applicationId", "orchestrationId"].map(|id| case[id].as_str().unwrap());
     verify_export_offline(file(&case["input"]), keys, application, orchestration, &options)
