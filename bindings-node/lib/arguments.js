@@ -1,0 +1,92 @@
+"use strict";
+// Callers' arguments, checked and in the forms that the addon takes.
+
+const { isSharedArrayBuffer, isUint8Array } = require("node:util").types;
+const { argumentError, describe } = require("./errors.js");
+const native = require("./native.js");
+const { stringify } = require("./stringify.js");
+
+/** @typedef {(message: string) => Error} Fault */
+
+/**
+ * Input far past `maxBytes` is cut to a length that is still past it, so that refusing it costs no copy of the whole.
+ * @param {unknown} value text, bytes or a parsed value
+ * @param {boolean} isEvidence
+ * @param {number} maxBytes
+ * @returns {string | Uint8Array}
+ */
+function toText(value, isEvidence, maxBytes) {
+  if (typeof value === "string") {
+    // One more for a byte-order mark, which does not count.
+    const text = value.slice(0, maxBytes + 2);
+    return text.isWellFormed() ? text : native.escapeLoneSurrogates(text);
+  }
+  if (isUint8Array(value)) {
+    // UTF-16 may take twice the bytes that the limit counts.
+    const bytes = value.length > maxBytes ? value.subarray(0, 2 * (maxBytes + 2)) : value;
+    // Another thread could change shared memory between its parsing and its hashing.
+    return isSharedArrayBuffer(bytes.buffer) ? new Uint8Array(bytes) : bytes;
+  }
+  return stringify(value, isEvidence, maxBytes);
+}
+
+/**
+ * Whatever a sender can cause gets a report, even the `undefined` that stands for a request without a body.
+ * @param {unknown} value
+ * @param {number} [maxBytes] none for a whole file
+ */
+function evidence(value, maxBytes = Infinity) {
+  return toText(value === undefined ? "" : value, true, maxBytes);
+}
+
+/**
+ * JSON that gets no report, such as keys or a policy.
+ * @param {unknown} value
+ * @param {number} [maxBytes]
+ */
+function document(value, maxBytes = Infinity) {
+  return toText(value, false, maxBytes);
+}
+
+/**
+ * @param {unknown} items
+ * @param {string} name
+ * @param {number} [maxBytes]
+ */
+function evidenceList(items, name, maxBytes) {
+  return list(items, name).map((item) => evidence(item, maxBytes));
+}
+
+/**
+ * @param {unknown} value
+ * @param {string} name
+ * @param {Fault} [fault]
+ * @returns {unknown[]} a copy without holes
+ */
+function list(value, name, fault = argumentError) {
+  if (Array.isArray(value)) return Array.from(value);
+  throw fault(`${name} must be an array, not ${describe(value)}. To pass one item, put it in brackets`);
+}
+
+/**
+ * @param {unknown} value
+ * @param {string} name
+ * @param {Fault} [fault]
+ */
+function string(value, name, fault = argumentError) {
+  if (typeof value !== "string") throw fault(`${name} must be a string, not ${describe(value)}`);
+  if (!value.isWellFormed()) throw fault(`${name} must not hold a lone surrogate`);
+  return value;
+}
+
+/**
+ * @param {unknown} value
+ * @param {string} name
+ * @param {Fault} [fault]
+ */
+function boolean(value, name, fault = argumentError) {
+  if (typeof value === "boolean") return value;
+  throw fault(`${name} must be true or false, not ${describe(value)}`);
+}
+
+module.exports = { evidence, document, evidenceList, list, string, boolean };

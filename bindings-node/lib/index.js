@@ -1,0 +1,50 @@
+"use strict";
+
+const { DEFAULT_LIMITS, names } = require("./constants.js");
+const { CounterfoilError } = require("./errors.js");
+const { IntentStatus, nextStep, stepAdvice } = require("./intents.js");
+const { Keys, keyFingerprint } = require("./keys.js");
+const offline = require("./offline.js");
+const { AuditReport, ExportReport, Report } = require("./reports.js");
+const values = require("./values.js");
+const { Verifier } = require("./verifier.js");
+
+// One assignment for each name: `import` finds them by reading this file, without running it.
+exports.verifyExecutionTrustRecordOffline = offline.verifyExecutionTrustRecordOffline;
+exports.verifyExecutionIntentOffline = offline.verifyExecutionIntentOffline;
+exports.verifyRefusalRecordOffline = offline.verifyRefusalRecordOffline;
+exports.verifyAuditEventOffline = offline.verifyAuditEventOffline;
+exports.verifyPolicyApprovalOffline = offline.verifyPolicyApprovalOffline;
+exports.verifyAuditChainOffline = offline.verifyAuditChainOffline;
+exports.verifyAuditChainOfflineAsync = offline.verifyAuditChainOfflineAsync;
+exports.verifyExportOffline = offline.verifyExportOffline;
+exports.verifyExportOfflineAsync = offline.verifyExportOfflineAsync;
+
+exports.canonicalize = values.canonicalize;
+exports.policyContentHash = values.policyContentHash;
+exports.evidenceAnchor = values.evidenceAnchor;
+exports.resolveGovernanceAnchor = values.resolveGovernanceAnchor;
+exports.keyFingerprint = keyFingerprint;
+exports.nextStep = nextStep;
+exports.stepAdvice = stepAdvice;
+
+exports.Verifier = Verifier;
+exports.Keys = Keys;
+exports.Report = Report;
+exports.AuditReport = AuditReport;
+exports.ExportReport = ExportReport;
+exports.IntentStatus = IntentStatus;
+exports.CounterfoilError = CounterfoilError;
+exports.DEFAULT_LIMITS = DEFAULT_LIMITS;
+
+exports.Algorithm = names.Algorithm;
+exports.AnchorStatus = names.AnchorStatus;
+exports.ChainKind = names.ChainKind;
+exports.Code = names.Code;
+exports.FinalizationMode = names.FinalizationMode;
+exports.IntentState = names.IntentState;
+exports.Kind = names.Kind;
+exports.NextStep = names.NextStep;
+exports.Resolution = names.Resolution;
+exports.Severity = names.Severity;
+exports.Verdict = names.Verdict;

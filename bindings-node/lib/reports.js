@@ -1,0 +1,86 @@
+"use strict";
+// A report's own properties are exactly its printed form. All else is private, or on the prototype.
+
+const { string } = require("./arguments.js");
+const native = require("./native.js");
+
+class Printed {
+  #printed;
+  #check;
+
+  /**
+   * @param {string} printed
+   * @param {(printed: string) => void} check the core's `require_valid` for this type of report
+   */
+  constructor(printed, check) {
+    Object.assign(this, JSON.parse(printed));
+    this.#printed = printed;
+    this.#check = check;
+  }
+
+  requireValid() {
+    try {
+      this.#check(this.#printed);
+    } catch (error) {
+      throw Object.defineProperty(error, "report", { value: this });
+    }
+    return this;
+  }
+}
+
+class Report extends Printed {
+  #signedContent;
+  #signedRoot;
+
+  /**
+   * @param {string} printed
+   * @param {string} signedContent
+   * @param {string} signedRoot
+   */
+  constructor(printed, signedContent, signedRoot) {
+    super(printed, native.requireValidReport);
+    this.#signedContent = signedContent;
+    this.#signedRoot = signedRoot;
+  }
+
+  get signedContent() {
+    return this.#signedContent || undefined;
+  }
+
+  /** @param {string} pointer */
+  get(pointer) {
+    const json = native.signedValue(this.#signedContent, this.#signedRoot, string(pointer, "the pointer"));
+    // Valid evidence holds only numbers that JavaScript can have written, so this loses no digit.
+    return json === null ? undefined : JSON.parse(json);
+  }
+}
+
+class AuditReport extends Printed {
+  /** @param {string} printed */
+  constructor(printed) {
+    super(printed, native.requireValidAudit);
+  }
+}
+
+class ExportReport extends Printed {
+  /** @param {string} printed */
+  constructor(printed) {
+    super(printed, native.requireValidExport);
+  }
+}
+
+// The addon's answers as reports. Their members exist only at run time, where the tests hold them to the declarations.
+
+/** @type {(answer: string[], at?: number) => any} */
+const toReport = (answer, at = 0) => new Report(answer[at], answer[at + 1], answer[at + 2]);
+
+/** @type {(answer: string[]) => any[]} */
+const toReports = (answer) => Array.from({ length: answer.length / 3 }, (_, index) => toReport(answer, 3 * index));
+
+/** @type {(answer: string[]) => any} */
+const toAuditReport = ([printed]) => new AuditReport(printed);
+
+/** @type {(answer: string[]) => any} */
+const toExportReport = ([printed]) => new ExportReport(printed);
+
+module.exports = { Report, AuditReport, ExportReport, toReport, toReports, toAuditReport, toExportReport };

@@ -1,0 +1,125 @@
+// Writes what the package really exports and returns as TypeScript, and has tsc hold the declarations against it.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test } from "node:test";
+import { trustEntry } from "../../tests/signer/keys.mjs";
+import { cases, inCheckout, key, runCase, sample } from "./support.mjs";
+
+const api = createRequire(import.meta.url)("counterfoil");
+
+const PRELUDE = `
+import * as api from "counterfoil";
+type Api = typeof api;
+type Data<T> = Omit<T, "signedContent" | "get" | "requireValid" | "isOpen" | "canBecome" | "release" | "fail" | "finalize" | "resolve">;
+/** The path of every member at every depth, not looking into maps. */
+type Paths<T> = T extends readonly (infer E)[] ? Paths<E> : T extends object ? string extends keyof T ? never :
+  { [K in keyof T & string]-?: K | (K extends "countsByKind" ? never : \`\${K}.\${Paths<T[K]>}\`) }[keyof T & string] : never;
+`;
+
+function paths(value) {
+  if (Array.isArray(value)) return value.flatMap(paths);
+  if (typeof value !== "object" || value === null) return [];
+  const isMap = (name) => ["countsByKind", "approverKeys", "expectValues"].includes(name);
+  const below = (name) => (isMap(name) ? [] : paths(value[name]).map((path) => `${name}.${path}`));
+  return Object.keys(value).flatMap((name) => [name, ...below(name)]);
+}
+
+function inherited(prototype) {
+  if (prototype === Object.prototype) return [];
+  const names = Object.getOwnPropertyNames(prototype).filter((name) => name !== "constructor");
+  return [...names, ...inherited(Object.getPrototypeOf(prototype))];
+}
+
+/** Compiles only if the union `type` is exactly these names. */
+const exactly = (type, names) =>
+  `(${JSON.stringify(Object.fromEntries(names.map((name) => [name, 1])))}) satisfies Record<${type}, 1>;`;
+
+function results() {
+  const at = "2026-10-05T09:00:00.000Z";
+  const trust = { keys: [trustEntry(key, { validUntil: "2030-01-01" })] };
+  const reports = cases.filter(({ expect }) => !expect.error).flatMap((shared) => runCase(shared));
+  const day = ["day/intents.jsonl", "day/policy-approvals.csv"].map(sample);
+  const keys = new api.Keys(sample("keys.json"), trust);
+  reports.push(
+    new api.Verifier(keys).audit([
+      day[0]
+        .toString()
+        .trim()
+        .split("\n")
+        .map((line) => JSON.parse(line)),
+    ]),
+  );
+  const ofClass = (name) => [name, reports.filter((report) => report instanceof api[name])];
+  const resolution = { resolution: "EXECUTED", note: "n", by: "b", at, hasTrustRecord: false };
+  const statuses = [
+    new api.IntentStatus().release({ at }).finalize({ trustRecordId: "r", at, hasTrustRecord: true }),
+    new api.IntentStatus().fail({ reason: "r" }).resolve(resolution),
+  ];
+  const policy = sample("policies/shop-refund/1.2.0/policy.json");
+  return {
+    ...Object.fromEntries(["Report", "AuditReport", "ExportReport"].map(ofClass)),
+    IntentStatus: statuses,
+    KeyInfo: keys.merge(key.pem).list(),
+    EvidenceAnchor: [api.evidenceAnchor(sample("trust-record.json"))],
+    GovernanceAnchor: [api.resolveGovernanceAnchor(policy, [day[1]], keys)],
+  };
+}
+
+/** The names that a call lists when it is given one that it does not know. */
+function acceptedBy(call) {
+  try {
+    call({ "?": 1 });
+  } catch (error) {
+    return error.message.split("It takes ")[1].split(", ");
+  }
+}
+
+function facts() {
+  const lines = [exactly("Exclude<keyof Api, 'default' | 'module.exports'>", Object.keys(api))];
+  for (const [name, value] of Object.entries(api)) {
+    if (typeof value === "object") lines.push(`(${JSON.stringify(value)}) satisfies Api["${name}"];`);
+  }
+  const returned = results();
+  for (const [type, values] of Object.entries(returned)) {
+    for (const json of new Set(values.map((value) => JSON.stringify(value))))
+      lines.push(`(${json}) satisfies Data<api.${type}>;`);
+    lines.push(exactly(`Paths<Data<api.${type}>>`, values.flatMap(paths)));
+  }
+  for (const name of ["Verifier", "Keys", "Report", "AuditReport", "ExportReport", "IntentStatus"]) {
+    lines.push(
+      exactly(`keyof api.${name}`, [...inherited(api[name].prototype), ...(returned[name] ?? []).flatMap(Object.keys)]),
+    );
+    const statics = Object.getOwnPropertyNames(api[name]).filter((member) => !["length", "name"].includes(member));
+    lines.push(exactly(`keyof Api["${name}"]`, statics));
+  }
+  const optionReaders = {
+    Options: (options) => new api.Verifier({}, options),
+    Expect: (expect) => new api.Verifier({}, { expect }),
+    AuditOptions: (options) => api.verifyAuditChainOffline([], {}, options),
+    ExportOptions: (options) => api.verifyExportOffline("", {}, "", "", options),
+    Limits: (limits) => api.canonicalize({}, limits),
+  };
+  for (const [type, call] of Object.entries(optionReaders)) lines.push(exactly(`keyof api.${type}`, acceptedBy(call)));
+  return lines.join("\n");
+}
+
+test("the declarations are exact, from ESM and from CommonJS", (t) => {
+  const project = mkdtempSync(join(tmpdir(), "counterfoil-types-"));
+  t.after(() => rmSync(project, { recursive: true }));
+  mkdirSync(join(project, "node_modules"));
+  symlinkSync(inCheckout("bindings-node"), join(project, "node_modules/counterfoil"), "junction");
+  const [files, source] = [["facts.mts", "facts.cts"], PRELUDE + facts()];
+  for (const file of files) writeFileSync(join(project, file), source);
+
+  const flags = ["--noEmit", "--strict", "--exactOptionalPropertyTypes", "--module", "nodenext", "--lib", "es2020"];
+  const tsc = inCheckout("node_modules/typescript/bin/tsc");
+  const { status, stdout, stderr } = spawnSync(process.execPath, [tsc, ...flags, ...files], {
+    cwd: project,
+    encoding: "utf8",
+  });
+  assert.equal(status, 0, stdout + stderr);
+});
