@@ -68,7 +68,8 @@ impl CsvRows {
             let length = self.read_row(buffer);
             let filled = self.cell_texts().filter(|cell| !cell.trim_ascii().is_empty()).count();
             let is_title = self.columns.is_empty() && filled < 3;
-            let content = if length > self.max_bytes.saturating_add(1) {
+            let has_terminator = matches!(buffer.data()[..length], [.., b'\r' | b'\n']);
+            let content = if length - usize::from(has_terminator) > self.max_bytes {
                 Err(json::too_large(self.max_bytes))
             } else if filled == 0 || is_title {
                 Ok(None)

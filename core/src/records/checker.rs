@@ -148,7 +148,7 @@ impl<'a> Checker<'a> {
         self.root = "";
         for (name, stated) in wrapper.members().filter(|(name, _)| !name.is_in(&[&artifact.root[1..]])) {
             let inner = artifact.value.get_named(name).filter(|_| signed.covers(name));
-            if inner.is_some_and(|inner| inner != stated) && !stated.is_null() {
+            if inner.is_some_and(|inner| inner != stated) {
                 let message = "this member of the wrapper contradicts the signed content, so the wrapper was altered.";
                 self.error(Code::BindingMismatch, &name.pointer_from(""), message);
             }

@@ -1,0 +1,159 @@
+"""Benchmarks Counterfoil beside its peers, as medians of interleaved rounds, and prints Markdown tables."""
+
+import argparse
+import json
+import os
+import shutil
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+
+from parmana.crypto import verify_execution_trust_record_offline as theirs
+
+from counterfoil import verify_execution_trust_record_offline as ours
+
+HERE = Path(__file__).parent
+RELEASE = Path(os.environ.get("CARGO_TARGET_DIR", HERE / "../../target")) / "release"
+NODE_24 = Path(os.environ["COUNTERFOIL_TOOLS"]) / "node24/bin/node"
+Timings = dict[str, list[float]]
+
+
+@dataclass(frozen=True)
+class Scale:
+    call_records: int = 1000
+    call_rounds: int = 21
+    file_records: int = 50_000
+    file_rounds: int = 3
+    audit_items: int = 1_000_000
+    export_bytes: int = 200_000_000
+
+
+SMOKE = Scale(20, 1, 40, 1, 400, 1_000_000)
+
+
+def output_of(*command: object) -> str:
+    return subprocess.run([str(word) for word in command], check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def run_command(*arguments: object) -> float:
+    """Runs `counterfoil`, which must exit 0, and gives its peak memory in MiB."""
+    # GNU time, because a child's own figure starts from the size of this process.
+    command = ["time", "-f", "%M", RELEASE / "counterfoil", *map(str, arguments)]
+    run = subprocess.run(command, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+    return int(run.stderr.split()[-1]) / 1024
+
+
+def interleave(rounds: int, count: int, candidates: Mapping[str, Callable[[], object]]) -> Timings:
+    """Seconds for each of `count` records. A candidate that gives a false value has failed to verify one."""
+    seconds: Timings = {name: [] for name in candidates}
+    for _ in range(rounds):
+        for name, verify_all in candidates.items():
+            start = time.perf_counter()
+            if not verify_all():
+                raise SystemExit(f"{name} did not verify every record")
+            seconds[name].append((time.perf_counter() - start) / count)
+    return seconds
+
+
+def print_ratio(work: str, peer: str, seconds: Timings, form: str) -> None:
+    mine, other = median(seconds[f"ours {form}"]), median(seconds[f"peer {form}"])
+    print(f"| {work} | {mine * 1e6:.1f} | {peer} | {other * 1e6:.0f} | {other / mine:.1f} |", flush=True)
+
+
+def make_records(folder: Path, form: str, count: int) -> tuple[Path, Path]:
+    output_of(NODE_24 if form == "hybrid" else "node", HERE / "make-records.mjs", folder, form, count)
+    return folder / f"{form}.jsonl", folder / f"{form}.keys"
+
+
+def python_calls(folder: Path, scale: Scale) -> None:
+    records, key_file = make_records(folder, "raw", scale.call_records)
+    keys, texts = json.loads(key_file.read_text()), records.read_text().splitlines()
+    dicts = [json.loads(text) for text in texts]
+    candidates = {
+        "peer text": lambda: all(theirs(json.loads(text), keys).valid for text in texts),
+        "ours text": lambda: all(ours(text, keys).valid for text in texts),
+        "peer dict": lambda: all(theirs(record, keys).valid for record in dicts),
+        "ours dict": lambda: all(ours(record, keys).valid for record in dicts),
+    }
+    seconds = interleave(scale.call_rounds, len(texts), candidates)
+    size = records.stat().st_size / len(texts) / 1000
+    print_ratio(f"Python, from text ({size:.1f} KB)", "`parmana`", seconds, "text")
+    print_ratio("Python, from a dict", "`parmana`", seconds, "dict")
+
+
+def node_calls(folder: Path, scale: Scale) -> None:
+    for node, form, work in [("node", "raw", "Node"), (str(NODE_24), "hybrid", "Node, hybrid")]:
+        if not shutil.which(node):
+            print(f"| {work}: skipped, for want of {node} | | | | |")
+            continue
+        make_records(folder, form, scale.call_records)
+        result = json.loads(output_of(node, HERE / "node-calls.mjs", folder, form, scale.call_rounds))
+        peer = f"`node:crypto`, {result['version']}"
+        print_ratio(f"{work}, from text", peer, result["seconds"], "text")
+        print_ratio(f"{work}, from an object", peer, result["seconds"], "object")
+
+
+def command_line(folder: Path, scale: Scale, form: str) -> None:
+    records, key_file = make_records(folder, form, scale.file_records)
+    keys, peaks = json.loads(key_file.read_text()), []
+
+    def peer_loop() -> bool:
+        with records.open() as lines:
+            return all(theirs(json.loads(line), keys).valid for line in lines)
+
+    def command() -> bool:
+        peaks.append(run_command("verify", records, "--key", key_file, "--json"))
+        return True
+
+    seconds = interleave(scale.file_rounds, scale.file_records, {"peer file": peer_loop, "ours file": command})
+    work = f"`verify --json`, {scale.file_records:,} records, {form} (peak {max(peaks):.0f} MiB)"
+    print_ratio(work, "`parmana` loop", seconds, "file")
+
+
+def growth(folder: Path, scale: Scale, kind: str) -> None:
+    largest = scale.audit_items if kind == "audit" else scale.export_bytes
+    for size in (largest // 10, largest):
+        data = folder / kind
+        scope = output_of(RELEASE / "examples/bench_data", kind, size, data).split()
+        megabytes = sum(path.stat().st_size for path in data.rglob("*")) / 1e6
+        if kind == "audit":
+            work, arguments = f"`audit --json`, {size:,} items", ["audit", data / "evidence", "--json", "--key"]
+        else:
+            work, arguments = "`export verify`", ["export", "verify", data / "export.json"]
+        runs = []
+        for _ in range(scale.file_rounds):
+            start = time.perf_counter()
+            peak = run_command(*arguments, data / "key.pem", *(scope[-2:] if kind == "export" else []))
+            runs.append(time.perf_counter() - start)
+        print(f"| {work} | {megabytes:,.0f} | {median(runs):.2f} | {peak:.0f} |", flush=True)
+        shutil.rmtree(data)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="tests/bench/run", description=__doc__)
+    parser.add_argument("--smoke", action="store_true", help="a few records, to show that it runs")
+    parser.add_argument("--only", choices=["calls", "files", "growth"], help="one part")
+    arguments = parser.parse_args()
+    scale = SMOKE if arguments.smoke else Scale()
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        if arguments.only != "growth":
+            print("| Work | µs a record | Peer | µs a record | Ratio |\n|---|---|---|---|---|")
+        if arguments.only in (None, "calls"):
+            python_calls(folder, scale)
+            node_calls(folder, scale)
+        if arguments.only in (None, "files"):
+            command_line(folder, scale, "raw")
+            command_line(folder, scale, "commitment")
+        if arguments.only in (None, "growth"):
+            print("\n| Work | MB read | Seconds | Peak MiB |\n|---|---|---|---|")
+            growth(folder, scale, "audit")
+            growth(folder, scale, "export")
+
+
+if __name__ == "__main__":
+    main()

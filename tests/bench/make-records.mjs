@@ -1,0 +1,22 @@
+// node make-records.mjs FOLDER FORM COUNT: distinct complete Trust Records in FORM.jsonl, and their keys in FORM.keys.
+import { closeSync, openSync, writeFileSync, writeSync } from "node:fs";
+import { buildTrustRecord } from "../signer/artifacts.mjs";
+import { committing, generateKey, keyMap } from "../signer/keys.mjs";
+import { Source } from "../signer/source.mjs";
+
+const [folder, form, count] = process.argv.slice(2);
+const primary = generateKey("default");
+const keys = [form === "commitment" ? committing(primary) : primary];
+if (form === "hybrid") keys.push(generateKey("default-secondary", "dilithium3"));
+// parmana 1.6.1 accepts generation A alone.
+const generation = form === "hybrid" ? "E" : "A";
+
+const [source, file] = [new Source(form), openSync(`${folder}/${form}.jsonl`, "w")];
+for (let made = 0; made < Number(count); made++) {
+  // A receipt's own ML-DSA signature would add 4 KB that neither side checks.
+  const record = buildTrustRecord(source, keys, { generation });
+  for (const receipt of record.receipts) delete receipt.signatures;
+  writeSync(file, `${JSON.stringify(record)}\n`);
+}
+closeSync(file);
+writeFileSync(`${folder}/${form}.keys`, JSON.stringify(keyMap(keys)));

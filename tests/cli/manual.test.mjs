@@ -1,0 +1,47 @@
+// Runs the manual's shell blocks from the root of the checkout, and holds each to the text block that follows it.
+import assert from "node:assert/strict";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { test } from "node:test";
+import { blocksOf, checkout, scratch } from "./support.mjs";
+
+/** Pages whose own tests run their commands. */
+const RUN_ELSEWHERE = ["docs/python.md", "docs/node.md", "docs/mobile.md", "docs/tables.md"];
+const inDocs = readdirSync(join(checkout, "docs")).filter((name) => name.endsWith(".md"));
+const pages = ["README.md", "CONTRIBUTING.md", ...inDocs.map((name) => `docs/${name}`)];
+const { shell } = scratch();
+
+/** Each line must be printed, in order, and `…` stands for any text. */
+function patternOf(text) {
+  const lines = text.split("\n").map((line) => line.trim().replace(/[.*+?^${}()|[\]\\]/g, "\\$&").replaceAll("…", ".*"));
+  return new RegExp(lines.filter(Boolean).join("[^]*"));
+}
+
+for (const page of pages.filter((name) => !RUN_ELSEWHERE.includes(name))) {
+  const blocks = blocksOf(page);
+  blocks.forEach(({ comment, language, text }, index) => {
+    if (language !== "sh") return;
+    test(`${page}: ${text.split("\n")[0]}`, () => {
+      const runner = /^run by (\S+)$/.exec(comment)?.[1];
+      if (runner) return assert.ok(existsSync(join(checkout, runner)), runner);
+      const { status, stdout, stderr } = shell(text, { cwd: checkout });
+      assert.equal(status, 0, stdout + stderr);
+      if (blocks[index + 1]?.comment === "prints") assert.match(stdout, patternOf(blocks[index + 1].text));
+    });
+  });
+}
+
+test("every link leads to a file", () => {
+  for (const page of pages) {
+    for (const [, target] of readFileSync(join(checkout, page), "utf8").matchAll(/\]\((?!https:)([^)#]+)[^)]*\)/g)) {
+      assert.ok(existsSync(join(checkout, dirname(page), target)), `${page}: ${target}`);
+    }
+  }
+});
+
+test("the manual names every flag", () => {
+  const manual = ["command-line", "exports"].map((page) => readFileSync(join(checkout, `docs/${page}.md`))).join();
+  const commands = ["verify", "audit", "refusals", "rejections", "intents", "export verify", "export review", "bundle create", "bundle verify"];
+  const flags = commands.flatMap((command) => shell(`counterfoil ${command} --help`).stdout.match(/--[a-z-]+/g));
+  assert.deepEqual(flags.filter((flag) => !manual.includes(flag)), []);
+});
