@@ -32,6 +32,8 @@ mod offline;
 mod parallel;
 mod records;
 mod report;
+#[cfg(feature = "sign")]
+pub mod sign;
 mod stream;
 mod time;
 mod trust;
@@ -41,7 +43,10 @@ mod verifier;
 pub use audit::*;
 pub use error::Error;
 #[cfg(feature = "export")]
-pub use export::{EarlierRoot, ExportOptions, ExportReport, verify_export_offline};
+pub use export::{
+    Collection, EarlierRoot, ExportOptions, ExportReport, ExportReview, JsonText, Payloads, Reference, ReviewedObject,
+    Step, Succession, ToolCall, review_export_offline, verify_export_offline,
+};
 pub use input::Input;
 pub use json::{canonicalize, canonicalize_within};
 pub use limits::Limits;

@@ -16,6 +16,26 @@ impl Key {
     }
 }
 
+/// A private key and its public key.
+#[cfg(feature = "sign")]
+pub(crate) struct Pair(ml_dsa_65::MLDSA65KeyPair);
+
+#[cfg(feature = "sign")]
+impl Pair {
+    pub(crate) fn from_seed(seed: &[u8; 32]) -> Self {
+        Self(ml_dsa_65::generate_key_pair(*seed))
+    }
+
+    pub(crate) fn public_key(&self) -> &[u8] {
+        self.0.verification_key.as_slice()
+    }
+
+    /// The deterministic variant of FIPS 204, which needs no randomness. It fails with negligible probability.
+    pub(crate) fn sign(&self, message: &[u8]) -> Option<Vec<u8>> {
+        Some(ml_dsa_65::sign(&self.0.signing_key, message, &[], [0; 32]).ok()?.as_slice().to_vec())
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use ::ml_dsa::{MlDsa65, Signature, VerifyingKey};

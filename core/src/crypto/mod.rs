@@ -9,7 +9,7 @@ use spki::{ObjectIdentifier, SubjectPublicKeyInfoRef};
 
 pub(crate) use digest::{Digest, Hasher};
 #[cfg(feature = "sign")]
-pub(crate) use ed25519::commitment;
+pub(crate) use {ed25519::commitment, ml_dsa::Pair as MlDsaPair};
 
 use crate::Algorithm;
 

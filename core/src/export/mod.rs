@@ -5,9 +5,12 @@ mod findings;
 pub(crate) mod layout;
 mod options;
 mod report;
+mod review;
 
+pub use layout::Collection;
 pub use options::{EarlierRoot, ExportOptions};
 pub use report::ExportReport;
+pub use review::{ExportReview, JsonText, Payloads, Reference, ReviewedObject, Step, Succession, ToolCall};
 
 use crate::json::{self, Document};
 use crate::{Error, Keys};
@@ -42,6 +45,37 @@ pub fn verify_export_offline(
 ) -> Result<ExportReport, Error> {
     let request = Request::new(public_key, application_id, orchestration_id, options)?;
     Ok(examine(export.as_ref(), &request, |report, _| report))
+}
+
+/// Verifies an export as [`verify_export_offline`] does and, if it is valid, reconstructs the recorded workflow.
+///
+/// What the review finds are warnings, which never change the verdict.
+///
+/// ```
+/// # use counterfoil::*;
+/// # let read = |name| std::fs::read(format!("../examples/export/{name}")).unwrap();
+/// # let (key, options) = (Keys::parse(read("key.pem"))?, ExportOptions::default());
+/// # let application = "0b9f6c1e-5d0a-4c57-9a43-7e1f2a6d8c30";
+/// # let orchestration = "6f2d8a94-31c7-4e0b-b5d6-c48e9a17f352";
+/// let export = read("export.json");
+/// let review = review_export_offline(export, &key, application, orchestration, &options, Payloads::Hidden)?;
+/// let call = review.timeline.iter().find_map(|step| step.tool_call.as_ref()).ok_or("no tool call")?;
+/// assert_eq!(call.tool.as_deref(), Some("orders.lookup"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn review_export_offline(
+    export: impl AsRef<[u8]>,
+    public_key: &Keys,
+    application_id: &str,
+    orchestration_id: &str,
+    options: &ExportOptions,
+    payloads: Payloads,
+) -> Result<ExportReview, Error> {
+    let request = Request::new(public_key, application_id, orchestration_id, options)?;
+    Ok(examine(export.as_ref(), &request, |report, verified| match verified {
+        Some(export) => review::run(export, report, &request, payloads),
+        None => report.into(),
+    }))
 }
 
 /// Verifies an export, and hands `conclude` the report and, only if it is valid, the export.

@@ -85,7 +85,7 @@ impl<'a> Request<'a> {
 }
 
 /// An error unless both ids are UUIDs, in any letter case.
-pub(crate) fn require_scope(application_id: &str, orchestration_id: &str) -> Result<(), Error> {
+pub(super) fn require_scope(application_id: &str, orchestration_id: &str) -> Result<(), Error> {
     for (name, id) in [("application", application_id), ("orchestration", orchestration_id)] {
         let is_hex = id.bytes().all(|byte| byte == b'-' || byte.is_ascii_hexdigit());
         if !is_hex || !id.split('-').map(str::len).eq([8, 4, 4, 4, 12]) {

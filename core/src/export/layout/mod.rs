@@ -1,17 +1,24 @@
 //! Where `orchestration-export/1` keeps each thing, and which bytes it hashes and signs.
 //!
-//! The checks, the review and the recorder reach an export's members through this module alone.
+//! The checks and the review reach an export's members through this module alone.
+
+#[cfg(feature = "sign")]
+pub(crate) mod recorder;
+mod workflow;
 
 use std::borrow::Cow;
+
+pub use workflow::Collection;
+pub(super) use workflow::{Actor, Event, Item, Link, Meaning};
 
 use crate::crypto::Digest;
 use crate::json::{Object, Value};
 use crate::records::signature::quoted;
 use crate::{Algorithm, Code, Finding};
 
-pub(crate) const FORMAT: &str = "orchestration-export/1";
-pub(crate) const LIVE: &str = "live";
-pub(crate) const BACKFILL: &str = "legacy_backfill";
+const FORMAT: &str = "orchestration-export/1";
+const LIVE: &str = "live";
+const BACKFILL: &str = "legacy_backfill";
 
 /// JSON Pointers to the parts of an export.
 pub(super) mod at {
@@ -32,6 +39,7 @@ pub(super) struct Export<'a> {
     pub(super) orchestration_id: Cow<'a, str>,
     pub(super) through_revision: u64,
     pub(super) exported_at: Cow<'a, str>,
+    pub(super) recording_boundary: Value<'a>,
     events: Value<'a>,
     entries: Value<'a>,
     pub(super) root: Cow<'a, str>,
@@ -55,7 +63,6 @@ impl<'a> Export<'a> {
         }
         whole.flaw().map_or(Ok(()), Err)?;
         let array = |pointer| need(whole, pointer, "an array", |value| value.is_array().then_some(value));
-        need(whole, "/recording_boundary", "some JSON", Some)?;
         Ok(Self {
             whole,
             application_id: need_text(whole, at::APPLICATION)?,
@@ -64,6 +71,7 @@ impl<'a> Export<'a> {
                 value.as_u64().filter(|&revision| revision > 0)
             })?,
             exported_at: need_text(whole, "/exported_at")?,
+            recording_boundary: need(whole, "/recording_boundary", "some JSON", Some)?,
             events: array(at::EVENTS)?,
             entries: array(at::ENTRIES)?,
             root: need_text(whole, at::ROOT)?,
@@ -96,13 +104,13 @@ impl<'a> Export<'a> {
     }
 }
 
-pub(crate) fn sealed_message(content_digest: &str, event_root: &str, key_id: &str) -> String {
+fn sealed_message(content_digest: &str, event_root: &str, key_id: &str) -> String {
     let content = Object::default().with_string("format", FORMAT).with_string("content_digest", content_digest);
     content.with_string("event_root", event_root).with_string("key_id", key_id).to_text()
 }
 
 /// The hash of an entry's revision, capture, source and link, bound to one orchestration.
-pub(crate) fn entry_hash(entry: Object<'_>, application_id: &str, orchestration_id: &str) -> Digest {
+fn entry_hash(entry: Object<'_>, application_id: &str, orchestration_id: &str) -> Digest {
     entry.with_string("application_id", application_id).with_string("orchestration_id", orchestration_id).hash()
 }
 
@@ -174,15 +182,5 @@ impl<'a> Entry<'a> {
             Some(predecessor) => link.is_string() && predecessor.0.get("hash") == Some(link),
             None => link.is_null(),
         })
-    }
-}
-
-/// One exported event.
-#[derive(Clone, Copy)]
-pub(super) struct Event<'a>(pub(super) Value<'a>);
-
-impl Event<'_> {
-    pub(super) fn revision(self) -> Option<u64> {
-        self.0.get("revision")?.as_u64()
     }
 }

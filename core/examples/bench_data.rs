@@ -1,0 +1,79 @@
+//! Writes signed input for the benchmarks, and its `key.pem`, into a folder.
+//!
+//!     bench_data export BYTES DIR    export.json of about that size; prints its application and orchestration ids
+//!     bench_data audit COUNT DIR     evidence/*.jsonl, with that many items that pass a deep audit
+
+#[path = "support/gateway.rs"]
+mod gateway;
+mod support;
+
+use std::fs;
+use std::path::Path;
+
+use counterfoil::Collection;
+use counterfoil::sign::{Recorder, SigningKey};
+use serde_json::{Value, json};
+use support::{Invented, Outcome, fresh_key};
+
+const USAGE: &str = "usage: bench_data export BYTES DIR | bench_data audit COUNT DIR";
+/// About what recording adds to an event and its source: the revision three times, two hashes, and member names.
+const OVERHEAD_BYTES: usize = 255;
+
+fn main() -> Outcome {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let [kind, size, folder] = arguments.as_slice() else { return Err(USAGE.into()) };
+    let write = match kind.as_str() {
+        "export" => write_export,
+        "audit" => gateway::write_evidence,
+        _ => return Err(USAGE.into()),
+    };
+    let (size, folder, key) = (size.parse().map_err(|_| USAGE)?, Path::new(folder), fresh_key()?);
+    fs::create_dir_all(folder)?;
+    fs::write(folder.join("key.pem"), key.public_key_pem())?;
+    write(size, folder, &key)
+}
+
+/// Requests in each of which a model answers and calls a tool, until the export is `bytes` long.
+fn write_export(bytes: usize, folder: &Path, key: &SigningKey) -> Outcome {
+    let mut invented = Invented::new()?;
+    let [application, orchestration, role, context] = std::array::from_fn(|_| invented.id());
+    let mut recorder = Recorder::new(&application, &orchestration, r#"{"synthetic": true}"#)?;
+    recorder.insert(Collection::Roles, json!({"id": role, "name": "support"}).to_string())?;
+    recorder.insert(Collection::Contexts, json!({"id": context, "record_version_ids": []}).to_string())?;
+    let mut written = 0;
+    while written < bytes.max(1) {
+        let [request, invocation, artifact] = std::array::from_fn(|_| invented.id());
+        let order = invented.random.u32(1000..100_000);
+        let text =
+            format!("The customer wrote: \"order {order} arrived late\".\n").repeat(invented.random.usize(4..40));
+        let response = json!({"id": artifact, "kind": "provider_response", "content": text}).to_string();
+        written += response.len();
+        recorder.insert(Collection::Artifacts, response)?;
+        let intent = json!({
+            "role_id": role, "context_id": context, "invocation_id": invocation, "tool": {"name": "orders.lookup"},
+            "arguments": {"order": order}, "authority_decision": "allowed", "principal": "support-console",
+        });
+        let outcome = json!({
+            "role_id": role, "context_id": context, "invocation_id": invocation, "outcome": "observed",
+            "observation": "full", "response": {"order": order, "total": f64::from(order) / 8.0, "currency": "EUR"},
+        });
+        for (kind, actor, payload) in [
+            ("request.started", "operator", json!({})),
+            ("model.responded", "model", json!({"role_id": role, "context_id": context, "artifact_id": artifact})),
+            ("tool.intent", "tool", intent),
+            ("tool.outcome", "tool", outcome),
+            ("request.completed", "operator", json!({})),
+        ] {
+            let event = json!({
+                "type": kind, "actor": actor, "occurred_at": invented.time(), "payload": payload,
+                "operator_identity": "support-console", "operator_request_id": request,
+            });
+            let event = event.to_string();
+            recorder.append(&event)?;
+            written += event.len() + Value::String(event).to_string().len() + OVERHEAD_BYTES;
+        }
+    }
+    fs::write(folder.join("export.json"), recorder.seal(key, &invented.time(), None)?)?;
+    println!("{application} {orchestration}");
+    Ok(())
+}

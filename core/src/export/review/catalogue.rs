@@ -1,0 +1,68 @@
+//! The collections of an export, by id.
+
+use std::collections::{HashMap, HashSet};
+
+use super::{Reference, Succession, shown};
+use crate::export::layout::{Export, Item, Link};
+use crate::json::Value;
+use crate::{Code, Collection, Finding, Severity};
+
+/// A label is repeated at every reference, so its length is bounded.
+const MAX_LABEL_BYTES: usize = 200;
+
+/// Keyed by the id's canonical text. Each object comes with its label.
+pub(super) struct Catalogue<'a>(HashMap<(Collection, String), (Item<'a>, Option<String>)>);
+
+impl<'a> Catalogue<'a> {
+    pub(super) fn of(export: &Export<'a>) -> Self {
+        let label = |item: Item<'_>| {
+            item.label()?.as_str().map(|label| label[..label.floor_char_boundary(MAX_LABEL_BYTES)].to_owned())
+        };
+        let keyed = |item: Item<'a>| Some(((item.collection, item.id()?.to_text()), (item, label(item))));
+        Self(export.items().filter_map(keyed).collect())
+    }
+
+    fn find(&self, collection: Collection, id: Value<'_>) -> Option<&(Item<'a>, Option<String>)> {
+        self.0.get(&(collection, id.to_text()))
+    }
+
+    pub(super) fn follow(&self, Link { member, collection, id }: Link<'_>) -> Reference {
+        let found = self.find(collection, id);
+        let label = found.and_then(|(_, label)| label.clone());
+        Reference { member, collection, id: shown(id), found: found.is_some(), label }
+    }
+
+    /// Follows the identifiers in contexts and successions, and compares each succession's two contexts.
+    pub(super) fn successions(&self, export: &Export<'a>, findings: &mut Vec<Finding>) -> Vec<Succession> {
+        let mut missing = |item: Item<'_>, message: String| {
+            findings.push(Finding::new(Severity::Warning, Code::ReferenceMissing, item.path(), message));
+        };
+        let within = |collection| export.items().filter(move |item| item.collection == collection);
+        for context in within(Collection::Contexts) {
+            let absent = context.record_versions().filter(|link| self.find(link.collection, link.id).is_none()).count();
+            if absent > 0 {
+                missing(context, format!("the export lacks {absent} of this context's record versions."));
+            }
+        }
+        let compare = |succession: Item<'a>| {
+            let ids = succession.contexts();
+            let [before, after] = ids.map(|id| Some(self.find(Collection::Contexts, id?)?.0));
+            for (side, _) in [("predecessor", before), ("successor", after)].iter().filter(|(_, it)| it.is_none()) {
+                missing(succession, format!("the export lacks this succession's {side} context."));
+            }
+            Succession {
+                id: succession.id().map(shown),
+                predecessor_context_id: ids[0].map(shown),
+                successor_context_id: ids[1].map(shown),
+                gained: after.zip(before).map(only_in_first),
+                lost: before.zip(after).map(only_in_first),
+            }
+        };
+        within(Collection::Successions).map(compare).collect()
+    }
+}
+
+fn only_in_first((first, second): (Item<'_>, Item<'_>)) -> Vec<String> {
+    let mut seen: HashSet<String> = second.record_versions().map(|link| link.id.to_text()).collect();
+    first.record_versions().filter(|link| seen.insert(link.id.to_text())).map(|link| shown(link.id)).collect()
+}
