@@ -2,6 +2,8 @@
 
 mod args;
 mod audit;
+mod bundle;
+mod export;
 mod files;
 mod output;
 mod page;
@@ -36,6 +38,12 @@ enum Command {
     Rejections(query::RejectionArgs),
     /// List the open intents, oldest first, with the request that closes each
     Intents(query::Args),
+    /// Verify or review an orchestration export
+    #[command(subcommand)]
+    Export(export::Command),
+    /// Create or check the bundle that a reviewer of exports needs
+    #[command(subcommand)]
+    Bundle(bundle::Command),
     /// Print the fingerprint of each public key in a file
     Fingerprint(tools::FingerprintArgs),
     /// Print the canonical bytes of a JSON file, as the signer would write them
@@ -52,6 +60,8 @@ fn main() -> ExitCode {
         Command::Refusals(args) => query::refusals(args),
         Command::Rejections(args) => query::rejections(args),
         Command::Intents(args) => query::intents(args),
+        Command::Export(command) => export::run(&command),
+        Command::Bundle(command) => bundle::run(&command),
         Command::Fingerprint(args) => tools::fingerprint(&args),
         Command::Canonical(args) => tools::canonical(&args),
         Command::Completions(args) => tools::completions(&args),

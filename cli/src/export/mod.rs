@@ -1,0 +1,125 @@
+//! `counterfoil export`: verify one orchestration export, and review what it records.
+
+mod page;
+mod summary;
+
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+use counterfoil::{EarlierRoot, Error, ExportOptions, ExportReport, Keys, Payloads};
+
+use crate::args::{self, LimitArgs};
+use crate::{files, output};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Verify an export against a trusted key and the ids that you expect, and print the result as JSON
+    Verify(Subject),
+    /// Verify an export, then show the workflow that it records and what needs explaining
+    Review(ReviewArgs),
+}
+
+/// The export, and all that the reviewer holds it against.
+#[derive(clap::Args)]
+pub struct Subject {
+    /// The export; - for standard input
+    export: PathBuf,
+    /// The trusted public key: a PEM, or a trust file that holds it
+    key: PathBuf,
+    /// The application that you expect. Never copy it from the export
+    application_uuid: String,
+    /// The orchestration that you expect
+    orchestration_uuid: String,
+    /// Refuse to run unless the key has this fingerprint
+    #[arg(long, value_name = "sha256:HEX")]
+    fingerprint: Option<String>,
+    /// The through_revision and chain_root of an earlier export, which this one must continue
+    #[arg(long, value_name = "REVISION:HASH")]
+    earlier_root: Option<EarlierRoot>,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+#[derive(clap::Args)]
+pub struct ReviewArgs {
+    /// Print the review as one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Also write the review as one self-contained page
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Include the content: prompts, records, tool arguments and responses, which may be sensitive
+    #[arg(long)]
+    payloads: bool,
+    #[command(flatten)]
+    subject: Subject,
+}
+
+pub fn run(command: &Command) -> anyhow::Result<bool> {
+    match command {
+        Command::Verify(subject) => {
+            let report = subject.examine(counterfoil::verify_export_offline)?;
+            print_json(&report)?;
+            Ok(report.valid)
+        }
+        Command::Review(args) => review(args),
+    }
+}
+
+fn review(args: &ReviewArgs) -> anyhow::Result<bool> {
+    if let Some(page) = args.html.as_ref().and_then(|path| path.canonicalize().ok()) {
+        let mut inputs = [&args.subject.export, &args.subject.key].into_iter().flat_map(|path| path.canonicalize());
+        ensure!(inputs.all(|input| input != page), "{} is an input, and will not be overwritten", page.display());
+    }
+    let payloads = if args.payloads { Payloads::Shown } else { Payloads::Hidden };
+    let review = args.subject.examine(|export, key, application, orchestration, options| {
+        counterfoil::review_export_offline(export, key, application, orchestration, options, payloads)
+    })?;
+    if let Some(path) = &args.html {
+        output::write_file(path, |file| page::write(file, &review, payloads))?;
+    }
+    if args.json {
+        print_json(&review)?;
+    } else {
+        let mut out = output::for_people();
+        summary::write(&mut out, &review, payloads)?;
+        out.flush()?;
+    }
+    Ok(review.report.valid)
+}
+
+fn print_json(result: &impl serde::Serialize) -> io::Result<()> {
+    let mut out = output::for_programs();
+    output::write_json(&mut out, result, true)?;
+    out.flush()
+}
+
+impl Subject {
+    fn examine<T: From<ExportReport>>(
+        &self,
+        call: impl FnOnce(Vec<u8>, &Keys, &str, &str, &ExportOptions) -> Result<T, Error>,
+    ) -> anyhow::Result<T> {
+        let key = Keys::parse(args::read_key_file(&self.key)?).with_context(|| args::unusable(&self.key))?;
+        let mut options = ExportOptions::default();
+        options.fingerprint.clone_from(&self.fingerprint);
+        options.earlier_root.clone_from(&self.earlier_root);
+        options.limits = self.limits.limits();
+        let export = read_within(&self.export, options.limits.max_export_bytes as u64);
+        Ok(match export.with_context(|| format!("cannot read {}", self.export.display()))? {
+            Some(export) => call(export, &key, &self.application_uuid, &self.orchestration_uuid, &options)?,
+            None => ExportReport::oversized(&options.limits).into(),
+        })
+    }
+}
+
+/// The whole input, or `None` if it is too large. A file's size says so before any of it is read.
+fn read_within(path: &Path, max_bytes: u64) -> io::Result<Option<Vec<u8>>> {
+    let (input, size) = (files::open(path)?, path.metadata().map_or(0, |metadata| metadata.len()));
+    if size > max_bytes {
+        return Ok(None);
+    }
+    let mut bytes = Vec::with_capacity(size as usize);
+    let length = input.take(max_bytes.saturating_add(1)).read_to_end(&mut bytes)?;
+    Ok(Some(bytes).filter(|_| length as u64 <= max_bytes))
+}
