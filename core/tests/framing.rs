@@ -122,7 +122,7 @@ fn tables_as_spreadsheets_save_them() {
         with_delimiter("\t"),
         format!("sep=;\r\n{}", with_delimiter(";").replace('\n', "\r\n")),
         format!("Approvals, October,,,\n\n{table},,,,,,,,,,,,\n\n"),
-        format!("{}\n{rows}", header.to_uppercase().replace(',', ", ")),
+        format!("{}\n{rows}", header.to_uppercase().replace(',', ", ").replace('_', " ")),
         format!("{header}\n{table}"),
         table.replace('\n', "\r"),
         table.replace('\n', ",,\n"),
@@ -198,4 +198,19 @@ fn an_endless_stream_stops_when_told_to() {
         if seen < 10 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
     assert_eq!(seen, 10);
+}
+
+#[test]
+fn hand_edits_are_named() {
+    let good = line();
+    for (file, cause) in [
+        (format!("// from production\n{good}"), "no comments"),
+        (format!("```json\n{good}\n```"), "code fences"),
+        (format!("{},}}", &good[..good.len() - 1]), "no comma before"),
+        (good.replace("18500", "NaN"), "no NaN"),
+        (good.chars().flat_map(|character| [character, '\0']).collect(), "byte-order mark"),
+    ] {
+        let errors = &example_verifier(Options::default()).verify_all(&file)[0].errors;
+        assert!(errors[0].contains(cause), "{errors:?}");
+    }
 }

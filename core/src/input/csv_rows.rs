@@ -140,7 +140,8 @@ impl CsvRows {
         let message = match self.columns.len() {
             0 => "this row is above the header row. Put the header first.".to_owned(),
             columns => format!(
-                "the row has {} cells where the header has {columns}. It was cut short, or is not part of the table.",
+                "the row has {} cells where the header has {columns}. \
+                 It was cut short, has spaces before its quotes, or is a total or other line that is not evidence.",
                 self.cells.len()
             ),
         };
@@ -178,6 +179,7 @@ fn column_name(cell: &[u8]) -> String {
     String::from_utf8_lossy(cell)
         .trim_matches(|c: char| c.is_whitespace() || c == '"' || c == '\u{feff}')
         .to_lowercase()
+        .replace(' ', "_")
 }
 
 fn is_header<'a>(cells: impl Iterator<Item = &'a [u8]>) -> bool {

@@ -240,7 +240,13 @@ impl Column {
             (Json, Some(text)) => match Document::parse(&text, max_depth) {
                 Ok(document) => Ok(document.root().to_text()),
                 Err(fault) => {
-                    let message = format!("in the column {name}, {}", fault.message);
+                    let message = match fault.code {
+                        Code::MalformedJson => format!(
+                            "the column {name} does not hold the JSON or number that PostgreSQL exports. \
+                             The cell was edited, or the row is not evidence."
+                        ),
+                        _ => format!("in the column {name}, {}", fault.message),
+                    };
                     Err(Finding::error(fault.code, format!("/{name}{}", fault.path), message))
                 }
             },

@@ -230,6 +230,8 @@ impl<'a> Parser<'a> {
             [b'N', b'a', b'N', ..] | [b'I', b'n', b'f', ..] | [b'-', b'I', b'n', b'f', ..] => {
                 "JSON has no NaN or Infinity."
             }
+            [b'#' | b'`', ..] | [b'/', b'/' | b'*', ..] => "JSON has no comments or code fences. Remove them.",
+            [b'}' | b']', ..] if before.trim_ascii().ends_with(b",") => "JSON has no comma before a closing bracket.",
             [0, ..] => "UTF-16 is read only with a byte-order mark. Save it as UTF-8.",
             _ if before.trim_ascii().is_empty() => {
                 "Nor is it a CSV export with a header row. If psql printed it, use -At to leave out headings."
