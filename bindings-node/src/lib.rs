@@ -2,6 +2,9 @@
 //!
 //! Results cross as JSON text, which `JSON.parse` turns into objects faster than Node-API can build them.
 
+// napi registers no function in a test build, which leaves them all unused.
+#![cfg_attr(test, allow(dead_code))]
+
 mod call;
 mod intents;
 mod keys;
