@@ -6,9 +6,15 @@ import { cases, codes, fixture, inCheckout, publicKeys, signed, verify } from ".
 
 const capped = { skip: process.platform !== "linux" && "the memory cap needs Linux" };
 
-// The data limit covers the JavaScript heap, buffers and the addon alike, but not address space that V8 only reserves.
+function idleKibibytes() {
+  const status = execFileSync(process.execPath, ["-p", "fs.readFileSync('/proc/self/status', 'utf8')"]);
+  return Number(/VmData:\s*(\d+)/.exec(status)[1]);
+}
+
+// The data limit covers the JavaScript heap, buffers and the addon alike. The cap is on top of an idle Node's use,
+// which in Node 24 includes a large reservation for code.
 function runCapped(mebibytes, ...parameters) {
-  const command = `ulimit -d ${mebibytes << 10} && exec "$@"`;
+  const command = `ulimit -d ${idleKibibytes() + (mebibytes << 10)} && exec "$@"`;
   const node = [process.execPath, inCheckout("bindings-node/test/at-limit.mjs"), ...parameters];
   return JSON.parse(execFileSync("sh", ["-c", command, "sh", ...node], { stdio: "pipe" }));
 }
@@ -18,16 +24,16 @@ const INPUTS = { "long string": EVERY_FORM, nesting: EVERY_FORM, "long array": [
 
 for (const [input, forms] of Object.entries(INPUTS)) {
   for (const form of forms) {
-    test(`${input} as ${form}: valid at the limit, refused one past it, in 512 MiB`, capped, () => {
-      assert.deepEqual(runCapped(512, input, form, 0), []);
-      assert.deepEqual(runCapped(512, input, form, 1), ["limit_exceeded"]);
+    test(`${input} as ${form}: valid at the limit, refused one past it, in 400 MiB`, capped, () => {
+      assert.deepEqual(runCapped(400, input, form, 0), []);
+      assert.deepEqual(runCapped(400, input, form, 1), ["limit_exceeded"]);
     });
   }
 }
 
 test("an export: valid at the limit, refused one past it, without a copy", capped, () => {
-  assert.deepEqual(runCapped(900, "export", "bytes", 0), []);
-  assert.deepEqual(runCapped(900, "export", "bytes", 1), ["limit_exceeded"]);
+  assert.deepEqual(runCapped(700, "export", "bytes", 0), []);
+  assert.deepEqual(runCapped(700, "export", "bytes", 1), ["limit_exceeded"]);
 });
 
 test("the cap is in force", capped, () => {
@@ -35,8 +41,8 @@ test("the cap is in force", capped, () => {
 });
 
 test("an object far past the limit is refused without being written out", capped, () => {
-  assert.deepEqual(runCapped(512, "huge string", "object", 0), ["limit_exceeded"]);
-  assert.deepEqual(runCapped(512, "doubling tree", "object", 0), ["limit_exceeded"]);
+  assert.deepEqual(runCapped(400, "huge string", "object", 0), ["limit_exceeded"]);
+  assert.deepEqual(runCapped(400, "doubling tree", "object", 0), ["limit_exceeded"]);
 });
 
 test("input that is cut short to refuse it never passes for its beginning", async () => {
