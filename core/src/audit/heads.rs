@@ -135,6 +135,11 @@ impl Heads {
         text + "\n]}\n"
     }
 
+    /// The name and version of the saved form: `counterfoil-heads/1`.
+    pub fn format(&self) -> &str {
+        &self.format
+    }
+
     /// Every chain's head, in order of kind and name.
     pub fn chains(&self) -> &[Head] {
         &self.chains
