@@ -1,0 +1,28 @@
+/// Keys and options loaded once, for evidence of any kind: bare, in one of the API's wrappers or as a table row.
+public struct Verifier: Sendable {
+    private let ffi: FfiVerifier
+
+    public init(keys: some PublicKeys, options: Options = Options()) throws {
+        ffi = try FfiVerifier(keys: keys.loadedKeys().ffi, options: options)
+    }
+
+    /// Verifies one item.
+    public func verify(_ evidence: some DataOrText) throws -> Report {
+        try ffi.verify(evidence: evidence.checked())
+    }
+
+    /// Gives one report for each item, in order.
+    public func verifyMany(_ items: [some DataOrText]) throws -> [Report] {
+        try ffi.verifyMany(items: .of(items))
+    }
+
+    /// Verifies every item in a whole file. A file without items gives one report, `nothing_verified`.
+    public func verifyAll(_ file: some DataOrText) throws -> [Report] {
+        try ffi.verifyAll(file: file.checked())
+    }
+
+    /// Verifies each item deeply, then checks what holds between them. An item is one artifact or a whole file.
+    public func audit(_ items: [some DataOrText], options: AuditOptions = AuditOptions()) throws -> AuditReport {
+        try ffiAudit(verifier: ffi, items: .of(items), options: options)
+    }
+}

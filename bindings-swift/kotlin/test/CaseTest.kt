@@ -1,0 +1,90 @@
+package counterfoil.test
+
+import com.google.gson.JsonElement
+import counterfoil.*
+import org.junit.Assert.assertEquals
+import org.junit.Test
+import org.junit.runner.RunWith
+import org.junit.runners.Parameterized
+
+@RunWith(Parameterized::class)
+class CaseTest(private val name: String, private val case: JsonElement) {
+    companion object {
+        val reports = json(caseFile("reports.json").decodeToString())
+
+        @JvmStatic
+        @Parameterized.Parameters(name = "{0}")
+        fun cases() = sharedCases.map { arrayOf<Any>(it["name"].text, it) }.also { check(it.size > 300) }
+    }
+
+    @Test
+    fun givesTheCoresWholeReport() = when (val error = case["expect"]["error"]) {
+        null -> assertEquals(reports[name], json(run()))
+        else -> assertEquals(error.text, mistake(::run))
+    }
+
+    private fun file(path: JsonElement?) = caseFile(path.text)
+
+    /** `toJson` reads the Kotlin object, so every member has crossed the boundary both ways. */
+    private fun run(): String {
+        val given = case["options"]
+        val rules = case["auditOptions"]
+        val keys = Keys.parse(file(case["keys"]))
+        val limits = Limits(given["maxRecordBytes"]?.asLong, given["maxExportBytes"]?.asLong, given["maxDepth"]?.asLong)
+        val options = Options(
+            deep = given["deep"].isTrue,
+            requireHybrid = given["requireHybrid"].isTrue,
+            hybridRequiredFrom = given["hybridRequiredFrom"]?.text,
+            requireFullCoverage = given["requireFullCoverage"].isTrue,
+            expect = Expect(
+                given["expect"]["kind"]?.text,
+                values = given["expect"]["values"].members.mapValues {
+                    "${it.value}"
+                },
+            ),
+            approverKeys = given["approverKeys"].members.mapValues { Keys.parse(file(it.value)) },
+            limits = limits,
+        )
+        val audit = AuditOptions(
+            complete = rules["complete"].isTrue,
+            acceptStarts = rules["acceptStarts"].isTrue,
+            allowUnsigned = rules["allowUnsigned"].isTrue,
+            policies = rules["policies"].items.map { Policy(it["name"].text, it["version"].text, file(it["file"])) },
+        )
+        val input by lazy { file(case["input"]) }
+        val inputs = case["inputs"].items.map(::file)
+        return when (val call = case["call"].text) {
+            "verify" -> Verifier(keys, options).verify(input).toJson()
+
+            "verify_all" -> Verifier(keys, options).verifyAll(input).map { it.toJson() }.toString()
+
+            "trust_record" -> verifyExecutionTrustRecordOffline(input, keys, options).toJson()
+
+            "execution_intent" -> verifyExecutionIntentOffline(input, keys, options).toJson()
+
+            "refusal_record" -> verifyRefusalRecordOffline(input, keys, options).toJson()
+
+            "audit_event" -> verifyAuditEventOffline(input, keys, options).toJson()
+
+            "policy_approval" -> verifyPolicyApprovalOffline(input, keys, options).toJson()
+
+            "audit" -> Verifier(keys, options).audit(inputs, audit).toJson()
+
+            "audit_chain" -> verifyAuditChainOffline(inputs, keys, audit).toJson()
+
+            "export" -> {
+                val root = given["earlierRoot"]?.let { EarlierRoot(it["revision"]!!.asLong, it["hash"].text) }
+                val export = ExportOptions(given["fingerprint"]?.text, root, limits)
+                verifyExportOffline(
+                    input,
+                    keys,
+                    case["applicationId"].text,
+                    case["orchestrationId"].text,
+                    export,
+                ).toJson()
+            }
+
+            else -> error("unknown call $call")
+        }
+    }
+}

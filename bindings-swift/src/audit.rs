@@ -1,0 +1,218 @@
+//! Audits: their options, their report and the heads kept between them.
+
+use std::collections::HashMap;
+
+use counterfoil::{AnchorStatus, IntentState, NextStep, Resolution, Severity, Verdict};
+
+use crate::Result;
+use crate::calls::{FfiItems, FfiVerifier};
+use crate::keys::{FfiKeys, KeyInfo};
+use crate::mirror::{Mirror, mirror};
+use crate::options::Limits;
+use crate::report::{Signer, Source, failure, report_methods, to_json};
+
+/// What an audit checks beyond the evidence itself, and what it tolerates.
+#[derive(uniffi::Record)]
+pub(crate) struct AuditOptions {
+    /// The heads that an earlier audit gave. They catch a removed tail, and let chains start after them.
+    #[uniffi(default)]
+    heads: Option<Heads>,
+    /// The input is the whole history: every chain is there, from its first position.
+    #[uniffi(default)]
+    complete: bool,
+    /// A missing start is only a warning, for a first audit of recent rows.
+    #[uniffi(default)]
+    accept_starts: bool,
+    /// Unsigned audit events are only warnings, except a caller's row with a higher `id` than a signed one.
+    #[uniffi(default)]
+    allow_unsigned: bool,
+    /// Policies to compare with their latest approvals.
+    #[uniffi(default)]
+    policies: Vec<Policy>,
+}
+
+/// One version of a policy, with the content of its `policy.json`.
+#[derive(uniffi::Record)]
+pub(crate) struct Policy {
+    name: String,
+    version: String,
+    json: Vec<u8>,
+}
+
+mirror! {
+    /// What an audit found, with all that ties it to its inputs.
+    struct AuditReport from counterfoil::AuditReport {
+        format: String,
+        tool_version: String,
+        valid: bool,
+        verdict: Verdict,
+        /// The items by their own verdicts. Valid items with the same signed content count as one.
+        counts: Counts,
+        counts_by_kind: HashMap<String, Counts>,
+        /// Valid items left out of the counts because they repeat another.
+        copies: i64,
+        chains_checked: i64,
+        /// The chains that have a saved head and are absent from the input.
+        chains_carried_forward: i64,
+        signed_times: Option<TimeRange>,
+        /// Errors first, then warnings, then notes.
+        findings: Vec<AuditFinding>,
+        open_intents: Vec<OpenIntent>,
+        resolved_intents: Vec<ResolvedIntent>,
+        policies: Vec<PolicyResult>,
+        /// The heads to keep for the next audit. Absent unless this one passed.
+        heads: Option<Heads>,
+        inputs: Vec<InputDigest>,
+        skipped: Vec<String>,
+        keys: Vec<KeyInfo>,
+        approver_keys: HashMap<String, Vec<KeyInfo>>,
+        signers: Vec<Signer>,
+        options: OptionsUsed,
+        /// The message that `requireValid` throws, if it does.
+        #[serde(skip)]
+        failure: Option<String> = |report| failure(report.require_valid()),
+    }
+
+    /// Items by verdict.
+    struct Counts from counterfoil::Counts {
+        valid: i64,
+        invalid: i64,
+        unverifiable: i64,
+    }
+
+    /// The first and last signed times, in UTC.
+    struct TimeRange from counterfoil::TimeRange {
+        first: String,
+        last: String,
+    }
+
+    /// A finding, with the items that it concerns. A source's `file` is the item's position in the call, from 0.
+    struct AuditFinding from counterfoil::AuditFinding {
+        code: String = |finding| finding.code.mirror(),
+        severity: Severity = |finding| finding.severity,
+        path: String = |finding| finding.path.clone(),
+        message: String = |finding| finding.message.clone(),
+        sources: Vec<Source>,
+    }
+
+    /// An intent that is neither finalized nor resolved.
+    struct OpenIntent from counterfoil::OpenIntent {
+        business_transaction_id: String,
+        state: Option<IntentState>,
+        next_step: NextStep,
+        /// The request to the gateway that closes it. It never sends the action again.
+        request: String,
+        action: Option<String>,
+        target: Option<String>,
+        created_at: Option<String>,
+        failure_reason: Option<String>,
+        verdict: Verdict,
+        source: Source,
+    }
+
+    /// An intent that a person closed. What they said is unsigned.
+    struct ResolvedIntent from counterfoil::ResolvedIntent {
+        business_transaction_id: String,
+        action: Option<String>,
+        target: Option<String>,
+        resolution: Option<Resolution>,
+        resolution_note: Option<String>,
+        resolved_by: Option<String>,
+        resolved_at: Option<String>,
+        source: Source,
+    }
+
+    /// One policy against its latest valid approval.
+    struct PolicyResult from counterfoil::PolicyResult {
+        name: String,
+        version: String,
+        content_hash: String,
+        status: AnchorStatus,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        approval_record_id: Option<String>,
+    }
+
+    /// One input, by which a reader can tell that an audit is of their files.
+    struct InputDigest from counterfoil::InputDigest {
+        file: String,
+        sha256: String,
+        bytes: i64,
+        items: i64,
+    }
+
+    /// The rules under which an audit ran, from its options and trust files together.
+    struct OptionsUsed from counterfoil::OptionsUsed {
+        require_hybrid: bool,
+        hybrid_required_from: Option<String>,
+        require_full_coverage: bool,
+        refuse_legacy_only: bool,
+        expect_kind: Option<String>,
+        expect_values: HashMap<String, String>,
+        heads_sha256: Option<String>,
+        complete: bool,
+        accept_starts: bool,
+        allow_unsigned: bool,
+        limits: Limits,
+    }
+
+    /// The newest entry of every chain. Keep them where the database's operator cannot write.
+    struct Heads from counterfoil::Heads {
+        format: String = |heads| heads.format().into(),
+        chains: Vec<Head> = |heads| heads.chains().to_vec().mirror(),
+    }
+
+    /// The newest entry of one chain.
+    struct Head from counterfoil::Head {
+        /// A constant of `ChainKind`.
+        kind: String = |head| head.id.kind.mirror(),
+        name: String = |head| head.id.name.clone(),
+        #[serde(skip_serializing_if = "Option::is_none")]
+        version: Option<String> = |head| head.id.version.clone(),
+        position: i64,
+        hash: String,
+    }
+}
+
+report_methods!(AuditReport);
+
+impl Heads {
+    fn to_core(&self) -> Result<counterfoil::Heads> {
+        counterfoil::Heads::parse(to_json(self)?)
+    }
+}
+
+#[uniffi::export]
+impl Heads {
+    /// The text to save, which `Heads.parse` and the command line read.
+    fn to_json(&self) -> Result<String> {
+        Ok(self.to_core()?.to_json())
+    }
+}
+
+#[uniffi::export]
+fn ffi_parse_heads(json: &[u8]) -> Result<Heads> {
+    counterfoil::Heads::parse(json).map(Mirror::mirror)
+}
+
+impl AuditOptions {
+    fn into_core(self) -> Result<counterfoil::AuditOptions> {
+        let mut options = counterfoil::AuditOptions::default();
+        options.heads = self.heads.as_ref().map(Heads::to_core).transpose()?;
+        options.complete = self.complete;
+        options.accept_starts = self.accept_starts;
+        options.allow_unsigned = self.allow_unsigned;
+        let policy = |Policy { name, version, json }| counterfoil::Policy::new(name, version, json);
+        options.policies = self.policies.into_iter().map(policy).collect();
+        Ok(options)
+    }
+}
+
+#[uniffi::export]
+fn ffi_audit(verifier: &FfiVerifier, items: &FfiItems, options: AuditOptions) -> Result<AuditReport> {
+    verifier.0.audit(&items.take(), &options.into_core()?).map(Mirror::mirror)
+}
+
+#[uniffi::export]
+fn ffi_verify_audit_chain(events: &FfiItems, keys: &FfiKeys, options: AuditOptions) -> Result<AuditReport> {
+    counterfoil::verify_audit_chain_offline(&events.take(), &keys.0, &options.into_core()?).map(Mirror::mirror)
+}

@@ -1,0 +1,64 @@
+//! Loaded public keys.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+use counterfoil::Keys;
+
+use crate::Result;
+use crate::mirror::{Mirror, mirror};
+
+#[derive(uniffi::Object)]
+pub(crate) struct FfiKeys(pub(crate) Keys);
+
+/// Keys inside a record. uniffi.toml maps this to each language's `Keys`.
+pub(crate) struct FfiLoadedKeys(pub(crate) Arc<FfiKeys>);
+uniffi::custom_newtype!(FfiLoadedKeys, Arc<FfiKeys>);
+
+mirror! {
+    /// One loaded key, and what trust files say of it.
+    struct KeyInfo from counterfoil::KeyInfo {
+        /// Absent for a key that answers to any id.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        key_id: Option<String>,
+        algorithm: String,
+        fingerprint: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        valid_from: Option<String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        valid_until: Option<String>,
+        compromised: bool,
+    }
+}
+
+#[uniffi::export]
+impl FfiKeys {
+    #[uniffi::constructor]
+    fn parse(text: &[u8]) -> Result<Self> {
+        Keys::parse(text).map(Self)
+    }
+
+    #[uniffi::constructor]
+    fn from_pems(pems: HashMap<String, String>) -> Result<Self> {
+        Keys::from_pems(BTreeMap::from_iter(pems)).map(Self)
+    }
+
+    #[uniffi::constructor]
+    fn from_trust_file(text: &[u8]) -> Result<Self> {
+        Keys::from_trust_file(text).map(Self)
+    }
+
+    fn merge(&self, other: &FfiKeys) -> Result<Self> {
+        let mut keys = self.0.clone();
+        keys.merge(other.0.clone());
+        Ok(Self(keys))
+    }
+
+    fn require_fingerprints(&self, fingerprints: Vec<String>) -> Result<()> {
+        self.0.require_fingerprints(&fingerprints)
+    }
+
+    fn list(&self) -> Result<Vec<KeyInfo>> {
+        Ok(self.0.list().mirror())
+    }
+}
