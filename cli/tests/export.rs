@@ -1,5 +1,5 @@
 //! `counterfoil export` and `counterfoil bundle`, run as a reviewer runs them.
-#![allow(clippy::unwrap_used)]
+#![allow(clippy::unwrap_used, reason = "test helpers")]
 
 use std::fs;
 use std::path::Path;
@@ -186,7 +186,9 @@ fn any_change_to_a_bundle_fails() {
     assert_eq!(run(folder.path(), &["bundle", "verify", "."]).0, 0);
     #[cfg(unix)]
     {
-        let link = folder.path().join("trusted-public-key.pem");
+        let (link, ordinary) = (folder.path().join("trusted-public-key.pem"), tempdir().unwrap());
+        let usual = fs::File::create(ordinary.path().join("file")).unwrap().metadata().unwrap().permissions();
+        assert_eq!(link.metadata().unwrap().permissions(), usual);
         fs::remove_file(&link).and_then(|()| std::os::unix::fs::symlink(KEY, &link)).unwrap();
         assert_eq!(run(folder.path(), &["bundle", "verify", "."]).0, 1);
     }

@@ -1,6 +1,6 @@
 //! Exports, their recorder and their review, beyond the cases that every language runs.
 #![cfg(all(feature = "export", feature = "sign"))]
-#![allow(clippy::unwrap_used)]
+#![allow(clippy::unwrap_used, reason = "test helpers")]
 
 mod support;
 
@@ -199,8 +199,7 @@ fn a_later_export_continues_an_earlier_root_and_the_review_says_how_far() {
         let review = review_export_offline(sealed(&notes(count)), &trusted(), ID, ID, &options, Payloads::Hidden);
         review.unwrap().not_shown.pop()
     };
-    assert!(last_limit(3).unwrap().contains("rewrite history after revision 2"));
-    assert!(!last_limit(2).unwrap().contains("rewrite"));
+    assert!(last_limit(3).unwrap().contains("the collections, or events after revision 2"));
     assert_eq!(last_limit(1), None);
 }
 

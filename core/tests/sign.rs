@@ -1,6 +1,6 @@
 //! What the `sign` feature signs must verify here, and in Node, which shares no code with it.
 #![cfg(feature = "sign")]
-#![allow(clippy::unwrap_used, clippy::panic)]
+#![allow(clippy::unwrap_used, clippy::panic, reason = "test helpers")]
 
 mod support;
 
@@ -105,6 +105,7 @@ fn node_verifies_ed25519_raw_and_by_commitment_and_tells_them_apart() {
 #[test]
 fn node_verifies_ml_dsa_alone_and_in_hybrids() {
     if node().1 < 24 {
+        assert!(std::env::var_os("COUNTERFOIL_REQUIRE_ALL").is_none(), "this test needs Node 24");
         // Written directly, because the test harness hides what `eprintln!` prints.
         return writeln!(std::io::stderr(), "SKIPPED: checking ML-DSA-65 signatures needs Node 24").unwrap();
     }

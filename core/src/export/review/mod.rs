@@ -39,17 +39,16 @@ pub(super) fn run(
     }
     review.exported_at = Some(export.exported_at.to_string());
     review.recording_boundary = Some(JsonText(export.recording_boundary.to_text()));
-    review.not_shown = not_shown(request.earlier_root.map(|(revision, _)| revision), export.through_revision);
+    review.not_shown = not_shown(request.earlier_root.map(|(revision, _)| revision));
     review
 }
 
-fn not_shown(kept_revision: Option<u64>, through_revision: u64) -> Vec<String> {
-    let rewritten = "that whoever holds the signing key did not rewrite history";
-    let history = match kept_revision {
-        None => Some(format!("{rewritten}: no earlier root was checked")),
-        Some(kept) if kept < through_revision => Some(format!("{rewritten} after revision {kept}, the earlier root")),
-        Some(_) => None,
+fn not_shown(kept_revision: Option<u64>) -> Vec<String> {
+    let rewritten = match kept_revision {
+        None => "history: no earlier root was checked".to_owned(),
+        Some(kept) => format!("the collections, or events after revision {kept}: the earlier root covers neither"),
     };
+    let history = [format!("that whoever holds the signing key did not rewrite {rewritten}")];
     let always = [
         "that it is complete or fresh: calls outside the recording path, and later events, leave no trace in it",
         "that an observed response had any effect, or that what a model or tool stated is true",
@@ -145,8 +144,8 @@ impl Timeline {
             None => self.warn(index, Code::ToolIntentMissing, "no earlier tool intent was waiting for this outcome."),
         }
         if !call.was_observed() {
-            let message = "no response was observed, so the call may or may not have taken effect. No later event \
-                           settles that: check the target system.";
+            let message = "no response is recorded as observed, so the call may or may not have taken effect. No \
+                           later event settles that: check the target system.";
             self.warn(index, Code::OutcomeUncertain, message);
         }
         if call.is_partial() {
