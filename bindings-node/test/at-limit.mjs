@@ -8,7 +8,7 @@ const { maxRecordBytes, maxExportBytes, maxDepth } = DEFAULT_LIMITS;
 
 /** A genuine record of exactly `size` bytes: `value`, and a string for the rest. */
 function recordOf(size, value) {
-  const room = size - JSON.stringify(signed({ value, padding: "" })).length;
+  const room = size - JSON.stringify(signed({ value: 0, padding: "" })).length - (JSON.stringify(value).length - 1);
   return signed({ value, padding: "x".repeat(room) });
 }
 
@@ -34,6 +34,12 @@ const forms = {
   file: (record) => new Verifier(publicKeys).verifyAll(JSON.stringify(record))[0],
 };
 
+/** Frees the signer's garbage, which V8 would leave to count against a cap that it knows nothing of. */
+function collected(record) {
+  globalThis.gc();
+  return record;
+}
+
 function verifyPaddedExport() {
   const { input: path, keys, applicationId, orchestrationId } = cases.find(({ name }) => name === "export");
   const bytes = Buffer.alloc(maxExportBytes + excess, " ");
@@ -41,4 +47,6 @@ function verifyPaddedExport() {
   return verifyExportOffline(bytes, fixture(keys), applicationId, orchestrationId);
 }
 
-console.log(JSON.stringify(codes(input === "export" ? verifyPaddedExport() : await forms[form](records[input]()))));
+console.log(
+  JSON.stringify(codes(input === "export" ? verifyPaddedExport() : await forms[form](collected(records[input]())))),
+);

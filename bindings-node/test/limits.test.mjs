@@ -15,7 +15,7 @@ function idleKibibytes() {
 // which in Node 24 includes a large reservation for code.
 function runCapped(mebibytes, ...parameters) {
   const command = `ulimit -d ${idleKibibytes() + (mebibytes << 10)} && exec "$@"`;
-  const node = [process.execPath, inCheckout("bindings-node/test/at-limit.mjs"), ...parameters];
+  const node = [process.execPath, "--expose-gc", inCheckout("bindings-node/test/at-limit.mjs"), ...parameters];
   return JSON.parse(execFileSync("sh", ["-c", command, "sh", ...node], { stdio: "pipe" }));
 }
 
