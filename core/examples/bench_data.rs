@@ -17,7 +17,7 @@ use support::{Invented, Outcome, fresh_key};
 
 const USAGE: &str = "usage: bench_data export BYTES DIR | bench_data audit COUNT DIR";
 /// About what recording adds to an event and its source: the revision three times, two hashes, and member names.
-const OVERHEAD_BYTES: usize = 255;
+const OVERHEAD_BYTES: usize = 241;
 
 fn main() -> Outcome {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
