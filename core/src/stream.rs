@@ -16,6 +16,7 @@ pub(crate) struct Examined<'a> {
     pub(crate) report: Report,
     pub(crate) artifact: Option<&'a Artifact<'a>>,
     /// The position of its input among all the inputs.
+    #[cfg_attr(not(feature = "audit"), expect(dead_code))]
     pub(crate) input: usize,
 }
 

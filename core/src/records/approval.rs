@@ -93,6 +93,7 @@ impl Recency {
 }
 
 /// What the next approval's `previousRecordHash` is over: the signed members and the whole signature object.
+#[cfg_attr(not(any(feature = "audit", feature = "sign")), expect(dead_code))]
 pub(crate) fn link_view(approval: Value<'_>) -> Object<'_> {
     LAYOUT.view.of(approval).with("signature", approval.get("signature"))
 }
