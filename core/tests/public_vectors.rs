@@ -11,7 +11,7 @@ use serde_json::Value;
 fn vectors(folder: &str) -> Option<Vec<PathBuf>> {
     let Some(root) = std::env::var_os("COUNTERFOIL_PUBLIC_DATA") else {
         // Unlike `eprintln!`, this is not hidden when the test passes.
-        writeln!(std::io::stderr(), "skipped {folder}: COUNTERFOIL_PUBLIC_DATA is not set").unwrap();
+        let _ = writeln!(std::io::stderr(), "skipped {folder}: COUNTERFOIL_PUBLIC_DATA is not set");
         return None;
     };
     let paths = PathBuf::from(root).join("vectors").join(folder).read_dir().unwrap().map(|entry| entry.unwrap().path());
