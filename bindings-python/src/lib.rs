@@ -1,0 +1,44 @@
+//! `counterfoil._native`: arguments in, the core's results out. Enums, exceptions and plain results are in Python.
+
+#![forbid(unsafe_code)]
+
+mod arguments;
+mod bridge;
+mod intents;
+mod keys;
+mod offline;
+mod options;
+mod report;
+mod values;
+mod verifier;
+mod writer;
+
+#[pyo3::pymodule]
+mod _native {
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::intents::{advice, can_become, fail, finalize, next_step, parse_status, release, resolve};
+    #[pymodule_export]
+    use crate::keys::{Keys, key_fingerprint};
+    #[pymodule_export]
+    use crate::offline::{
+        verify_audit_chain_offline, verify_audit_event_offline, verify_execution_intent_offline,
+        verify_execution_trust_record_offline, verify_export_offline, verify_policy_approval_offline,
+        verify_refusal_record_offline,
+    };
+    #[pymodule_export]
+    use crate::report::{Report, require_valid_audit, require_valid_export};
+    #[pymodule_export]
+    use crate::values::{
+        canonical_serialize, canonicalize, core_names, evidence_anchor, heads_json, policy_content_hash,
+        resolve_governance_anchor,
+    };
+    #[pymodule_export]
+    use crate::verifier::Verifier;
+
+    #[pymodule_init]
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        module.add("__version__", env!("CARGO_PKG_VERSION"))
+    }
+}

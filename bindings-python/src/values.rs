@@ -1,0 +1,77 @@
+//! The calls that give a plain value.
+
+use counterfoil::{
+    Algorithm, AnchorStatus, ChainKind, Code, FinalizationMode, IntentState, Kind, Limits, NextStep, Resolution,
+    Severity, Verdict,
+};
+use pyo3::prelude::*;
+
+use crate::arguments::{self, Files};
+use crate::bridge::{self, Object, run};
+use crate::keys::Keys;
+use crate::options::{self, Keywords};
+use crate::writer::{self, Numbers};
+
+/// The text that Parmana's signer would sign for this JSON: bytes, text or a parsed object.
+#[pyfunction]
+#[pyo3(signature = (value, **limits))]
+pub fn canonicalize(value: &Object<'_>, limits: Option<&Keywords<'_>>) -> PyResult<String> {
+    let limits = options::limits(limits)?;
+    let text = arguments::document(value, &limits)?;
+    run(value.py(), || counterfoil::canonicalize_within(&text, &limits))
+}
+
+/// The bytes that Parmana's signer would sign for this Python value. A str is a JSON string here, not JSON text.
+#[pyfunction]
+#[pyo3(signature = (value, **limits))]
+pub fn canonical_serialize(value: &Object<'_>, limits: Option<&Keywords<'_>>) -> PyResult<Vec<u8>> {
+    let limits = options::limits(limits)?;
+    let text = writer::write(value, limits.max_export_bytes, limits.max_depth, Numbers::Exact)?;
+    run(value.py(), || counterfoil::canonicalize_within(text, &limits).map(String::into_bytes))
+}
+
+/// The hash by which approvals and Trust Records name a policy's content.
+#[pyfunction]
+pub fn policy_content_hash(policy: &Object<'_>) -> PyResult<String> {
+    let text = arguments::document(policy, &Limits::default())?;
+    run(policy.py(), || counterfoil::policy_content_hash(&text))
+}
+
+/// The Evidence Anchor that follows from a Trust Record's content, or None. It verifies nothing.
+#[pyfunction]
+pub fn evidence_anchor<'py>(record: &Object<'py>) -> PyResult<Object<'py>> {
+    let (py, text) = (record.py(), arguments::record(record, &Limits::default())?);
+    bridge::result(py, "EvidenceAnchor", &run(py, || counterfoil::evidence_anchor(&text))?)
+}
+
+/// How a policy stands against its newest approval. Each of `approvals` is one record or a file's content.
+#[pyfunction]
+pub fn resolve_governance_anchor<'py>(
+    policy: &Object<'py>,
+    approvals: &Object<'py>,
+    public_keys: &Object<'py>,
+) -> PyResult<Object<'py>> {
+    let (py, limits, keys) = (policy.py(), Limits::default(), Keys::read(public_keys)?);
+    let (policy, approvals) = (arguments::document(policy, &limits)?, Files::new(&limits).all(approvals, "approvals")?);
+    let anchor = run(py, || counterfoil::resolve_governance_anchor(&policy, &approvals, &keys.loaded))?;
+    bridge::result(py, "GovernanceAnchor", &anchor)
+}
+
+/// Saved heads in any form, checked, as the file to keep.
+#[pyfunction]
+pub fn heads_json(heads: &Object<'_>) -> PyResult<String> {
+    Ok(options::heads(heads)?.to_json())
+}
+
+/// The core's lists of names, to which the tests hold the package's constants.
+#[pyfunction]
+pub fn core_names(py: Python<'_>) -> PyResult<Object<'_>> {
+    macro_rules! by_name {
+        ($($list:ident),*) => { serde_json::json!({ $(stringify!($list): $list::ALL),* }) };
+    }
+    let names = by_name! {
+        Algorithm, AnchorStatus, ChainKind, Code, FinalizationMode, IntentState, Kind, NextStep, Resolution, Severity,
+        Verdict
+    };
+    bridge::parsed(py, &names.to_string())
+}
