@@ -87,7 +87,9 @@ fn text_from_an_export_stays_text() {
     let mut recorder = Recorder::new(APPLICATION, ORCHESTRATION, json!(text).to_string()).unwrap();
     let payload = json!({"role_id": text, "artifact_id": text, "tool": text, text: text});
     for kind in [text, "tool.intent"] {
-        let event = json!({"type": kind, "actor": "tool", "occurred_at": text, "operator_request_id": text, "payload": payload});
+        let event = json!({
+            "type": kind, "actor": "tool", "occurred_at": text, "operator_request_id": text, "payload": payload,
+        });
         recorder.append(event.to_string()).unwrap();
     }
     let object = json!({"id": text, "name": text, "successor_context_id": text}).to_string();

@@ -102,7 +102,9 @@ fn with_source(in_event: &str, in_source: &str) -> String {
     );
     let digest = format!("sha256:{}", hash(&content));
     let signature = sign(canonicalize(sealed_message(&digest, &root)).unwrap().as_bytes());
-    let seal = json!({"algorithm": "ed25519", "key_id": key().fingerprint(), "content_digest": digest, "signature": signature});
+    let seal = json!({
+        "algorithm": "ed25519", "key_id": key().fingerprint(), "content_digest": digest, "signature": signature,
+    });
     format!(r#"{{{content},"seal":{seal}}}"#)
 }
 

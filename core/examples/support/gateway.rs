@@ -111,7 +111,7 @@ impl Gateway<'_> {
         let transaction = json!({
             "businessTransactionId": id,
             "metadata": {"businessTransactionId": id, "submittedBy": caller, "grantedCapability": ACTION},
-            "authority": {"authorityId": authority, "authorityType": "SERVICE", "principalId": caller, "issuedAt": time},
+            "authority": {"authorityId": authority, "authorityType": "SERVICE", "principalId": caller},
             "authorization": {"authorizationId": mandate, "authorityId": authority, "issuedAt": time},
             "intent": merged(request.clone(), json!({"intentId": intent_id, "createdAt": time})),
             "policy": policy, "signals": signals, "status": "RECEIVED", "createdAt": time,
@@ -123,7 +123,8 @@ impl Gateway<'_> {
         let id = &transaction["businessTransactionId"];
         let bound = json!({
             "authorizationId": self.invented.id(), "businessTransactionId": id, "decisionId": decision["decisionId"],
-            "policyName": POLICY.0, "policyVersion": POLICY.1, "policyContentHash": transaction["policy"]["contentHash"],
+            "policyName": POLICY.0, "policyVersion": POLICY.1,
+            "policyContentHash": transaction["policy"]["contentHash"],
             "signalsHash": hash(&transaction["signals"])?, "businessTransactionHash": hash(content)?,
             "submittedBy": transaction["metadata"]["submittedBy"], "grantedCapability": ACTION,
         });
