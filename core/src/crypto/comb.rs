@@ -35,19 +35,29 @@ impl Table {
         Self(multiples)
     }
 
-    /// Adds `scalar * P` to `sum`, by digits from -128 to 127. A reduced scalar's top byte leaves no carry.
-    fn add_multiple(&self, scalar: &Scalar, sum: &mut EdwardsPoint) {
+    /// Appends the entries that add up to `scalar * P`, each with whether it is subtracted. Digits run from -128 to
+    /// 127, and a reduced scalar's top byte leaves no carry.
+    fn look_up(&self, scalar: &Scalar, terms: &mut Vec<(EdwardsPoint, bool)>) {
         let mut carry = 0;
         for (row, &byte) in self.0.chunks_exact(128).zip(scalar.as_bytes()) {
             let digit = usize::from(byte) + carry;
             carry = usize::from(digit >= 128);
-            match digit {
-                1..128 => *sum += &row[digit - 1],
-                128..256 => *sum -= &row[255 - digit],
-                _ => {}
+            if let Some(index) = digit.min(256 - digit).checked_sub(1) {
+                terms.push((row[index], digit >= 128));
             }
         }
     }
+}
+
+/// Copying all entries out before adding any lets their cache misses overlap.
+fn sum_of_multiples(multiples: &[(&Table, &Scalar)]) -> EdwardsPoint {
+    let mut terms = Vec::with_capacity(64);
+    multiples.iter().for_each(|(table, scalar)| table.look_up(scalar, &mut terms));
+    let mut sum = EdwardsPoint::identity();
+    for (point, is_negative) in &terms {
+        sum = if *is_negative { sum - point } else { sum + point };
+    }
+    sum
 }
 
 pub(super) struct Comb {
@@ -74,9 +84,7 @@ impl Comb {
         let Some(s) = Scalar::from_canonical_bytes(*signature.s_bytes()).into_option() else { return false };
         let challenge = Sha512::new().chain_update(signature.r_bytes()).chain_update(self.key).chain_update(message);
         let k = Scalar::from_bytes_mod_order_wide(&challenge.finalize().into());
-        let mut r = EdwardsPoint::identity();
-        self.base.add_multiple(&s, &mut r);
-        self.minus_key.add_multiple(&k, &mut r);
+        let r = sum_of_multiples(&[(self.base, &s), (&self.minus_key, &k)]);
         r.compress().as_bytes() == signature.r_bytes() && !r.is_small_order()
     }
 }

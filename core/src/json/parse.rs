@@ -23,7 +23,8 @@ pub(super) struct Parser<'a> {
     at: usize,
     rounds_numbers: bool,
     pending_elements: Vec<Node>,
-    pending_members: Vec<Member>,
+    /// Each with the `order_prefix` of its key.
+    pending_members: Vec<(u64, Member)>,
 }
 
 impl<'a> Parser<'a> {
@@ -70,7 +71,10 @@ impl<'a> Parser<'a> {
             loop {
                 let Some(container) = open.last_mut() else { return self.finish(node) };
                 match container.tag {
-                    Tag::Object => self.pending_members.push(Member { key: container.key, value: node }),
+                    Tag::Object => {
+                        let prefix = string::order_prefix(self.document.scalar(container.key));
+                        self.pending_members.push((prefix, Member { key: container.key, value: node }));
+                    }
                     _ => self.pending_elements.push(node),
                 }
                 if self.eat(b',') {
@@ -112,21 +116,26 @@ impl<'a> Parser<'a> {
     fn close_object(&mut self, first: usize) -> Node {
         let document = &self.document;
         let members = &mut self.pending_members[first..];
-        members.sort_unstable_by(|left, right| string::key_order(document.body(left.key), document.body(right.key)));
+        let key = |(_, member): &(u64, Member)| document.body(member.key);
+        if members.iter().all(|&(prefix, _)| prefix != 0) {
+            members.sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| string::key_order(key(a), key(b))));
+        } else {
+            members.sort_unstable_by(|a, b| string::key_order(key(a), key(b)));
+        }
         for index in 1..members.len() {
-            if document.body(members[index - 1].key) == document.body(members[index].key) {
-                members[index].value.flaw = Flaw::RepeatedKey;
+            if members[index - 1].0 == members[index].0 && key(&members[index - 1]) == key(&members[index]) {
+                members[index].1.value.flaw = Flaw::RepeatedKey;
             }
         }
         let mut node = Node::new(Tag::Object, document.members.len(), members.len());
-        if members.iter().any(|member| member.value.flaw != Flaw::None) {
+        if members.iter().any(|(_, member)| member.value.flaw != Flaw::None) {
             node.flaw = Flaw::Inside;
         }
-        self.document.members.extend(self.pending_members.drain(first..));
+        self.document.members.extend(self.pending_members.drain(first..).map(|(_, member)| member));
         node
     }
 
-    #[inline]
+    #[inline(always)]
     fn key(&mut self) -> Result<Node, Finding> {
         if self.peek() != Some(b'"') {
             return Err(self.expected("a member name in double quotes"));
@@ -135,7 +144,7 @@ impl<'a> Parser<'a> {
         if self.eat(b':') { Ok(key) } else { Err(self.expected("a colon")) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn string(&mut self) -> Result<Node, Finding> {
         let start = self.at;
         self.at = string::next_special(self.bytes, start + 1);
@@ -146,6 +155,7 @@ impl<'a> Parser<'a> {
         Ok(Node::new(Tag::String, start, self.at - start))
     }
 
+    #[inline(never)]
     fn escaped_string(&mut self, start: usize) -> Result<Node, Finding> {
         let mut canonical = true;
         loop {

@@ -4,10 +4,12 @@ use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::fmt::Write;
 
+/// A one in every byte, for testing eight bytes at once.
+const ONES: u64 = u64::MAX / 255;
+
 /// The offset of the first quote, backslash or control character at or after `from`, else the length.
 #[inline]
 pub(crate) fn next_special(bytes: &[u8], mut from: usize) -> usize {
-    const ONES: u64 = u64::MAX / 255;
     while let Some(chunk) = bytes[from..].first_chunk::<8>() {
         let word = u64::from_le_bytes(*chunk);
         // Flipping bit 1 moves the quote to 0x20 and keeps control characters below it, so one test finds both.
@@ -166,6 +168,19 @@ pub(super) fn key_order(left: &str, right: &str) -> Ordering {
         }
     }
     left.len().cmp(&right.len())
+}
+
+/// The first eight bytes of a key, given with its quotes, as a number that sorts as `key_order` does wherever two differ.
+/// Zero where bytes may mislead: a possible array index, an escape or a character beyond ASCII.
+#[inline]
+pub(super) fn order_prefix(quoted: &str) -> u64 {
+    let body = &quoted.as_bytes()[1..quoted.len() - 1];
+    let prefix = match body.first_chunk() {
+        Some(&first) => u64::from_be_bytes(first),
+        None => body.iter().zip((0..8).rev()).fold(0, |prefix, (&byte, place)| prefix | u64::from(byte) << (8 * place)),
+    };
+    let backslashes = (prefix ^ (ONES * u64::from(b'\\'))).wrapping_sub(ONES);
+    if (prefix | backslashes) & (ONES * 0x80) != 0 || body.first().is_some_and(u8::is_ascii_digit) { 0 } else { prefix }
 }
 
 /// The value of a key that JavaScript treats as an array index: 0 to 2^32 - 2, in plain decimal.

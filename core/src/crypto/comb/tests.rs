@@ -75,8 +75,6 @@ fn every_digit_and_carry_multiplies_correctly() {
     let repeated =
         (0..=255).map(|byte| Scalar::from_bytes_mod_order(std::array::from_fn(|i| if i < 31 { byte } else { 15 })));
     for scalar in repeated.chain([Scalar::ZERO, Scalar::ONE, -Scalar::ONE]) {
-        let mut sum = EdwardsPoint::identity();
-        table.add_multiple(&scalar, &mut sum);
-        assert_eq!(sum, EdwardsPoint::mul_base(&scalar));
+        assert_eq!(sum_of_multiples(&[(&table, &scalar)]), EdwardsPoint::mul_base(&scalar));
     }
 }
