@@ -99,7 +99,10 @@ pub fn write_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<
         if target.exists() && !target.is_file() {
             return Err(io::Error::other("it is not a regular file"));
         }
-        let mut file = BufWriter::new(tempfile::NamedTempFile::new_in(target.parent().unwrap_or(Path::new(".")))?);
+        // Opened like any file, so that it gets the usual permissions and not a temporary file's.
+        let create = |path: &Path| std::fs::File::create_new(path);
+        let mut file =
+            BufWriter::new(tempfile::Builder::new().make_in(target.parent().unwrap_or(Path::new(".")), create)?);
         write(&mut file)?;
         let file = file.into_inner()?;
         if let Ok(existing) = target.metadata() {

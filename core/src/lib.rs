@@ -64,3 +64,10 @@ pub mod binding {
     pub use crate::json::{text_from_utf16, write_string, write_utf16_string};
     pub use crate::report::signed_value;
 }
+
+/// Runs the manual's Rust snippets.
+#[cfg(all(doctest, feature = "audit", feature = "export", feature = "sign"))]
+#[doc = include_str!("../../docs/rust.md")]
+#[doc = include_str!("../../docs/exports.md")]
+#[doc = include_str!("../../docs/signing.md")]
+mod manual {}

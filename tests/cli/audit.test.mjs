@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import * as signer from "../signer/artifacts.mjs";
@@ -9,10 +9,12 @@ import { Source } from "../signer/source.mjs";
 import { checkout, codesOf, key, scratch } from "./support.mjs";
 
 const source = new Source("audit");
-const events = (callerId, count) => Array.from({ length: count }, () => signer.callerEvent(source, "authenticated", { callerId }));
+const events = (callerId, count) =>
+  Array.from({ length: count }, () => signer.callerEvent(source, "authenticated", { callerId }));
 const [busy, quiet] = [signer.chainEvents(events("busy", 9), key), signer.chainEvents(events("quiet", 3), key)];
 const approvals = [];
-for (let count = 0; count < 4; count++) approvals.push(signer.buildApproval(source, key, signer.POLICIES.refund, approvals.at(-1)));
+for (let count = 0; count < 4; count++)
+  approvals.push(signer.buildApproval(source, key, signer.POLICIES.refund, approvals.at(-1)));
 const log = signer.approvalLog(approvals);
 const anchored = (approval) => signer.buildTrustRecord(source, [key], { approval });
 const quarters = [
@@ -48,7 +50,13 @@ test("three quarters in a row, each starting after the last one's heads", () => 
     chains: [
       { kind: "caller", name: "busy", position: 9, hash: busy[8].chainHash },
       { kind: "caller", name: "quiet", position: 3, hash: quiet[2].chainHash },
-      { kind: "policy", name: approvals[0].policyName, version: approvals[0].policyVersion, position: 4, hash: hashOf(approvals[3]) },
+      {
+        kind: "policy",
+        name: approvals[0].policyName,
+        version: approvals[0].policyVersion,
+        position: 4,
+        hash: hashOf(approvals[3]),
+      },
       { kind: "approval_log", name: "", position: 4, hash: log[3].entryHash },
     ],
   });
@@ -83,6 +91,7 @@ test("heads are written whole, and only after a passing audit", () => {
   assert.ok(!existsSync(path("heads.json")));
   audit(busy, "--save-heads heads.json");
   const saved = read("heads.json");
+  assert.equal(statSync(path("heads.json")).mode, statSync(path("items.jsonl")).mode);
   for (const flag of ["--save-heads", "--html"]) {
     const full = shell(`trap '' XFSZ; ulimit -f 0; counterfoil audit items.jsonl --key key.pem ${flag} heads.json`);
     assert.deepEqual([full.status, read("heads.json")], [2, saved]);
@@ -98,13 +107,17 @@ test("heads are written whole, and only after a passing audit", () => {
 
 test("approvals: forks, ties in time, and those from before links existed", () => {
   const { audit } = auditor();
-  const next = (previous, members) => signer.sealApproval({ ...signer.buildApproval(source, key, signer.POLICIES.refund, previous), ...members }, key);
+  const next = (previous, members) =>
+    signer.sealApproval({ ...signer.buildApproval(source, key, signer.POLICIES.refund, previous), ...members }, key);
   assert.deepEqual(codesOf(audit([...approvals, next(approvals[1])])), ["chain_fork"]);
   assert.deepEqual(codesOf(audit([...approvals, next()])), ["chain_broken"]);
   const tied = [approvals[0]];
-  for (const id of "cba") tied.push(next(tied.at(-1), { approvedAt: approvals[0].approvedAt, policyChangeApprovalRecordId: id }));
+  for (const id of "cba")
+    tied.push(next(tied.at(-1), { approvedAt: approvals[0].approvedAt, policyChangeApprovalRecordId: id }));
   assert.equal(audit(tied).heads.chains[0].hash, hashOf(tied[3]));
-  const old = ["2026-08-01T00:00:00.000Z", "2026-08-02T00:00:00.000Z"].map((approvedAt) => next(undefined, { approvedAt }));
+  const old = ["2026-08-01T00:00:00.000Z", "2026-08-02T00:00:00.000Z"].map((approvedAt) =>
+    next(undefined, { approvedAt }),
+  );
   assert.deepEqual(codesOf(audit([...old, next(old[1])])), []);
   assert.deepEqual(codesOf(audit([...old, next(old[0])])), ["chain_broken"]);
 });
@@ -138,8 +151,11 @@ test("the result names its inputs, keys and options", () => {
 test("the damaged sample day has each listed fault, and no other", () => {
   const { json } = scratch();
   const evidence = join(checkout, "examples/evidence");
-  const [report] = json(`audit ${evidence}/day-damaged --key ${evidence}/keys.json --policies ${evidence}/policies`).printed;
+  const [report] = json(
+    `audit ${evidence}/day-damaged --key ${evidence}/keys.json --policies ${evidence}/policies`,
+  ).printed;
   const errors = report.findings.filter(({ severity }) => severity === "error").map(({ code }) => code);
-  const listed = "chain_fork chain_gap hash_mismatch intent_mismatch nonce_reused signature_invalid trust_record_missing";
+  const listed =
+    "chain_fork chain_gap hash_mismatch intent_mismatch nonce_reused signature_invalid trust_record_missing";
   assert.equal(errors.sort().join(" "), listed);
 });

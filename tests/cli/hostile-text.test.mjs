@@ -23,7 +23,11 @@ const items = [
   { ...intent, signature: { ...intent.signature, keyId: HOSTILE, algorithm: HOSTILE } },
 ];
 const name = HOSTILE.replaceAll("/", "");
-const { shell, read } = scratch({ [`in/${name}.jsonl`]: jsonLines(items), [`in/${name}.txt`]: "", "one.json": JSON.stringify(items[6]) });
+const { shell, read } = scratch({
+  [`in/${name}.jsonl`]: jsonLines(items),
+  [`in/${name}.txt`]: "",
+  "one.json": JSON.stringify(items[6]),
+});
 const run = (line) => shell(`counterfoil ${line} --key key.pem`).stdout;
 
 test("no output steers a terminal", () => {
@@ -40,18 +44,26 @@ test("no output steers a terminal", () => {
 test("no cell is a formula", () => {
   const cells = [...run("rejections in --csv").matchAll(/"((?:[^"]|"")*)"/g)].map(([, cell]) => cell);
   assert.equal(cells.length, 6 * 9);
-  assert.deepEqual(cells.filter((cell) => /^\s*[=+\-@]/.test(cell)), []);
+  assert.deepEqual(
+    cells.filter((cell) => /^\s*[=+\-@]/.test(cell)),
+    [],
+  );
   assert.ok(["'+1", "'-1", "'@a"].every((cell) => cells.includes(cell)));
 });
 
-test("in a browser the page holds no markup from the evidence, loads nothing, and prints", { skip: unless(isInstalled("chromium"), "Chromium") }, () => {
-  run("audit in --html page.html");
-  const quiet = "--disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync";
-  const chromium = `chromium --headless --disable-gpu ${quiet} --user-data-dir=profile ${process.getuid?.() === 0 ? "--no-sandbox" : ""}`;
-  const dom = shell(`${chromium} --dump-dom page.html`).stdout;
-  assert.match(dom, /<h1>The audit failed<\/h1>[^]*&lt;script&gt;[^]*class="break"[^]*<details>[^]*does not prove/);
-  assert.doesNotMatch(dom, /<(script|img|iframe|object)|@import|url\(/);
-  assert.deepEqual(dom.match(/<[^>]* (src|href)="(?!#|data:,")/g), null);
-  assert.equal(shell(`${chromium} --print-to-pdf=page.pdf page.html`).status, 0);
-  assert.match(read("page.pdf"), /^%PDF/);
-});
+test(
+  "in a browser the page holds no markup from the evidence, loads nothing, and prints",
+  { skip: unless(isInstalled("chromium"), "Chromium") },
+  () => {
+    run("audit in --html page.html");
+    const quiet =
+      "--disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync";
+    const chromium = `chromium --headless --disable-gpu ${quiet} --user-data-dir=profile ${process.getuid?.() === 0 ? "--no-sandbox" : ""}`;
+    const dom = shell(`${chromium} --dump-dom page.html`).stdout;
+    assert.match(dom, /<h1>The audit failed<\/h1>[^]*&lt;script&gt;[^]*class="break"[^]*<details>[^]*does not prove/);
+    assert.doesNotMatch(dom, /<(script|img|iframe|object)|@import|url\(/);
+    assert.deepEqual(dom.match(/<[^>]* (src|href)="(?!#|data:,")/g), null);
+    assert.equal(shell(`${chromium} --print-to-pdf=page.pdf page.html`).status, 0);
+    assert.match(read("page.pdf"), /^%PDF/);
+  },
+);

@@ -13,7 +13,12 @@ const { shell } = scratch();
 
 /** Each line must be printed, in order, and `…` stands for any text. */
 function patternOf(text) {
-  const lines = text.split("\n").map((line) => line.trim().replace(/[.*+?^${}()|[\]\\]/g, "\\$&").replaceAll("…", ".*"));
+  const lines = text.split("\n").map((line) =>
+    line
+      .trim()
+      .replace(/[.*+?^${}()|[\]\\]/g, "\\$&")
+      .replaceAll("…", ".*"),
+  );
   return new RegExp(lines.filter(Boolean).join("[^]*"));
 }
 
@@ -41,7 +46,20 @@ test("every link leads to a file", () => {
 
 test("the manual names every flag", () => {
   const manual = ["command-line", "exports"].map((page) => readFileSync(join(checkout, `docs/${page}.md`))).join();
-  const commands = ["verify", "audit", "refusals", "rejections", "intents", "export verify", "export review", "bundle create", "bundle verify"];
+  const commands = [
+    "verify",
+    "audit",
+    "refusals",
+    "rejections",
+    "intents",
+    "export verify",
+    "export review",
+    "bundle create",
+    "bundle verify",
+  ];
   const flags = commands.flatMap((command) => shell(`counterfoil ${command} --help`).stdout.match(/--[a-z-]+/g));
-  assert.deepEqual(flags.filter((flag) => !manual.includes(flag)), []);
+  assert.deepEqual(
+    flags.filter((flag) => !manual.includes(flag)),
+    [],
+  );
 });

@@ -11,7 +11,11 @@ const { shell, json, folder, write } = scratch();
 const initdb = shell("command -v initdb || ls /usr/lib/postgresql/*/bin/initdb | tail -n 1").stdout.trim();
 
 const source = new Source("postgres");
-const day = buildDay(source, key, ["FINALIZED", "refused", "unauthenticated", "RESOLVED", "RELEASED"].map((ends) => ({ ends })));
+const day = buildDay(
+  source,
+  key,
+  ["FINALIZED", "refused", "unauthenticated", "RESOLVED", "RELEASED"].map((ends) => ({ ends })),
+);
 const awkward = ["", 'a "quoted", \\back\\slash\nline\r\né 😀', "\\N", "NULL"];
 day.callerEvents.push(...awkward.map((reason) => signEvent(callerEvent(source, "rejected", { reason }), key)));
 day.refusals.push(...[1e21, 1e-7, 0.1].map((amount) => buildRefusal(source, key, { amount, target: awkward[1] })));
@@ -56,12 +60,18 @@ test("every export command in the manual gives rows that audit", { skip: unless(
     for (const PGTZ of ["UTC", "Asia/Kolkata", "America/St_Johns"]) {
       succeed(`rm -rf evidence\n${text}`, { PGTZ });
       const [report] = json("audit evidence").printed;
-      assert.deepEqual(report.counts, { valid: rowCount, invalid: 0, unverifiable: 0 }, `${text}${report.findings[0].message}`);
+      assert.deepEqual(
+        report.counts,
+        { valid: rowCount, invalid: 0, unverifiable: 0 },
+        `${text}${report.findings[0].message}`,
+      );
       assert.deepEqual([report.valid, report.openIntents.length, report.resolvedIntents.length], [true, 1, 1]);
     }
   }
 
-  succeed(`psql "$DATABASE_URL" -X -c "update caller_audit_events set reason = null where reason = ''"\n${commands[0].text}`);
+  succeed(
+    `psql "$DATABASE_URL" -X -c "update caller_audit_events set reason = null where reason = ''"\n${commands[0].text}`,
+  );
   assert.equal(json("audit evidence/caller_audit_events.csv").printed[0].counts.invalid, 1);
   succeed(`psql "$DATABASE_URL" -X -c "alter table refusal_records drop created_at"\n${commands[0].text}`);
   assert.match(json("verify evidence/refusal_records.csv").printed[0].errors[0], /lacks the column created_at/);

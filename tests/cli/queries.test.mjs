@@ -7,7 +7,13 @@ import { key, scratch } from "./support.mjs";
 
 const source = new Source("queries");
 const steps = [{ ends: "refused" }, { ends: "ERRORED" }, { ends: "refused", kind: "payout" }, { ends: "RELEASED" }];
-const day = buildDay(source, key, [...steps, { ends: "refused" }, { ends: "RESOLVED" }, { ends: "unauthenticated" }, {}]);
+const day = buildDay(source, key, [
+  ...steps,
+  { ends: "refused" },
+  { ends: "RESOLVED" },
+  { ends: "unauthenticated" },
+  {},
+]);
 const denied = signEvent(callerEvent(source, "capability_denied", { callerId: "intern-agent", reason: "no" }), key);
 const everything = jsonLines([...Object.values(day).flat(), denied]);
 const { json, shell, write } = scratch({ "day/a.jsonl": everything, "day/copy.jsonl": everything });
@@ -28,7 +34,9 @@ test("rejections", () => {
 });
 
 test("intents: open ones, oldest first, with the request that closes each", () => {
-  const [errored, released] = day.intents.map(({ intent }) => `POST /execution-intents/${intent.businessTransactionId}`);
+  const [errored, released] = day.intents.map(
+    ({ intent }) => `POST /execution-intents/${intent.businessTransactionId}`,
+  );
   assert.deepEqual(column("intents day", "request"), [`${errored}/resolve`, `${released}/finalize`]);
   assert.match(shell("counterfoil intents day --key key.pem").stdout, /ERRORED[^]*RELEASED[^]*Never send it again/);
   write("lagging.jsonl", jsonLines([day.records[0], { ...day.intents[3], status: { state: "PREPARED" } }]));

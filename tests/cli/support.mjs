@@ -44,6 +44,8 @@ export const unless = (isPresent, what) => (isPresent || process.env.COUNTERFOIL
 
 /** A page's fenced blocks, each with the text of the comment right above it. */
 export function blocksOf(page) {
-  const blocks = readFileSync(join(checkout, page), "utf8").matchAll(/^(?:<!-- (.*) -->\n\n?)?```(\w*)\n([^]*?)^```$/gm);
+  const blocks = readFileSync(join(checkout, page), "utf8").matchAll(
+    /^(?:<!-- (.*) -->\n\n?)?```(\w*)\n([^]*?)^```$/gm,
+  );
   return [...blocks].map(([, comment, language, text]) => ({ comment, language, text }));
 }

@@ -37,7 +37,11 @@ test("exit statuses", () => {
     ["good.json --key key.pem", 0, /^VALID/],
     ["- default=key.pem < good.json", 0, /^VALID/],
     ["day=1 --key default=key.pem", 0, /^VALID/],
-    [`good.json --key key.pem --expect-kind trust_record --expect '/transaction/intent/target="orders/7"'`, 0, /^VALID/],
+    [
+      `good.json --key key.pem --expect-kind trust_record --expect '/transaction/intent/target="orders/7"'`,
+      0,
+      /^VALID/,
+    ],
     ["good.json bad.json --key key.pem", 1, /^INVALID {2}2 items: 1 valid, 1 invalid\n[^]*bad.json:1\n.*hash_mismatch/],
     ["good.json", 1, /^UNVERIFIABLE[^]*unknown_key/],
     ["empty --key key.pem", 1, /nothing_verified/],
@@ -61,7 +65,9 @@ test("an approver's key checks an approval, and never a record", () => {
   const approved = JSON.stringify(buildTrustRecord(source, [key], { approver }));
   const { json, shell } = scratch({ "a.json": approved, "approver.pem": approver.key.pem });
   assert.deepEqual(json("verify a.json --deep --approver-key finance=approver.pem").printed[0].findings, []);
-  assert.deepEqual(codesOf(json("verify a.json --deep --approver-key finance=key.pem").printed[0]), ["signature_invalid"]);
+  assert.deepEqual(codesOf(json("verify a.json --deep --approver-key finance=key.pem").printed[0]), [
+    "signature_invalid",
+  ]);
   assert.match(shell("counterfoil verify a.json --approver-key finance=key.pem").stdout, /unknown_key/);
 });
 
@@ -80,7 +86,11 @@ test("a closed pipe and a full disk end cleanly, and not in success", () => {
   const { shell } = scratch({ "many.jsonl": good.repeat(1000) });
   const closed = shell("counterfoil verify many.jsonl --key key.pem --json | head -c 1");
   assert.deepEqual([closed.status, closed.stderr], [2, ""]);
-  for (const line of ["verify many.jsonl --key key.pem", "audit many.jsonl --key key.pem --json", "fingerprint key.pem"]) {
+  for (const line of [
+    "verify many.jsonl --key key.pem",
+    "audit many.jsonl --key key.pem --json",
+    "fingerprint key.pem",
+  ]) {
     const full = shell(`counterfoil ${line} > /dev/full`);
     assert.equal(full.status, 2);
     assert.match(full.stderr, /^counterfoil: No space left.*\n$/);
@@ -104,9 +114,19 @@ test("each limit holds exactly, under a memory cap", () => {
   const nested = (depth) => signed({ deep: Array.from({ length: depth - 4 }).reduce((inner) => [inner], []) });
   const lines = [ofSize(16 << 20), ofSize((16 << 20) + 1), nested(256), nested(257), good];
   const { shell } = scratch({ "a.jsonl": lines.join("\n") });
-  const outcomes = (line) => shell(`${MEMORY_CAP} ${line} --key key.pem --json`).stdout.trim().split("\n").map((report) => codesOf(JSON.parse(report)).join());
+  const outcomes = (line) =>
+    shell(`${MEMORY_CAP} ${line} --key key.pem --json`)
+      .stdout.trim()
+      .split("\n")
+      .map((report) => codesOf(JSON.parse(report)).join());
   assert.deepEqual(outcomes("counterfoil verify a.jsonl"), ["", "limit_exceeded", "", "limit_exceeded", ""]);
-  assert.deepEqual(outcomes("counterfoil verify a.jsonl --max-depth 257 --max-record-bytes 16777217"), ["", "", "", "", ""]);
+  assert.deepEqual(outcomes("counterfoil verify a.jsonl --max-depth 257 --max-record-bytes 16777217"), [
+    "",
+    "",
+    "",
+    "",
+    "",
+  ]);
   const endless = `(printf '{"a":"'; head -c 600000000 /dev/zero | tr '\\0' x; echo; tail -n 1 a.jsonl)`;
   assert.deepEqual(outcomes(`${endless} | counterfoil verify -`), ["limit_exceeded", ""]);
 });

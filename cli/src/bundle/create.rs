@@ -2,7 +2,7 @@
 
 use std::env::consts::{ARCH, EXE_SUFFIX, OS};
 use std::fs;
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
@@ -37,7 +37,7 @@ pub fn run(args: &Args) -> anyhow::Result<bool> {
         (SCHEMA, include_bytes!("../../assets/export.schema.json")),
         (PUBLIC_KEY, &pem),
     ] {
-        write_shared(&folder.join(name), |file| file.write_all(bytes))?;
+        output::write_file(&folder.join(name), |file| file.write_all(bytes))?;
     }
     write_json(&folder.join(KEY_STATEMENT), &key)?;
     let names = [verifier.as_str(), PROCEDURE, SCHEMA, PUBLIC_KEY, KEY_STATEMENT];
@@ -62,11 +62,5 @@ pub fn run(args: &Args) -> anyhow::Result<bool> {
 }
 
 fn write_json(path: &Path, value: &impl serde::Serialize) -> anyhow::Result<()> {
-    write_shared(path, |mut file| output::write_json(&mut file, value, true))
-}
-
-/// A bundle is for other people, so each file first gets the usual permissions, which replacing it keeps.
-fn write_shared(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
-    fs::File::create_new(path).with_context(|| format!("cannot write {}", path.display()))?;
-    output::write_file(path, write)
+    output::write_file(path, |mut file| output::write_json(&mut file, value, true))
 }
