@@ -16,11 +16,12 @@ def command(name, *arguments):
     return [sys.executable, CHECKOUT / "examples/python" / name, *arguments]
 
 
-def test_the_manuals_snippets_print_what_their_comments_say():
-    program = "".join(re.findall(r"```python\n(.*?)```", (CHECKOUT / "docs/python.md").read_text(), re.DOTALL))
+@pytest.mark.parametrize(("page", "folder"), [("docs/python.md", EVIDENCE), ("README.md", CHECKOUT)])
+def test_the_manuals_snippets_print_what_their_comments_say(page, folder):
+    program = "".join(re.findall(r"```python\n(.*?)```", (CHECKOUT / page).read_text(), re.DOTALL))
     promised = re.findall(r"^print\(.*\)  # (.*)$", program, re.MULTILINE)
     assert promised
-    assert subprocess.check_output([sys.executable, "-c", program], cwd=EVIDENCE, text=True).splitlines() == promised
+    assert subprocess.check_output([sys.executable, "-c", program], cwd=folder, text=True).splitlines() == promised
 
 
 def test_verify_refund():

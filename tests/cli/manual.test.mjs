@@ -27,8 +27,11 @@ for (const page of pages.filter((name) => !RUN_ELSEWHERE.includes(name))) {
   blocks.forEach(({ comment, language, text }, index) => {
     if (language !== "sh") return;
     test(`${page}: ${text.split("\n")[0]}`, () => {
-      const runner = /^run by (\S+)$/.exec(comment)?.[1];
-      if (runner) return assert.ok(existsSync(join(checkout, runner)), runner);
+      const original = /^as in (\S+)$/.exec(comment)?.[1];
+      if (original) {
+        const lines = blocksOf(original).flatMap((block) => block.text.split("\n"));
+        return text.split("\n").forEach((line) => assert.ok(lines.includes(line), line));
+      }
       const { status, stdout, stderr } = shell(text, { cwd: checkout });
       assert.equal(status, 0, stdout + stderr);
       if (blocks[index + 1]?.comment === "prints") assert.match(stdout, patternOf(blocks[index + 1].text));
