@@ -155,6 +155,18 @@ fn no_changed_byte_goes_unnoticed() {
 }
 
 #[test]
+fn respelled_timestamps_are_named_as_the_likely_cause() {
+    let respelled = |time: &str| {
+        let export =
+            sealed(&notes(1)).replace(&format!(r#""occurred_at":"{TIME}""#), &format!(r#""occurred_at":"{time}""#));
+        let report = verify(&export, &trusted());
+        assert_eq!(errors(&report), [Code::HashMismatch, Code::ProjectionMismatch]);
+        report.findings[1].message.contains("timestamp")
+    };
+    assert!(respelled("2026-10-05T14:30:00+05:30") && !respelled("2026-10-05T09:00:01.000Z"));
+}
+
+#[test]
 fn a_badly_broken_chain_gives_few_findings() {
     let mut export: Value = sealed(&notes(500)).parse().unwrap();
     export["chain"]["entries"].as_array_mut().unwrap().reverse();

@@ -5,9 +5,9 @@ use super::findings::Findings;
 use super::layout::{Entry, Event, Export, at};
 use super::options::Request;
 use crate::crypto::Digest;
-use crate::json::Document;
+use crate::json::{Document, Value};
 use crate::records::signature::{decode, quoted};
-use crate::{Algorithm, Code, Finding, Keys, Severity};
+use crate::{Algorithm, Code, Finding, Keys, Severity, time};
 
 pub(super) fn run(export: &Export<'_>, request: &Request<'_>) -> ExportReport {
     let mut findings = Findings::default();
@@ -149,17 +149,29 @@ fn check_projections(export: &Export<'_>, max_depth: usize, findings: &mut Findi
         };
         match Document::parse(&source, max_depth) {
             Ok(recorded) if recorded.root().hash() == event.0.hash() => {}
-            Ok(_) => findings.error(
-                Code::ProjectionMismatch,
-                format!("{}/{index}", at::EVENTS),
-                "the event differs from the source in its chain entry. It changed after it was recorded.",
-            ),
+            Ok(recorded) => {
+                let cause = match is_time_respelled(recorded.root(), event.0) {
+                    true => {
+                        "Its timestamp is spelled another way, so a program likely rewrote the file. Verify it as received."
+                    }
+                    false => "It changed after it was recorded.",
+                };
+                let message = format!("the event differs from the source in its chain entry. {cause}");
+                findings.error(Code::ProjectionMismatch, format!("{}/{index}", at::EVENTS), message);
+            }
             Err(fault) if fault.code == Code::MalformedJson => {
                 findings.error(Code::ProjectionMismatch, entry_path(), "the entry's source is not JSON, so no event.");
             }
             Err(fault) => findings.error(fault.code, entry_path(), format!("in the entry's source, {}", fault.message)),
         }
     }
+}
+
+/// Whether a member holds one instant in two spellings.
+fn is_time_respelled(recorded: Value<'_>, exported: Value<'_>) -> bool {
+    let instant = |value: Value<'_>| time::parse_column(&value.as_str()?);
+    let mut pairs = recorded.members().filter_map(|(name, value)| Some((value, exported.get_named(name)?)));
+    pairs.any(|(one, other)| one != other && instant(one).is_some_and(|time| Some(time) == instant(other)))
 }
 
 fn check_earlier_root(export: &Export<'_>, revision: u64, hash: Digest, findings: &mut Findings) {

@@ -38,7 +38,10 @@ pub(super) fn parse(text: &str) -> Result<Vec<Arc<PublicKey>>, String> {
         return Err("this is a private key. Keep it secret, and supply its public key".into());
     }
     // Picking the PEMs out of a damaged trust file would drop its rules.
-    if text.contains('{') || !text.contains(BEGIN) {
+    if text.contains('{') {
+        return Err("a JSON file of keys is one object, with no comment or other text before it".into());
+    }
+    if !text.contains(BEGIN) {
         return Err(format!("expected a PEM public key ({BEGIN}) or a JSON file of keys"));
     }
     let blocks = text.split(BEGIN).skip(1);
