@@ -76,13 +76,16 @@ impl EvidenceArgs {
 
     /// Loads the keys and finds the evidence. `others` are the command's own files, which a folder's listing leaves out.
     pub fn open(self, mut options: Options, others: &[&Path]) -> anyhow::Result<(Verifier, Evidence)> {
-        let (key_operands, paths): (Vec<_>, Vec<_>) = self.operands.iter().partition(|path| split_id(path).0.is_some());
+        let operands = self.operands.iter().map(|operand| split_id(operand)).collect::<Result<Vec<_>, _>>()?;
+        let mut key_files = self.key.iter().map(|argument| split_id(argument)).collect::<Result<Vec<_>, _>>()?;
+        key_files.extend(operands.iter().filter(|(id, _)| id.is_some()));
+        let paths: Vec<&Path> = operands.iter().filter(|(id, _)| id.is_none()).map(|&(_, path)| path).collect();
         if paths.is_empty() {
             bail!("no evidence was named: {} is not a file, so it was taken for ID=FILE", self.operands[0].display());
         }
         let mut not_evidence = others.to_vec();
         let mut keys = Keys::default();
-        for (id, path) in self.key.iter().chain(key_operands).map(|argument| split_id(argument)) {
+        for (id, path) in key_files {
             keys.add(id, read_key_file(path)?).with_context(|| unusable(path))?;
             not_evidence.push(path);
         }
@@ -94,7 +97,7 @@ impl EvidenceArgs {
             keys.require_fingerprints(&self.fingerprint)?;
         }
         for argument in &self.approver_key {
-            let (Some(approver), path) = split_id(argument) else { bail!("--approver-key takes APPROVER=FILE") };
+            let (Some(approver), path) = split_id(argument)? else { bail!("--approver-key takes APPROVER=FILE") };
             let approver_keys = options.approver_keys.entry(approver.to_owned()).or_default();
             approver_keys.add(None, read_key_file(path)?).with_context(|| unusable(path))?;
             not_evidence.push(path);
@@ -108,11 +111,15 @@ impl EvidenceArgs {
     }
 }
 
-/// Splits `ID=FILE`, unless the whole of it names a file, as `day=2026-10-05/records.json` may.
-fn split_id(argument: &Path) -> (Option<&str>, &Path) {
-    match argument.to_str().and_then(|text| text.split_once('=')) {
-        Some((id, path)) if !argument.exists() => (Some(id), Path::new(path)),
-        _ => (None, argument),
+/// Splits `ID=FILE`, unless the whole of it names a file, as `day=2026-10-05/records.json` may. Whoever supplied the
+/// evidence chose its file names, so where both readings exist neither is taken: that could let them pick the key.
+fn split_id(argument: &Path) -> anyhow::Result<(Option<&str>, &Path)> {
+    match argument.to_str().and_then(|text| text.split_once('=')).map(|(id, path)| (id, Path::new(path))) {
+        Some((id, path)) if argument.symlink_metadata().is_err() => Ok((Some(id), path)),
+        Some((_, path)) if path.exists() && !path.is_dir() || path == "-" => {
+            bail!("{} is both a path and ID=FILE. Rename that file, or run from another folder", argument.display())
+        }
+        _ => Ok((None, argument)),
     }
 }
 

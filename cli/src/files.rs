@@ -15,6 +15,8 @@ pub struct Evidence {
     pub files: Vec<PathBuf>,
     /// Files in the folders that were not read.
     pub skipped: Vec<String>,
+    /// The command's keys, heads and policies.
+    not_evidence: Vec<PathBuf>,
     /// Drawn on standard error, and only if that is a terminal.
     pub progress: ProgressBar,
 }
@@ -52,12 +54,13 @@ impl Evidence {
         }
         let style = ProgressStyle::with_template("{bar:30} {bytes} read")?;
         let progress = ProgressBar::new(total_bytes).with_style(style).with_finish(ProgressFinish::AndClear);
-        Ok(Self { files, skipped, progress })
+        Ok(Self { files, skipped, not_evidence, progress })
     }
 
-    /// Whether `path` is one of the files to be read.
-    pub fn holds(&self, path: &Path) -> bool {
-        path.canonicalize().is_ok_and(|real| self.files.iter().any(|file| file.canonicalize().is_ok_and(|f| f == real)))
+    /// Whether the command reads this file, as evidence or otherwise.
+    pub fn reads(&self, path: &Path) -> bool {
+        let mut inputs = self.files.iter().chain(&self.not_evidence);
+        path.canonicalize().is_ok_and(|real| inputs.any(|input| input.canonicalize().is_ok_and(|input| input == real)))
     }
 
     /// Each file is opened only when its turn comes.

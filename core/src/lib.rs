@@ -40,7 +40,11 @@ mod trust;
 mod verifier;
 
 #[cfg(feature = "audit")]
-pub use audit::*;
+pub use audit::{
+    AuditDetail, AuditFinding, AuditOptions, AuditReport, ChainBreak, ChainId, ChainKind, ChainShape, Counts, Filter,
+    Head, Heads, InputDigest, Listing, Moment, OpenIntent, OptionsUsed, Policy, PolicyResult, RefusalRow, RejectionRow,
+    ResolvedIntent, TimeRange, verify_audit_chain_offline,
+};
 pub use error::Error;
 #[cfg(feature = "export")]
 pub use export::{

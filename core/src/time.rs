@@ -37,7 +37,8 @@ fn parse_date_and_time(text: &str, from_column: bool) -> Option<Timestamp> {
     let nanosecond = if second.is_some() && rest.eat(".") { rest.fraction()? } else { 0 };
     let offset = if rest.eat("Z") { 0 } else { rest.offset(from_column)? };
     let local = DateTime::new(year as i16, month, day, hour, minute, second.unwrap_or(0), nanosecond).ok()?;
-    Offset::from_seconds(offset).ok()?.to_timestamp(local).ok().filter(|_| rest.0.is_empty())
+    // 9999-12-31, a usual way to write "never", is just past the last instant that a Timestamp holds.
+    rest.0.is_empty().then_some(Offset::from_seconds(offset).ok()?.to_timestamp(local).unwrap_or(Timestamp::MAX))
 }
 
 struct Scanner<'a>(&'a str);
@@ -65,8 +66,10 @@ impl Scanner<'_> {
         let count = self.0.bytes().take_while(u8::is_ascii_digit).count();
         let kept = count.min(9);
         let nanoseconds = self.digits(kept)? * 10_i32.pow(9 - kept as u32);
-        self.0 = &self.0[count - kept..];
-        Some(nanoseconds)
+        let (finer, rest) = self.0.split_at(count - kept);
+        self.0 = rest;
+        // Digits that do not fit must still keep the time from being a whole millisecond.
+        Some(nanoseconds | i32::from(finer.bytes().any(|digit| digit != b'0')))
     }
 
     fn offset(&mut self, from_column: bool) -> Option<i32> {
@@ -102,11 +105,17 @@ mod tests {
     }
 
     #[test]
+    fn the_end_of_the_calendar_is_later_than_any_signed_time() {
+        assert!(parse("9999-12-31T23:59:59Z") > parse("9999-12-29"));
+    }
+
+    #[test]
     fn column_forms() {
         let spelled = |text| parse_column(text).map(spell);
         assert_eq!(spelled("2026-10-02 01:56:14.8+00").as_deref(), Some("2026-10-02T01:56:14.800Z"));
         assert_eq!(spelled("2026-10-01T22:26:14-03:30").as_deref(), Some("2026-10-02T01:56:14.000Z"));
         assert_eq!(spelled("2026-10-02 01:56:14.800001+00").as_deref(), Some("2026-10-02T01:56:14.800001Z"));
+        assert_ne!(spelled("2026-10-02 01:56:14.8000000007+00"), spelled("2026-10-02 01:56:14.8+00"));
         assert_eq!(spelled("2026-10-02 01:56:14.8"), None);
     }
 }

@@ -77,6 +77,17 @@ test("saved heads catch what signatures cannot", () => {
     [busy.slice(7), "--accept-starts", ["head_mismatch"]],
     [busy.slice(4), "", ["chain_start_missing"]],
     [busy.slice(4), "--accept-starts", []],
+    [[...busy.slice(4), ...quiet, ...approvals], "--accept-starts --complete", ["chain_start_missing"]],
+    [
+      [...approvals, anchored({ ...approvals[3], policyChangeApprovalRecordId: "removed" })],
+      "--accept-starts",
+      ["policy_not_approved"],
+    ],
+    [
+      [signer.logLine(approvals[0], { seq: 1e19, entryHash: log[0].entryHash })],
+      "--accept-starts",
+      ["malformed_record", "nothing_verified"],
+    ],
     [quiet, "", []],
     [quiet, "--complete", ["head_mismatch"]],
     [[...busy.slice(6), ...quiet, ...approvals], "--complete", ["chain_start_missing"]],
@@ -95,8 +106,11 @@ test("heads are written whole, and only after a passing audit", () => {
   for (const flag of ["--save-heads", "--html"]) {
     const full = shell(`trap '' XFSZ; ulimit -f 0; counterfoil audit items.jsonl --key key.pem ${flag} heads.json`);
     assert.deepEqual([full.status, read("heads.json")], [2, saved]);
-    assert.match(shell(`counterfoil audit items.jsonl --key key.pem ${flag} items.jsonl`).stderr, /not be overwritten/);
+    for (const input of ["items.jsonl", "key.pem"]) {
+      assert.match(shell(`counterfoil audit items.jsonl --key key.pem ${flag} ${input}`).stderr, /not be overwritten/);
+    }
   }
+  assert.equal(shell("counterfoil audit items.jsonl --key key.pem --heads heads.json --html heads.json").status, 2);
   assert.deepEqual(readdirSync(folder).sort(), ["heads.json", "items.jsonl", "key.pem"]);
   assert.equal(shell("counterfoil audit . --key key.pem --heads heads.json --save-heads heads.json").status, 0);
   for (const damaged of [saved.replace("/1", "/2"), saved.slice(0, -9), saved.replace('":9', '":0'), "{}"]) {
@@ -120,6 +134,8 @@ test("approvals: forks, ties in time, and those from before links existed", () =
   );
   assert.deepEqual(codesOf(audit([...old, next(old[1])])), []);
   assert.deepEqual(codesOf(audit([...old, next(old[0])])), ["chain_broken"]);
+  audit(old, "--save-heads heads.json");
+  assert.deepEqual(codesOf(audit(old.slice(1), "--heads heads.json")), ["head_mismatch"]);
 });
 
 test("copies count once, and the furthest status is believed in any order", () => {
@@ -158,4 +174,14 @@ test("the damaged sample day has each listed fault, and no other", () => {
   const listed =
     "chain_fork chain_gap hash_mismatch intent_mismatch nonce_reused signature_invalid trust_record_missing";
   assert.equal(errors.sort().join(" "), listed);
+});
+
+test("a completed execution shows a Trust Record that was removed", () => {
+  const { audit } = auditor();
+  const { records, intents, executionEvents } = signer.buildDay(source, key, [{}, {}]);
+  const rest = [records[0], intents[0], ...executionEvents];
+  const denied = { ...intents[1], status: { state: "RESOLVED", resolution: "NOT_EXECUTED", resolutionNote: "no" } };
+  assert.deepEqual(codesOf(audit([...rest, records[1]]), "warning"), []);
+  assert.deepEqual(codesOf(audit(rest), "warning"), ["trust_record_missing"]);
+  assert.deepEqual(codesOf(audit([...rest, denied]), "warning"), ["status_irregular"]);
 });

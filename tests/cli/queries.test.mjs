@@ -28,6 +28,10 @@ test("refusals: newest first, each once, and filtered", () => {
   assert.deepEqual([json("refusals day --policy none").status, json("refusals day --since soon").status], [0, 2]);
 });
 
+test("an empty period is a mistake, not an answer", () => {
+  assert.equal(json("refusals day --since 2026-11-24 --until 2026-11-24").status, 2);
+});
+
 test("rejections", () => {
   assert.deepEqual(column("rejections day", "type"), ["caller.capability_denied", "caller.rejected"]);
   assert.deepEqual(column("rejections day --caller intern-agent", "reason"), ["no"]);

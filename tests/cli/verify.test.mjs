@@ -141,6 +141,13 @@ test("extreme shapes below the limits finish, under a memory cap", () => {
     "long-number.json": [signed({ amount: 7 }).replace(":7}", `:7.${"0".repeat(8_000_000)}}`), "valid"],
     "many-signatures.json": [JSON.stringify({ ...record, signatures: range(100_000, () => entry) }), "unverifiable"],
     "many-receipts.json": [JSON.stringify({ ...record, receipts: range(5000, () => record.receipts[0]) }), "valid"],
+    "padded-receipts.json": [JSON.stringify({ ...record, receipts: range(3_000_000, () => 0) }), "unverifiable"],
+    "padded-list.json": [JSON.stringify({ intents: range(3_000_000, () => 0) }), "unverifiable"],
+    "failing-list.json": [
+      JSON.stringify({ intents: range(40_000, () => ({ intentId: "i".repeat(300), intentHash: "" })) }),
+      "invalid",
+    ],
+    "long-name.csv": [`type,route,occurred_at,${"n".repeat(60_000)}\n${"a,b,c,d\n".repeat(50_000)}`, "unverifiable"],
     "open-objects.jsonl": ['{"a":\n'.repeat(100_000), "unverifiable"],
     "open-quotes.csv": [`type,route,occurred_at\n${'x","y\n'.repeat(100_000)}`, "unverifiable"],
   };
@@ -149,5 +156,20 @@ test("extreme shapes below the limits finish, under a memory cap", () => {
     write(name, content);
     const { stdout } = shell(`${MEMORY_CAP} counterfoil verify ${name} --deep --key key.pem`);
     assert.ok(stdout.startsWith(`${verdict.toUpperCase()} `), `${name}: ${stdout.slice(0, 300)}`);
+  }
+});
+
+test("a file name in the evidence cannot choose the key", () => {
+  const forger = generateKey("default");
+  const forged = JSON.stringify(buildTrustRecord(source, [forger]));
+  const { shell } = scratch({ "in/a.json": forged, "in/default=../key.pem": forger.pem, "in/.k": forger.pem });
+  for (const line of [
+    "verify . --key default=../key.pem",
+    "verify a.json default=../key.pem",
+    "verify a.json *k --key ../key.pem",
+  ]) {
+    const { status, stderr } = shell(`cd in; ln -sf nowhere default=.k; counterfoil ${line}`);
+    assert.equal(status, 2, line);
+    assert.match(stderr, /both a path and ID=FILE/);
   }
 });

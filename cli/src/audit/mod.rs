@@ -58,14 +58,15 @@ pub fn run(args: Args) -> anyhow::Result<bool> {
     let limits = args.evidence.limits();
     options.policies = policy_files.iter().map(|path| read_policy(path, &limits)).collect::<Result<_, _>>()?;
     // A file that is merely about to be overwritten is still evidence, unless it is a heads file.
-    let old_heads = args
-        .save_heads
-        .iter()
-        .filter(|path| args::read_at_most(path, usize::MAX).is_ok_and(|json| Heads::parse(json).is_ok()));
+    let is_heads = |path: &&PathBuf| args::read_at_most(path, usize::MAX).is_ok_and(|json| Heads::parse(json).is_ok());
+    let old_heads = args.save_heads.as_ref().filter(|path| path.is_file()).filter(is_heads);
     let own_files: Vec<&Path> = args.heads.iter().chain(old_heads).chain(&policy_files).map(PathBuf::as_path).collect();
     let (verifier, evidence) = args.evidence.open(Options::default(), &own_files)?;
-    for path in args.html.iter().chain(&args.save_heads) {
-        ensure!(!evidence.holds(path), "{} is among the evidence, and will not be overwritten", path.display());
+    ensure!(args.html.is_none() || args.html != args.save_heads, "--html and --save-heads name the same file");
+    for path in args.html.iter().chain(args.save_heads.iter().filter(|_| old_heads.is_none())) {
+        ensure!(!evidence.reads(path), "{} is an input, and will not be overwritten", path.display());
+        let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
+        ensure!(folder.is_dir(), "cannot write {}: there is no such folder", path.display());
     }
 
     let mut report = verifier.audit_inputs(evidence.inputs(), &options)?;

@@ -11,8 +11,9 @@ const MAX_SOURCES_SHOWN: usize = 3;
 
 pub fn write(out: &mut impl Write, report: &AuditReport) -> io::Result<()> {
     writeln!(out, "{}  {}", output::headline(report.verdict), Safe(scope(report)))?;
-    // Open intents have a section of their own.
-    let findings: Vec<_> = report.findings.iter().filter(|finding| finding.code != Code::IntentOpen).collect();
+    // These two are shown apart, where no number of other findings can crowd them out.
+    let is_apart = |code| matches!(code, Code::IntentOpen | Code::NoSavedHeads);
+    let findings: Vec<_> = report.findings.iter().filter(|finding| !is_apart(finding.code)).collect();
     write_section(out, "Findings", &findings, |out, finding| {
         output::write_finding(out, finding.severity, finding.code, &finding.path, &finding.message)?;
         if finding.sources.is_empty() {
@@ -28,6 +29,9 @@ pub fn write(out: &mut impl Write, report: &AuditReport) -> io::Result<()> {
     write_section(out, "Resolved by a person's unsigned statement", &report.resolved_intents, |out, intent| {
         writeln!(out, "  {}", Safe(resolved_intent(intent)))
     })?;
+    if let Some(note) = report.findings.iter().find(|finding| finding.code == Code::NoSavedHeads) {
+        writeln!(out, "\nNote: {}", note.message)?;
+    }
     if report.valid {
         writeln!(out, "\nA passing audit does not prove:")?;
         AuditReport::NOT_PROVED.iter().try_for_each(|limit| writeln!(out, "  - {limit}"))?;

@@ -103,6 +103,10 @@ impl Approvals {
         for (anchor, places) in &self.anchors {
             let id = quoted(anchor.approval_id.as_deref().unwrap_or_default());
             let was_audited = options.heads.as_ref().is_some_and(|heads| heads.get(&anchor.policy).is_some());
+            let oldest = self.by_policy.get(&anchor.policy).and_then(|approvals| approvals.first());
+            let may_lack_older = !options.complete
+                && (was_audited || options.accept_starts)
+                && oldest.is_none_or(|oldest| oldest.previous.is_some() || oldest.recency.time < LINKED_FROM);
             let (severity, code, what) = match (anchor.status, by_id.get(&anchor.approval_id)) {
                 (Some(AnchorStatus::Verified), _) if !were_supplied => (
                     Severity::Note,
@@ -119,13 +123,11 @@ impl Approvals {
                         format!("is not the content that the approval {id} approved"),
                     )
                 }
-                (Some(AnchorStatus::Verified), None) if !options.complete && (was_audited || options.accept_starts) => {
-                    (
-                        Severity::Warning,
-                        Code::NotChecked,
-                        format!("names the approval {id}, which may be older than this input"),
-                    )
-                }
+                (Some(AnchorStatus::Verified), None) if may_lack_older => (
+                    Severity::Warning,
+                    Code::NotChecked,
+                    format!("names the approval {id}, which may be older than this input"),
+                ),
                 (Some(AnchorStatus::Verified), _) => (
                     Severity::Error,
                     Code::PolicyNotApproved,
@@ -235,9 +237,12 @@ fn check_chain(policy: &ChainId, approvals: &[Approval], chains: &mut Chains<'_>
     if first.previous.is_some() {
         chains.check_start(policy, start, resumed_from.is_some(), first.place);
     }
-    if let Some((at, _)) =
-        saved.filter(|(_, hash)| resumed_from.is_none() && !approvals.iter().any(|a| a.link_hashes.contains(hash)))
-    {
+    // Old approvals have no links, so only their number shows that one before the head was removed.
+    let holds = |(at, hash): (u64, Digest)| {
+        let index = approvals.iter().position(|approval| approval.link_hashes.contains(&hash));
+        index.is_some_and(|index| first.previous.is_some() || start + index as u64 >= at)
+    };
+    if let Some((at, _)) = saved.filter(|&head| resumed_from.is_none() && !holds(head)) {
         chains.miss_head(policy, at, "Approvals were removed or rewritten", last.place);
     }
     let mut children = HashMap::new();

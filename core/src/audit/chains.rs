@@ -126,7 +126,7 @@ impl<'a> Chains<'a> {
         what: &str,
         places: impl IntoIterator<Item = Place>,
     ) {
-        let is_accepted = code == Code::ChainStartMissing && self.options.accept_starts;
+        let is_accepted = code == Code::ChainStartMissing && self.options.accept_starts && !self.options.complete;
         let severity = if is_accepted { Severity::Warning } else { Severity::Error };
         self.findings.add(severity, code, format!("the chain of {id} {what}."), places);
         self.breaks.push(ChainBreak { code, severity, from, to });

@@ -63,10 +63,13 @@ impl Facts {
         let (value, place) = (artifact.value, self.place);
         match artifact.kind {
             Kind::AuditEvent => {
+                if value.text("type").as_deref() == Some("execution.completed") {
+                    self.entry = Entry::of(artifact, content, place);
+                }
                 let Some(position) = event::chain_member(artifact, event::POSITION).filter(|at| !at.is_null()) else {
                     return;
                 };
-                let Some(position) = position.as_u64().filter(|position| (1..1 << 63).contains(position)) else {
+                let Some(position) = position.as_position() else {
                     let message =
                         "the event's chain position is not a whole number from 1, so its links cannot be checked.";
                     return self.report.findings.push(Finding::error(Code::MalformedRecord, "", message));

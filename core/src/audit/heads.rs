@@ -98,7 +98,7 @@ impl TryFrom<Unchecked> for Heads {
 
     fn try_from(Unchecked { format, chains }: Unchecked) -> Result<Self, String> {
         let heads = Self::new(chains);
-        let is_sound = |head: &Head| (1..1 << 63).contains(&head.position) && Digest::from_hex(&head.hash).is_some();
+        let is_sound = |head: &Head| json::POSITIONS.contains(&head.position) && Digest::from_hex(&head.hash).is_some();
         if format != FORMAT {
             Err(format!("their format is {}, and this version reads {FORMAT}", quoted(&format)))
         } else if !heads.chains.iter().all(is_sound) {

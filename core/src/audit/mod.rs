@@ -27,7 +27,7 @@ pub struct AuditOptions {
     pub heads: Option<Heads>,
     /// The input is the whole history: every chain is there, from its first position.
     pub complete: bool,
-    /// A missing start is only a warning, for a first audit of recent rows.
+    /// A missing start is only a warning, for a first audit of recent rows. `complete` overrides it.
     pub accept_starts: bool,
     /// Unsigned audit events are only warnings, except a caller's row with a higher `id` than a signed one.
     pub allow_unsigned: bool,

@@ -13,13 +13,10 @@ use crate::records::Artifact;
 use crate::stream::{self, Examined};
 use crate::{Error, Input, Kind, Source, Verdict, Verifier, time};
 
-const REJECTION_TYPES: [&str; 5] = [
-    "caller.rejected",
-    "caller.capability_denied",
-    "caller.principal_denied",
-    "caller.non_human_denied",
-    "caller.structural_rejected",
-];
+/// Going by the ending lists any denial that Parmana adds to its five.
+fn is_rejection(event_type: &str) -> bool {
+    event_type.starts_with("caller.") && (event_type.ends_with("rejected") || event_type.ends_with("_denied"))
+}
 
 /// Which rows a query lists. A row whose time cannot be read is never filtered out by time.
 #[derive(Debug, Clone, Default)]
@@ -131,8 +128,7 @@ impl Verifier {
     ) -> Result<Listing<RejectionRow>, Error> {
         self.newest_first(inputs.into_iter(), filter, "occurredAt", |artifact, verdict, source| {
             let text = |pointer| artifact.value.string_at(pointer);
-            let event_type = text("/type")
-                .filter(|name| artifact.kind == Kind::AuditEvent && REJECTION_TYPES.contains(&name.as_str()))?;
+            let event_type = text("/type").filter(|name| artifact.kind == Kind::AuditEvent && is_rejection(name))?;
             let caller_id = text("/callerId");
             caller.is_none_or(|id| caller_id.as_deref() == Some(id)).then(|| RejectionRow {
                 occurred_at: text("/occurredAt"),
@@ -228,6 +224,11 @@ impl Filter {
         let [since, until] =
             [&self.since, &self.until].map(|bound| bound.as_deref().map(time::parse_option).transpose());
         let (since, until) = (since?, until?);
+        if since.zip(until).is_some_and(|(since, until)| since >= until) {
+            return Err(Error::InvalidOption(
+                "the period is empty: it runs from `since` to just before `until`".into(),
+            ));
+        }
         Ok(move |time: Option<Timestamp>| {
             time.is_none_or(|time| since.is_none_or(|since| since <= time) && until.is_none_or(|until| time < until))
         })

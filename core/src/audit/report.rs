@@ -70,8 +70,9 @@ impl AuditReport {
     pub const NOT_PROVED: &[&str] = &[
         "that whoever held a signing key did not misuse it",
         "that declared facts were true, or that a target system did what it reported",
-        "that nothing was removed after the saved heads, or outside a chain: refusals, receipts, events without a \
-         caller, or a Trust Record together with its intent",
+        "that nothing was removed after the saved heads, or from outside a chain: Trust Records, intents, refusals, \
+         receipts and events without a caller are in none",
+        "that nothing here replays or contradicts evidence that was not supplied, such as an earlier period's",
         "that every refusal left a record, since writing one may fail",
         "an intent's state or a person's resolution, which no signature covers",
     ];

@@ -36,7 +36,7 @@ fn mark(value: Option<Value<'_>>) -> Mark {
     std::array::from_fn(|index| digest.0[index])
 }
 
-/// A valid Trust Record, intent or refusal.
+/// A valid Trust Record, intent, refusal, or event that says that an execution completed.
 pub(super) struct Entry {
     transaction: Box<str>,
     kind: Kind,
@@ -111,14 +111,20 @@ pub(super) fn check(
     for group in entries.chunk_by_mut(|one, other| one.transaction == other.transaction) {
         check_conflicts(group, findings);
         check_intent_against_record(group, findings);
-        let record = group.iter().find(|entry| entry.kind == Kind::TrustRecord).map(|record| record.place);
+        let place_of = |kind| group.iter().find(|entry| entry.kind == kind).map(|entry| entry.place);
+        let (record, completion) = (place_of(Kind::TrustRecord), place_of(Kind::AuditEvent));
+        if records_were_supplied && record.or(place_of(Kind::ExecutionIntent)).is_none() && completion.is_some() {
+            let message =
+                "this execution completed, and its transaction has neither a Trust Record nor an intent here.";
+            findings.add(Severity::Warning, Code::TrustRecordMissing, message, completion);
+        }
         // Of an intent's copies, the first has the furthest status.
         let copies = group.chunk_by_mut(|one, other| one.content == other.content);
         for intent in copies.map(|copies| &mut copies[0]).filter(|entry| entry.kind == Kind::ExecutionIntent) {
             match intent.sighting.take() {
                 Some(mut sighting) => {
                     sighting.has_trust_record = record.is_some();
-                    warn_about(&sighting, intent.place, record, findings);
+                    warn_about(&sighting, intent.place, record.or(completion), findings);
                     unfinalized.push((*sighting, intent.place));
                 }
                 None if record.is_some() => {}
@@ -152,7 +158,9 @@ fn check_nonces(entries: &[Entry], findings: &mut Findings) {
 
 fn check_conflicts(group: &[Entry], findings: &mut Findings) {
     let id = || quoted(&group[0].transaction);
-    for of_kind in group.chunk_by(|one, other| one.kind == other.kind).filter(|of_kind| !are_copies(of_kind)) {
+    let records =
+        group.chunk_by(|one, other| one.kind == other.kind).filter(|of_kind| of_kind[0].kind != Kind::AuditEvent);
+    for of_kind in records.filter(|of_kind| !are_copies(of_kind)) {
         let message = format!(
             "the transaction {} has more than one {}, and they differ. A gateway writes one.",
             id(),
@@ -190,7 +198,7 @@ fn check_intent_against_record(group: &[Entry], findings: &mut Findings) {
     }
 }
 
-fn warn_about(intent: &Sighting, place: Place, record: Option<Place>, findings: &mut Findings) {
+fn warn_about(intent: &Sighting, place: Place, proof_of_running: Option<Place>, findings: &mut Findings) {
     let resolution = intent.status.as_ref().and_then(|status| status.resolution);
     if let Some(step) = intent.next_step() {
         let cause = if step == NextStep::Finalize { "its result is known" } else { "its outcome is unknown" };
@@ -200,9 +208,9 @@ fn warn_about(intent: &Sighting, place: Place, record: Option<Place>, findings: 
             format!("the intent is open and {cause}. {}", step.advice()),
             [place],
         );
-    } else if let (Some(Resolution::NotExecuted), Some(record)) = (resolution, record) {
-        let message = "a person stated that this intent's action did not run, and yet it has a Trust Record.";
-        findings.add(Severity::Warning, Code::StatusIrregular, message, [place, record]);
+    } else if let (Some(Resolution::NotExecuted), Some(proof)) = (resolution, proof_of_running) {
+        let message = "a person stated that this intent's action did not run, and signed evidence says that it did.";
+        findings.add(Severity::Warning, Code::StatusIrregular, message, [place, proof]);
     }
 }
 

@@ -11,6 +11,8 @@ use crate::report::Finding;
 /// How far down a file its header row is looked for, past any titles.
 const HEADER_SEARCH_LINES: usize = 32;
 const HEADER_SEARCH_BYTES: usize = 64 << 10;
+/// PostgreSQL's own bound. Each row repeats every name, so a longer or empty one is replaced by its position.
+const MAX_NAME_BYTES: usize = 63;
 
 struct Cell {
     end: usize,
@@ -130,8 +132,11 @@ impl CsvRows {
     }
 
     fn adopt_header(&mut self) {
-        let name =
-            |(index, cell)| Some(column_name(cell)).filter(|name| !name.is_empty()).unwrap_or(format!("{index}"));
+        let name = |(index, cell)| {
+            Some(column_name(cell))
+                .filter(|name| (1..=MAX_NAME_BYTES).contains(&name.len()))
+                .unwrap_or(format!("{index}"))
+        };
         self.columns = self.cell_texts().enumerate().map(name).collect();
         self.quotes_everything = self.cells.iter().all(|cell| cell.is_quoted);
     }

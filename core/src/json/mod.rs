@@ -19,6 +19,9 @@ pub(crate) use write::Object;
 use crate::report::Finding;
 use crate::{Code, Error, Limits};
 
+/// The positions that a chain may have: from 1, and with room to count on.
+pub(crate) const POSITIONS: std::ops::Range<u64> = 1..1 << 53;
+
 /// Decodes UTF-8, or whatever a byte-order mark names, refusing more than `max_bytes` of the result.
 pub(crate) fn decode(bytes: &[u8], max_bytes: usize) -> Result<Cow<'_, str>, Finding> {
     // UTF-16 is at most twice as long as UTF-8, plus its mark.

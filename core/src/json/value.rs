@@ -180,6 +180,10 @@ impl<'a> Value<'a> {
         (self.node.tag == Tag::Number).then(|| self.document.scalar(self.node).parse().ok())?
     }
 
+    pub(crate) fn as_position(self) -> Option<u64> {
+        self.as_u64().filter(|position| super::POSITIONS.contains(position))
+    }
+
     pub(super) fn element_nodes(self) -> &'a [Node] {
         if self.is_array() { &self.document.elements[self.node.span()] } else { &[] }
     }
@@ -198,9 +202,16 @@ impl<'a> Value<'a> {
         self.member_nodes().iter().map(move |member| (Name(self.document.body(member.key)), self.with(member.value)))
     }
 
-    /// The members of every object in the whole document, in no useful order.
+    /// The members of this object and of every object inside it, in no useful order.
     pub(crate) fn all_members(self) -> impl Iterator<Item = (Name<'a>, Self)> {
-        self.document.members.iter().map(move |member| (Name(self.document.body(member.key)), self.with(member.value)))
+        let mut pending = vec![self];
+        let containers = std::iter::from_fn(move || {
+            let container = pending.pop()?;
+            let children = container.elements().chain(container.members().map(|(_, value)| value));
+            pending.extend(children.filter(|child| child.is_object() || child.is_array()));
+            Some(container)
+        });
+        containers.flat_map(Self::members)
     }
 
     /// An object's member, even if it is `null`.

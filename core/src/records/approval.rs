@@ -107,7 +107,7 @@ pub(super) fn check<'a>(checker: &mut Checker<'a>, artifact: &Artifact<'a>) {
         artifact.wrapper.filter(|line| ["seq", "prevEntryHash", "entryHash"].iter().any(|n| line.get(n).is_some()));
     if let Some(line) = log_line {
         checker.report.hash_valid = checker.check_hash(line, "", "entryHash", LOG_LINE.of(line).hash());
-        if line.get("seq").and_then(Value::as_u64).is_none_or(|seq| seq == 0) {
+        if line.get("seq").and_then(Value::as_position).is_none() {
             checker.error(Code::MalformedRecord, "/seq", "a log line's `seq` is a whole number, counting from 1.");
         }
     }

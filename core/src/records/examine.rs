@@ -8,6 +8,9 @@ use crate::report::Finding;
 use crate::trust::Rules;
 use crate::{Code, Kind, Report};
 
+/// Less than an intent's hash, signature and names take.
+const MIN_INTENT_BYTES: usize = 256;
+
 /// Receives each report with its artifact, if one was recognised, and its position in an `intents` list.
 type Visit<'v> = dyn FnMut(Report, Option<&Artifact<'_>>, Option<u64>) + 'v;
 
@@ -62,16 +65,16 @@ struct Examiner<'r> {
 impl Examiner<'_> {
     fn text(self, text: &str, visit: &mut Visit<'_>) {
         match Document::parse_with_flaws(text, self.rules.options.limits.max_depth) {
-            Ok(document) => self.value(document.root(), visit),
+            Ok(document) => self.value(document.root(), text.len(), visit),
             Err(fault) => refuse(Kind::Unknown, fault, visit),
         }
     }
 
-    fn value(self, item: Value<'_>, visit: &mut Visit<'_>) {
+    fn value(self, item: Value<'_>, bytes: usize, visit: &mut Visit<'_>) {
         let shape = shape::recognise(item);
         let (kind, is_bare) = match &shape {
             Ok(Shape::IntentList(list)) if self.takes_lists && is_sound_around_list(item) => {
-                return self.list(item, *list, visit);
+                return self.list(item, *list, bytes, visit);
             }
             Ok(Shape::Artifact(found)) => (found.kind, found.wrapper.is_none() || found.kind == Kind::AuditEvent),
             Ok(Shape::Row(table)) => (table.kind, false),
@@ -107,11 +110,16 @@ impl Examiner<'_> {
         refuse(kind, fault, visit);
     }
 
-    fn list(self, wrapper: Value<'_>, list: Value<'_>, visit: &mut Visit<'_>) {
+    fn list(self, wrapper: Value<'_>, list: Value<'_>, bytes: usize, visit: &mut Visit<'_>) {
+        // A list's reports are all held at once, and those of tiny entries would dwarf the input.
+        if list.elements().len() > 16 + bytes / MIN_INTENT_BYTES {
+            let message = "the entries of `intents` are too small to be intents.";
+            return refuse(Kind::Unknown, Finding::error(Code::MalformedRecord, "/intents", message), visit);
+        }
         // The list's other members are named once, since naming them for every entry would be quadratic.
         let mut others = wrapper.members().filter(|(name, _)| !name.is_in(&["intents"]));
         for (index, entry) in list.elements().enumerate() {
-            Self { takes_lists: false, ..self }.value(entry, &mut |mut report, artifact, _| {
+            Self { takes_lists: false, ..self }.value(entry, bytes, &mut |mut report, artifact, _| {
                 let root = format!("/intents/{index}");
                 let paths = report.findings.iter_mut().map(|finding| &mut finding.path);
                 paths

@@ -5,17 +5,23 @@ use crate::records::checker::{Checker, states_hash};
 use crate::records::layout::View;
 use crate::records::signature::{CARRIER_MEMBERS, verify_with_any};
 use crate::records::trust_record::{at_version_2, check_entries};
-use crate::{Code, Severity};
+use crate::{Code, Finding, Severity};
 
 /// What the classic signature is over.
 pub(crate) const RECEIPT: View = View::AllBut(&["signature", "signatures", "schemaVersion"]);
 /// Each `receiptHash` is over the whole record, so reproducing them all would be quadratic.
 const MAX_REPRODUCED: usize = 4;
 
-/// Checks each receipt and lists what is left unsigned in it. False if `receipts` is not a list.
+/// Checks each receipt and lists what is left unsigned in it. False if any is left unchecked.
 pub(super) fn check(checker: &mut Checker<'_>, record: Value<'_>) -> bool {
     let Some(receipts) = record.get("receipts").filter(|receipts| receipts.is_array()) else { return false };
+    let mut findings_seen = checker.report.findings.len();
     for (index, receipt) in receipts.elements().enumerate() {
+        // Anyone can pad the list, so checking ends at the first receipt that fails.
+        if checker.report.findings[findings_seen..].iter().any(Finding::is_error) {
+            return false;
+        }
+        findings_seen = checker.report.findings.len();
         let path = format!("/receipts/{index}");
         if !check_classic_signature(checker, receipt, &path) {
             checker.list_unsigned(&path);
