@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use counterfoil::{Error, Limits};
 use pyo3::prelude::*;
-use pyo3::types::PyMapping;
+use pyo3::types::{PyDict, PyMapping};
 use serde::{Deserialize, Serialize};
 
 use crate::arguments::{self, each, is_array, is_bytes, members, string, unparsed, wrong_type};
@@ -64,6 +64,11 @@ impl Keys {
     pub fn read(value: &Object<'_>) -> PyResult<Self> {
         if let Ok(keys) = value.cast::<Self>() {
             return Ok(keys.get().clone());
+        }
+        // The usual argument, which no key file looks like, skips the trip through JSON.
+        let is_pem = |pem: Object<'_>| pem.extract::<&str>().is_ok_and(|text| text.starts_with("-----BEGIN"));
+        if value.cast_exact::<PyDict>().is_ok_and(|pems| pems.iter().all(|(_, pem)| is_pem(pem))) {
+            return Self::from_pems(value);
         }
         if let Ok(mapping) = value.cast::<PyMapping>() {
             for pems in mapping.values()? {

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use curve25519_dalek::constants::ED25519_BASEPOINT_POINT;
+use curve25519_dalek::constants::{ED25519_BASEPOINT_POINT, EIGHT_TORSION};
 use curve25519_dalek::traits::Identity;
 use curve25519_dalek::{EdwardsPoint, Scalar};
 use ed25519_dalek::{Signature, VerifyingKey};
@@ -64,6 +64,8 @@ pub(super) struct Comb {
     key: [u8; 32],
     base: &'static Table,
     minus_key: Table,
+    /// The points that `R` may not be. A recomputed `R` is canonical, so their canonical encodings are enough.
+    small_order: [[u8; 32]; 8],
 }
 
 impl Comb {
@@ -77,7 +79,8 @@ impl Comb {
         }
         let base = BASE.get()?;
         LIVE_TABLES.fetch_update(Relaxed, Relaxed, |live| (live < MAX_TABLES).then_some(live + 1)).ok()?;
-        Some(Self { key: key.to_bytes(), base, minus_key: Table::new(-key.to_edwards()) })
+        let small_order = EIGHT_TORSION.map(|point| point.compress().0);
+        Some(Self { key: key.to_bytes(), base, minus_key: Table::new(-key.to_edwards()), small_order })
     }
 
     pub(super) fn verifies(&self, message: &[u8], signature: &Signature) -> bool {
@@ -85,7 +88,7 @@ impl Comb {
         let challenge = Sha512::new().chain_update(signature.r_bytes()).chain_update(self.key).chain_update(message);
         let k = Scalar::from_bytes_mod_order_wide(&challenge.finalize().into());
         let r = sum_of_multiples(&[(self.base, &s), (&self.minus_key, &k)]);
-        r.compress().as_bytes() == signature.r_bytes() && !r.is_small_order()
+        r.compress().as_bytes() == signature.r_bytes() && !self.small_order.contains(signature.r_bytes())
     }
 }
 

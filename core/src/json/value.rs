@@ -214,9 +214,11 @@ impl<'a> Value<'a> {
         containers.flat_map(Self::members)
     }
 
-    /// An object's member, even if it is `null`.
+    /// An object's member, even if it is `null`. The name is one of ours, which needs no escaping.
+    #[inline]
     pub(crate) fn get(self, name: &str) -> Option<Self> {
-        self.get_named(Name(&string::escape(name)))
+        debug_assert!(string::escape(name) == name);
+        self.get_named(Name(name))
     }
 
     pub(crate) fn get_named(self, Name(name): Name<'_>) -> Option<Self> {
@@ -238,8 +240,10 @@ impl<'a> Value<'a> {
         }
         pointer.strip_prefix('/')?.split('/').try_fold(self, |value, token| match value.node.tag {
             Tag::Array => value.elements().nth(string::array_index(token)? as usize),
-            _ if token.contains('~') => value.get(&token.replace("~1", "/").replace("~0", "~")),
-            _ => value.get(token),
+            _ if token.contains('~') => {
+                value.get_named(Name(&string::escape(&token.replace("~1", "/").replace("~0", "~"))))
+            }
+            _ => value.get_named(Name(&string::escape(token))),
         })
     }
 

@@ -54,7 +54,7 @@ pub(super) fn recognise(item: Value<'_>) -> Result<Shape<'_>, Finding> {
         Some(Shape::Artifact(Artifact { kind, value: item.pointer(root)?, wrapper, root, row: None }))
     };
     let bare = LAYOUTS.iter().filter(|layout| layout.fits(item)).filter_map(|layout| artifact(layout.kind, ""));
-    let wrapped = WRAPPERS.iter().filter(|(root, layout)| item.pointer(root).is_some_and(|inner| layout.fits(inner)));
+    let wrapped = WRAPPERS.iter().filter(|(root, layout)| item.get(&root[1..]).is_some_and(|inner| layout.fits(inner)));
     let mut shapes = bare
         .chain(wrapped.filter_map(|(root, layout)| artifact(layout.kind, root)))
         .chain(item.get("event").filter(|&inner| event::fits(inner)).and_then(|_| artifact(Kind::AuditEvent, "/event")))

@@ -13,7 +13,7 @@ const BEGIN: &str = "-----BEGIN PUBLIC KEY-----";
 const END: &str = "-----END PUBLIC KEY-----";
 const MAX_CACHED_KEYS: usize = 32;
 /// Several times the longest genuine key, which is ML-DSA-65's.
-const MAX_BODY_BYTES: usize = 16 << 10;
+const MAX_PEM_BYTES: usize = 16 << 10;
 
 /// Never waited for: a thread that finds it locked parses afresh, so a forked child cannot hang on it.
 static RECENT: RwLock<VecDeque<(String, Arc<PublicKey>)>> = RwLock::new(VecDeque::new());
@@ -34,6 +34,22 @@ pub fn key_fingerprint(pem: impl AsRef<[u8]>) -> Result<String, Error> {
 
 /// Every public key in `text`, of which there is at least one.
 pub(super) fn parse(text: &str) -> Result<Vec<Arc<PublicKey>>, String> {
+    if let Ok(recent) = RECENT.try_read()
+        && let Some((_, key)) = recent.iter().find(|(cached, _)| cached == text)
+    {
+        return Ok(vec![Arc::clone(key)]);
+    }
+    let keys = parse_afresh(text)?;
+    if let ([key], Ok(mut recent)) = (&keys[..], RECENT.try_write())
+        && text.len() <= MAX_PEM_BYTES
+    {
+        recent.truncate(MAX_CACHED_KEYS - 1);
+        recent.push_front((text.to_owned(), Arc::clone(key)));
+    }
+    Ok(keys)
+}
+
+fn parse_afresh(text: &str) -> Result<Vec<Arc<PublicKey>>, String> {
     if text.contains("PRIVATE KEY") {
         return Err("this is a private key. Keep it secret, and supply its public key".into());
     }
@@ -44,26 +60,13 @@ pub(super) fn parse(text: &str) -> Result<Vec<Arc<PublicKey>>, String> {
     if !text.contains(BEGIN) {
         return Err(format!("expected a PEM public key ({BEGIN}) or a JSON file of keys"));
     }
-    let blocks = text.split(BEGIN).skip(1);
-    blocks.map(|block| cached(block.split_once(END).ok_or("the PEM is cut short: it has no END line")?.0)).collect()
-}
-
-fn cached(body: &str) -> Result<Arc<PublicKey>, String> {
-    if let Ok(recent) = RECENT.try_read()
-        && let Some((_, key)) = recent.iter().find(|(cached, _)| cached == body)
-    {
-        return Ok(Arc::clone(key));
-    }
-    let key = Arc::new(decode(body)?);
-    if let Ok(mut recent) = RECENT.try_write() {
-        recent.truncate(MAX_CACHED_KEYS - 1);
-        recent.push_front((body.to_owned(), Arc::clone(&key)));
-    }
-    Ok(key)
+    let bodies =
+        text.split(BEGIN).skip(1).map(|block| block.split_once(END).ok_or("the PEM is cut short: it has no END line"));
+    bodies.map(|body| decode(body?.0).map(Arc::new)).collect()
 }
 
 fn decode(body: &str) -> Result<PublicKey, String> {
-    if body.len() > MAX_BODY_BYTES {
+    if body.len() > MAX_PEM_BYTES {
         return Err("the PEM is too long to be an Ed25519 or ML-DSA-65 key".into());
     }
     // An environment variable holds its line breaks as a backslash and a letter.

@@ -1,5 +1,3 @@
-use curve25519_dalek::constants::EIGHT_TORSION;
-
 use super::*;
 
 /// The group order, little-endian.
