@@ -1,7 +1,7 @@
 "use strict";
 // Callers' arguments, checked and in the forms that the addon takes.
 
-const { isSharedArrayBuffer, isUint8Array } = require("node:util").types;
+const { isAnyArrayBuffer, isSharedArrayBuffer, isUint8Array } = require("node:util").types;
 const { argumentError, describe } = require("./errors.js");
 const native = require("./native.js");
 const { stringify } = require("./stringify.js");
@@ -21,6 +21,7 @@ function toText(value, isEvidence, maxBytes) {
     const text = value.slice(0, maxBytes + 2);
     return text.isWellFormed() ? text : native.escapeLoneSurrogates(text);
   }
+  if (isAnyArrayBuffer(value)) return toText(new Uint8Array(value), isEvidence, maxBytes);
   if (isUint8Array(value)) {
     // UTF-16 may take twice the bytes that the limit counts.
     const bytes = value.length > maxBytes ? value.subarray(0, 2 * (maxBytes + 2)) : value;

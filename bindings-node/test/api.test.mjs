@@ -248,3 +248,10 @@ test("an intent's status takes only the steps allowed", () => {
   assert.match(counterfoil.stepAdvice("check_then_resolve"), /Never send it again/);
   assertMistake(() => counterfoil.nextStep("ERRORED"), "invalid_argument");
 });
+
+test("the bytes of a fetch body are evidence", async () => {
+  const [record, keys] = ["trust-record.json", "keys.json"].map((name) =>
+    readFileSync(new URL(`../../examples/evidence/${name}`, import.meta.url)),
+  );
+  assert.ok(counterfoil.verifyExecutionTrustRecordOffline(await new Response(record).arrayBuffer(), keys).valid);
+});

@@ -9,6 +9,7 @@ import sys
 import pytest
 from parmana import crypto as sdk
 from parmana.models.execution_intent import ExecutionIntent
+from parmana.models.execution_intent_results import ExecutionIntentView
 from parmana.models.trust_record import ExecutionTrustRecord
 from parmana.serialization import decode
 
@@ -54,6 +55,18 @@ def test_a_rebuilt_model_is_read_from_its_fields():
     model = decode(json.loads(sample("intent.json")), ExecutionIntent)
     for change, valid in [({}, True), ({"target": "orders/1"}, False)]:
         assert [r.valid for r in both(INTENT, dataclasses.replace(model, **change), SAMPLE_KEYS)] == [valid, valid]
+
+
+def test_a_model_is_judged_by_the_members_that_it_shows():
+    record, intent = json.loads(sample("trust-record.json")), json.loads(sample("intent.json"))
+    record["Transaction"] = json.loads(sample("trust-record-tampered.json"))["transaction"]
+    model = decode(record, ExecutionTrustRecord)
+    assert model.transaction.intent.parameters["amount"] == 12505
+    verifier = counterfoil.Verifier(SAMPLE_KEYS)
+    assert verifier.verify(model).verdict == "invalid"
+    for extra, verdict in [({}, "valid"), ({"submitted_by": "admin"}, "invalid")]:
+        answer = {"intent": intent | extra, "status": {"state": "PREPARED"}}
+        assert verifier.verify(decode(answer, ExecutionIntentView)).verdict == verdict
 
 
 def test_a_model_may_be_in_a_list_or_hold_deep_content():

@@ -325,3 +325,31 @@ fn content_appears_only_when_asked_for() {
     assert_eq!(printed(Payloads::Shown).matches(r#""SECRET""#).count(), 4);
     assert!(printed(Payloads::Shown).contains(r#""content":"\ud800""#));
 }
+
+#[test]
+fn a_tool_call_shows_words_and_hides_sentences() {
+    let payload = json!({"tool": "sends SECRET", "authority_decision": {"decision": "denied", "why": "SECRET"}});
+    let step = review(&recorded(&[call("tool.intent", payload)]), Payloads::Hidden).timeline.remove(0);
+    assert_eq!(json!(step.tool_call), json!({"tool": "(in the payload)", "authority_decision": "denied"}));
+}
+
+#[test]
+fn a_repeated_id_is_a_warning() {
+    let mut recorder = notes(1);
+    recorder.insert(Collection::Contexts, r#"{"id": "context"}"#).unwrap();
+    let findings = review(&recorder, Payloads::Hidden).report.findings;
+    assert!(findings.iter().map(|f| (f.code, f.path.as_str())).eq([(Code::MalformedRecord, "/data/contexts/1")]));
+}
+
+#[test]
+fn a_pin_chooses_among_several_keys() {
+    let other = SigningKey::ed25519("other", &[2; 32]);
+    let keys = Keys::parse(key().public_key_pem() + &other.public_key_pem()).unwrap();
+    let pinned = |key: &SigningKey| {
+        let mut options = ExportOptions::default();
+        options.fingerprint = Some(key.fingerprint());
+        verify_export_offline(sealed(&notes(1)), &keys, ID, ID, &options).map(|report| errors(&report))
+    };
+    assert_eq!((pinned(&key()), pinned(&other)), (Ok(vec![]), Ok(vec![Code::UnknownKey])));
+    assert!(pinned(&SigningKey::ed25519("absent", &[3; 32])).is_err());
+}

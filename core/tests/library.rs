@@ -26,11 +26,22 @@ fn a_trust_file_is_never_read_without_its_rules() {
     let voided = edited(&example("trust.json"), |file| file["keys"][0]["compromised"] = json!(true));
     assert!(Keys::parse(format!("// production\n{voided}")).is_err());
     assert!(Keys::parse(voided.replace("publicKeyPem", "pem")).is_err());
+    for (at, name) in [("", "compromised"), ("", "hybrid_required_from"), ("/keys/0", "valid_until")] {
+        let slipped = edited(&example("trust.json"), |file| file.pointer_mut(at).unwrap()[name] = json!("2020-01-01"));
+        assert!(Keys::parse(slipped).unwrap_err().to_string().contains("would be ignored"));
+    }
+    assert!(Keys::parse(json!({"any": voided}).to_string()).unwrap().list()[0].compromised);
     assert!(Keys::from_trust_file(example("keys.json")).is_err());
     let mut keys = Keys::parse(example("default.pem")).unwrap();
     keys.merge(Keys::from_pems([("any", voided)]).unwrap());
     let report = Verifier::new(keys, Options::default()).unwrap().verify(example("refusal.json"));
     assert_eq!(codes(&report.findings, Severity::Error), [Code::KeyCompromised]);
+}
+
+#[test]
+fn a_key_is_written_in_its_standard_spelling() {
+    let pem = example("default.pem");
+    assert_eq!(Keys::parse(format!("a note\n{}", pem.replace('\n', "\\n"))).unwrap().to_pems(), [pem]);
 }
 
 #[test]

@@ -23,8 +23,10 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<bool> {
     let (folder, unusable) = (&args.dir, || args::unusable(&args.key));
-    let pem = args::read_key_file(&args.key)?;
-    let key = KeyStatement::of(&Keys::parse(&pem).with_context(unusable)?).with_context(unusable)?;
+    let keys = Keys::parse(args::read_key_file(&args.key)?).with_context(unusable)?;
+    let key = KeyStatement::of(&keys).with_context(unusable)?;
+    // Written afresh, so that nothing else in the key's file goes to the reviewer.
+    let pem = keys.to_pems().concat();
     let entries = fs::create_dir_all(folder).and_then(|()| fs::read_dir(folder));
     let is_empty = entries.with_context(|| format!("cannot write {}", folder.display()))?.next().is_none();
     ensure!(is_empty, "{} is not empty, and a bundle holds nothing but its own files", folder.display());
@@ -35,7 +37,7 @@ pub fn run(args: &Args) -> anyhow::Result<bool> {
     for (name, bytes) in [
         (PROCEDURE, include_bytes!("../../assets/PROCEDURE.md").as_slice()),
         (SCHEMA, include_bytes!("../../assets/export.schema.json")),
-        (PUBLIC_KEY, &pem),
+        (PUBLIC_KEY, pem.as_bytes()),
     ] {
         output::write_file(&folder.join(name), |file| file.write_all(bytes))?;
     }

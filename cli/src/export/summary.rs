@@ -110,7 +110,7 @@ pub fn step_lines(step: &Step) -> Vec<String> {
 /// The record versions that a successor gained or lost.
 pub fn versions(ids: &Option<Vec<String>>) -> String {
     match ids.as_deref() {
-        None => "unknown, since a context is missing".into(),
+        None => "unknown, since a context is missing or there are too many to compare".into(),
         Some([]) => "none".into(),
         Some(ids) => ids.join(", "),
     }

@@ -24,6 +24,7 @@ enum Material {
 /// A parsed public key.
 pub(crate) struct PublicKey {
     material: Material,
+    pub(crate) der: Box<[u8]>,
     pub(crate) fingerprint: String,
 }
 
@@ -38,7 +39,7 @@ impl PublicKey {
             (ML_DSA_65, Some(bytes)) => Material::MlDsa65(Box::new(ml_dsa::Key::new(bytes)?)),
             (other, _) => return Err(format!("the key is neither Ed25519 nor ML-DSA-65: its algorithm is {other}")),
         };
-        Ok(Self { material, fingerprint: Digest::of(der).labelled() })
+        Ok(Self { material, der: der.into(), fingerprint: Digest::of(der).labelled() })
     }
 
     pub(crate) fn algorithm(&self) -> Algorithm {

@@ -7,7 +7,7 @@ use super::options::Request;
 use crate::crypto::Digest;
 use crate::json::{Document, Value};
 use crate::records::signature::{decode, quoted};
-use crate::{Algorithm, Code, Finding, Keys, Severity, time};
+use crate::{Algorithm, Code, Finding, Severity, time};
 
 pub(super) fn run(export: &Export<'_>, request: &Request<'_>) -> ExportReport {
     let mut findings = Findings::default();
@@ -17,7 +17,7 @@ pub(super) fn run(export: &Export<'_>, request: &Request<'_>) -> ExportReport {
         let message = format!("the content's digest is {digest}, not the sealed one. It changed after signing.");
         findings.error(Code::HashMismatch, at::DIGEST, message);
     }
-    if let Err(fault) = check_signature(export, request.keys) {
+    if let Err(fault) = check_signature(export, request) {
         findings.add(fault);
     }
     check_sequence(at::ENTRIES, export.entries().map(Entry::revision), export.through_revision, &mut findings);
@@ -68,9 +68,10 @@ fn check_scope(export: &Export<'_>, request: &Request<'_>, findings: &mut Findin
     }
 }
 
-fn check_signature(export: &Export<'_>, keys: &Keys) -> Result<(), Finding> {
-    let key_id = &export.seal.key_id;
-    let Some((_, key)) = keys.entries().find(|(_, key)| key.fingerprint == *key_id) else {
+fn check_signature(export: &Export<'_>, request: &Request<'_>) -> Result<(), Finding> {
+    let (keys, key_id) = (request.keys, &export.seal.key_id);
+    let is_pinned = request.pin.as_ref().is_none_or(|pin| pin == key_id);
+    let Some((_, key)) = keys.entries().find(|(_, key)| is_pinned && key.fingerprint == *key_id) else {
         let message = format!(
             "no public key supplied for keyId {}. Another key sealed this export. Trust that one only if its owner \
              confirms its fingerprint apart from the export.",

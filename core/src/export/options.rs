@@ -5,6 +5,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use crate::crypto::Digest;
+use crate::trust::read_fingerprint;
 use crate::{Error, Keys, Limits};
 
 /// How to verify an export.
@@ -19,7 +20,7 @@ use crate::{Error, Keys, Limits};
 #[serde(rename_all = "camelCase", default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct ExportOptions {
-    /// The fingerprint that the key must have, obtained apart from the export and the key.
+    /// The fingerprint that the sealing key must have, obtained apart from the export and the key.
     pub fingerprint: Option<String>,
     /// A root kept from an earlier export, which this one must continue.
     pub earlier_root: Option<EarlierRoot>,
@@ -62,6 +63,8 @@ fn unusable_root() -> Error {
 /// The reviewer's arguments, checked and ready for use.
 pub(super) struct Request<'a> {
     pub(super) keys: &'a Keys,
+    /// The fingerprint of the only one of `keys` that may have sealed the export.
+    pub(super) pin: Option<String>,
     pub(super) application_id: &'a str,
     pub(super) orchestration_id: &'a str,
     pub(super) earlier_root: Option<(u64, Digest)>,
@@ -75,12 +78,13 @@ impl<'a> Request<'a> {
         orchestration_id: &'a str,
         options: &ExportOptions,
     ) -> Result<Self, Error> {
-        if let Some(pin) = &options.fingerprint {
-            keys.require_fingerprints(&[pin])?;
+        let pin = options.fingerprint.as_deref().map(read_fingerprint).transpose()?;
+        if pin.as_ref().is_some_and(|pin| keys.entries().all(|(_, key)| key.fingerprint != *pin)) {
+            return Err(Error::InvalidKey("no supplied key has the pinned fingerprint".into()));
         }
         require_scope(application_id, orchestration_id)?;
         let earlier_root = options.earlier_root.as_ref().map(EarlierRoot::read).transpose()?;
-        Ok(Self { keys, application_id, orchestration_id, earlier_root, limits: options.limits })
+        Ok(Self { keys, pin, application_id, orchestration_id, earlier_root, limits: options.limits })
     }
 }
 

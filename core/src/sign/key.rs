@@ -14,8 +14,6 @@ use crate::{Algorithm, Error};
 const ED25519_SPKI: &[u8] = b"\x30\x2a\x30\x05\x06\x03\x2b\x65\x70\x03\x21\x00";
 const ML_DSA_65_SPKI: &[u8] =
     b"\x30\x82\x07\xb2\x30\x0b\x06\x09\x60\x86\x48\x01\x65\x03\x04\x03\x12\x03\x82\x07\xa1\x00";
-/// The bytes that make a PEM line of 64 characters.
-const PEM_LINE_BYTES: usize = 48;
 
 enum Material {
     Ed25519 { key: Box<ed25519_dalek::SigningKey>, by_commitment: bool },
@@ -66,8 +64,7 @@ impl SigningKey {
 
     /// The public key, for verifiers.
     pub fn public_key_pem(&self) -> String {
-        let lines: Vec<String> = self.spki().chunks(PEM_LINE_BYTES).map(|line| STANDARD.encode(line)).collect();
-        format!("-----BEGIN PUBLIC KEY-----\n{}\n-----END PUBLIC KEY-----\n", lines.join("\n"))
+        crate::trust::pem::encode(&self.spki())
     }
 
     /// `sha256:` and the SHA-256 of the public key's SPKI DER.

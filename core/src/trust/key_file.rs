@@ -21,7 +21,7 @@ pub(super) fn parse(id: Option<&str>, text: &str) -> Result<Keys, String> {
             for pem in listed {
                 let pem =
                     pem.as_str().ok_or("expected a trust file, a key answer, a key list or a map of id to PEM")?;
-                keys.add_pem(Some(&name.text()), &pem)?;
+                keys.add(Some(&name.text()), pem.as_bytes()).map_err(|error| error.to_string())?;
             }
         }
     }

@@ -120,6 +120,11 @@ impl Keys {
         self.entries().map(describe).collect()
     }
 
+    /// Every key as a standard PEM, in the order of [`Keys::list`], without ids or rules.
+    pub fn to_pems(&self) -> Vec<String> {
+        self.entries().map(|(_, key)| pem::encode(&key.der)).collect()
+    }
+
     pub(super) fn add_pem(&mut self, id: Option<&str>, text: &str) -> Result<(), String> {
         let keys = pem::parse(text).map_err(|fault| match id {
             Some(id) => format!("key {id:?}: {fault}"),
@@ -184,7 +189,7 @@ impl Keys {
 }
 
 /// A fingerprint that a person typed, in its one spelling.
-fn read_fingerprint(text: &str) -> Result<String, Error> {
+pub(crate) fn read_fingerprint(text: &str) -> Result<String, Error> {
     let lowercase = text.trim().to_ascii_lowercase();
     let digest = Digest::from_hex(lowercase.strip_prefix("sha256:").unwrap_or(&lowercase));
     digest

@@ -3,9 +3,11 @@
 mod key_file;
 mod keys;
 mod options;
-mod pem;
+pub(crate) mod pem;
 mod trust_file;
 
+#[cfg(feature = "export")]
+pub(crate) use keys::read_fingerprint;
 pub use keys::{KeyInfo, Keys};
 pub(crate) use options::Rules;
 pub use options::{Expect, Options};

@@ -65,6 +65,12 @@ fn parse_afresh(text: &str) -> Result<Vec<Arc<PublicKey>>, String> {
     bodies.map(|body| decode(body?.0).map(Arc::new)).collect()
 }
 
+/// The standard spelling of a key: 64 characters a line.
+pub(crate) fn encode(der: &[u8]) -> String {
+    let lines: Vec<String> = der.chunks(48).map(|line| STANDARD.encode(line)).collect();
+    format!("{BEGIN}\n{}\n{END}\n", lines.join("\n"))
+}
+
 fn decode(body: &str) -> Result<PublicKey, String> {
     if body.len() > MAX_PEM_BYTES {
         return Err("the PEM is too long to be an Ed25519 or ML-DSA-65 key".into());

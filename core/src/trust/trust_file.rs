@@ -6,6 +6,9 @@ use super::{Keys, pem};
 use crate::json::Value;
 use crate::{Algorithm, time};
 
+const FILE_RULES: &[&str] = &["hybridRequiredFrom", "allowLegacyOnly", "allowLegacyV2"];
+const KEY_RULES: &[&str] = &["publicKeyPem", "validFrom", "validUntil", "compromised"];
+
 /// What one entry of a trust file says about its key.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Validity {
@@ -38,16 +41,16 @@ impl RecordRules {
 pub(super) fn is_one(file: Value<'_>) -> bool {
     let has_trust_entries =
         |keys: Value<'_>| keys.is_array() && (keys.elements().len() == 0 || keys.elements().any(states_rules));
-    ["hybridRequiredFrom", "allowLegacyOnly", "allowLegacyV2"].iter().any(|rule| file.get(rule).is_some())
-        || file.get("keys").is_some_and(has_trust_entries)
+    FILE_RULES.iter().any(|rule| file.get(rule).is_some()) || file.get("keys").is_some_and(has_trust_entries)
 }
 
 pub(super) fn states_rules(entry: Value<'_>) -> bool {
-    ["publicKeyPem", "validFrom", "validUntil", "compromised"].iter().any(|name| entry.get(name).is_some())
+    KEY_RULES.iter().any(|name| entry.get(name).is_some())
 }
 
 pub(super) fn parse(file: Value<'_>) -> Result<Keys, String> {
     let entries = file.get("keys").filter(|keys| keys.is_array()).ok_or("a trust file needs a `keys` array")?;
+    refuse_near_misses(file, FILE_RULES)?;
     let cutover = optional_time(file, "hybridRequiredFrom")?;
     if file.text("hybridRequiredFrom").is_some_and(|text| !text.ends_with('Z')) {
         return Err("`hybridRequiredFrom` must be in UTC, ending in Z".into());
@@ -68,6 +71,7 @@ pub(super) fn parse(file: Value<'_>) -> Result<Keys, String> {
 fn add_entry(keys: &mut Keys, entry: Value<'_>) -> Result<(), String> {
     let text =
         |name: &str| entry.text(name).filter(|text| !text.is_empty()).ok_or(format!("`{name}` must be a string"));
+    refuse_near_misses(entry, KEY_RULES)?;
     let id = text("keyId")?;
     if !keys.named(&id).is_empty() {
         return Err(format!("the keyId {id:?} is listed twice"));
@@ -88,6 +92,17 @@ fn add_entry(keys: &mut Keys, entry: Value<'_>) -> Result<(), String> {
     };
     keys.validity.entry(key.fingerprint.clone()).or_default().push(validity);
     keys.insert(Some(&id), key);
+    Ok(())
+}
+
+/// Unknown members are ignored, but a rule in another spelling or place must not vanish with them.
+fn refuse_near_misses(object: Value<'_>, allowed: &[&str]) -> Result<(), String> {
+    for (name, _) in object.members().filter(|(name, _)| !name.is_in(allowed)) {
+        let folded = name.text().replace(['_', '-'], "");
+        if let Some(rule) = FILE_RULES.iter().chain(KEY_RULES).find(|rule| rule.eq_ignore_ascii_case(&folded)) {
+            return Err(format!("{:?} would be ignored here. Check the spelling and place of `{rule}`", name.text()));
+        }
+    }
     Ok(())
 }
 

@@ -88,6 +88,12 @@ impl<'a> Export<'a> {
         self.whole.present("export_request_id")
     }
 
+    /// The pointers of the collections that are not arrays, and so hold no item.
+    pub(in crate::export) fn misshapen_collections(&self) -> impl Iterator<Item = String> {
+        let pointers = Collection::ALL.iter().map(|collection| format!("/data/{collection}"));
+        pointers.filter(|pointer| self.whole.pointer(pointer).is_some_and(|list| !list.is_array() && !list.is_null()))
+    }
+
     pub(in crate::export) fn items(&self) -> impl Iterator<Item = Item<'a>> + use<'a> {
         let data = self.whole.get("data");
         Collection::ALL.iter().flat_map(move |&collection| {
@@ -199,7 +205,7 @@ impl<'a> Event<'a> {
     pub(in crate::export) fn call(self) -> Call<'a> {
         Call {
             invocation_id: self.in_payload("invocation_id"),
-            tool: self.in_payload("tool").map(|tool| tool.get("name").unwrap_or(tool)),
+            tool: self.in_payload("tool"),
             authority_decision: self.in_payload("authority_decision"),
             principal: self.in_payload("principal"),
             outcome: self.in_payload("outcome"),

@@ -14,6 +14,8 @@ use crate::{Code, Finding, Severity};
 use catalogue::Catalogue;
 use pairs::Pairs;
 
+const MAX_WORD_BYTES: usize = 100;
+
 pub(super) fn run(
     export: &Export<'_>,
     report: ExportReport,
@@ -21,7 +23,7 @@ pub(super) fn run(
     payloads: Payloads,
 ) -> ExportReview {
     let mut review = ExportReview::from(report);
-    let catalogue = Catalogue::of(export);
+    let catalogue = Catalogue::of(export, &mut review.report.findings);
     let mut timeline = Timeline::default();
     for (event, entry) in export.events().zip(export.entries()) {
         let step = Step { backfilled: entry.is_backfilled() == Some(true), ..describe(event, &catalogue, payloads) };
@@ -67,6 +69,13 @@ fn shown(value: Value<'_>) -> String {
     }
 }
 
+/// A tool call's name, decision or outcome. Anything but a short word, such as an error's text, may hold content.
+fn shown_word(value: Value<'_>) -> String {
+    let named = ["name", "decision", "id"].iter().find_map(|member| value.get(member));
+    let is_word = |text: &String| text.len() <= MAX_WORD_BYTES && !text.contains(char::is_whitespace);
+    Some(shown(named.unwrap_or(value))).filter(is_word).unwrap_or_else(|| "(in the payload)".to_owned())
+}
+
 /// What an event says by itself.
 fn describe(event: Event<'_>, catalogue: &Catalogue<'_>, payloads: Payloads) -> Step {
     let [event_type, actor, occurred_at, operator_identity] = event.heading().map(|value| value.map(shown));
@@ -84,11 +93,11 @@ fn describe(event: Event<'_>, catalogue: &Catalogue<'_>, payloads: Payloads) -> 
         references: event.links().map(|link| catalogue.follow(link)).collect(),
         tool_call: call.map(|call| ToolCall {
             invocation_id: call.invocation_id.map(shown),
-            tool: call.tool.map(shown),
-            authority_decision: call.authority_decision.map(shown),
-            principal: call.principal.map(shown),
-            outcome: call.outcome.map(shown),
-            observation: call.observation.map(shown),
+            tool: call.tool.map(shown_word),
+            authority_decision: call.authority_decision.map(shown_word),
+            principal: call.principal.map(shown_word),
+            outcome: call.outcome.map(shown_word),
+            observation: call.observation.map(shown_word),
         }),
         warnings: Vec::new(),
         payload: event.payload().filter(|_| payloads == Payloads::Shown).map(|payload| JsonText(payload.to_text())),
@@ -120,6 +129,7 @@ impl Timeline {
             Some(Actor::System) if event.has_context() => {
                 self.warn(index, Code::ContextUnexpected, "a system event claims a context, which only models have.");
             }
+            None => self.warn(index, Code::MalformedRecord, "its actor is not model, tool, operator or system."),
             _ => {}
         }
         match event.meaning() {

@@ -174,10 +174,10 @@ pub struct Succession {
     /// The context after.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub successor_context_id: Option<String>,
-    /// The record versions that only the successor has. `None` when either context is missing.
+    /// The record versions that only the successor has. `None` when the two were not compared.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub gained: Option<Vec<String>>,
-    /// The record versions that only the predecessor has. `None` when either context is missing.
+    /// The record versions that only the predecessor has. `None` when the two were not compared.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lost: Option<Vec<String>>,
 }
