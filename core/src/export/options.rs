@@ -80,7 +80,7 @@ impl<'a> Request<'a> {
     ) -> Result<Self, Error> {
         let pin = options.fingerprint.as_deref().map(read_fingerprint).transpose()?;
         if pin.as_ref().is_some_and(|pin| keys.entries().all(|(_, key)| key.fingerprint != *pin)) {
-            return Err(Error::InvalidKey("no supplied key has the pinned fingerprint".into()));
+            return Err(Error::InvalidKey("the supplied key matches no pinned fingerprint".into()));
         }
         require_scope(application_id, orchestration_id)?;
         let earlier_root = options.earlier_root.as_ref().map(EarlierRoot::read).transpose()?;
