@@ -91,6 +91,7 @@ const readAuditOptions = object({
   acceptStarts: boolean,
   allowUnsigned: boolean,
   policies: (value, name) => list(value, name, optionError).map((policy, at) => readPolicy(policy, `${name}[${at}]`)),
+  ...LIMITS,
 });
 
 const readExportOptions = object({

@@ -58,9 +58,9 @@ fn read<T: DeserializeOwned>(json: &str) -> Result<T, Error> {
     serde_json::from_str(json).map_err(|fault| Error::InvalidOption(fault.to_string()))
 }
 
-pub fn limits(json: &str) -> Result<Limits, Error> {
+/// `limits`, with any that `json` gives in their place.
+pub fn limits(json: &str, mut limits: Limits) -> Result<Limits, Error> {
     let given: GivenLimits = read(json)?;
-    let mut limits = Limits::default();
     limits.max_record_bytes = given.max_record_bytes.unwrap_or(limits.max_record_bytes);
     limits.max_export_bytes = given.max_export_bytes.unwrap_or(limits.max_export_bytes);
     limits.max_depth = given.max_depth.unwrap_or(limits.max_depth);
@@ -78,19 +78,20 @@ pub fn options(source: OptionSource<'_>) -> Result<Options, Error> {
     options.expect.kind = given.expect.kind.map(|kind| kind.parse()).transpose()?;
     options.expect.values = given.expect.values;
     options.threads = given.threads;
-    options.limits = limits(&json)?;
+    options.limits = limits(&json, options.limits)?;
     for (approver, source) in approvers {
         options.approver_keys.insert(approver, keys::load(&source)?.into_owned());
     }
     Ok(options)
 }
 
-pub fn audit_options((json, heads, policies): AuditSource<'_>) -> Result<AuditOptions, Error> {
+pub fn audit_options((json, heads, policies): AuditSource<'_>, usual: Limits) -> Result<AuditOptions, Error> {
     let given: GivenAudit = read(&json)?;
     let mut options = AuditOptions::default();
     options.complete = given.complete;
     options.accept_starts = given.accept_starts;
     options.allow_unsigned = given.allow_unsigned;
+    options.limits = Some(limits(&json, usual)?);
     options.heads = heads.map(Heads::parse).transpose()?;
     for (name, version, content) in policies {
         options.policies.push(Policy::new(name, version, AsRef::<[u8]>::as_ref(&content)));
@@ -103,6 +104,6 @@ pub fn export_options(json: &str) -> Result<ExportOptions, Error> {
     let mut options = ExportOptions::default();
     options.fingerprint = given.fingerprint;
     options.earlier_root = given.earlier_root;
-    options.limits = limits(json)?;
+    options.limits = limits(json, options.limits)?;
     Ok(options)
 }

@@ -39,7 +39,7 @@ pub fn escape_lone_surrogates(json: Utf16String) -> napi::Result<String> {
 
 #[napi]
 pub fn canonicalize(json: Text<'_>, limits: String) -> napi::Result<String> {
-    guarded(|| Ok(counterfoil::canonicalize_within(json, &options::limits(&limits)?)?))
+    guarded(|| Ok(counterfoil::canonicalize_within(json, &options::limits(&limits, Limits::default())?)?))
 }
 
 #[napi]

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use counterfoil::{AuditReport, Error, ExportReport, Kind, Report, Verifier};
+use counterfoil::{AuditReport, Error, ExportReport, Kind, Limits, Report, Verifier};
 use napi::bindgen_prelude::External;
 use napi_derive::napi;
 
@@ -74,7 +74,7 @@ pub fn audit(
     in_background: bool,
 ) -> napi::Result<Answer> {
     let verifier = Arc::clone(verifier);
-    let options = guarded(|| Ok(options::audit_options(options)?))?;
+    let options = guarded(|| Ok(options::audit_options(options, verifier.limits())?))?;
     run(items, in_background, move |items| printed(verifier.audit(items, &options)?))
 }
 
@@ -85,7 +85,8 @@ pub fn verify_audit_chain(
     options: AuditSource<'_>,
     in_background: bool,
 ) -> napi::Result<Answer> {
-    let (keys, options) = guarded(|| Ok((keys::load(&keys)?.into_owned(), options::audit_options(options)?)))?;
+    let keys = guarded(|| Ok(keys::load(&keys)?.into_owned()))?;
+    let options = guarded(|| Ok(options::audit_options(options, Limits::default())?))?;
     run(events, in_background, move |events| printed(counterfoil::verify_audit_chain_offline(events, &keys, &options)?))
 }
 

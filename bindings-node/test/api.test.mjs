@@ -117,6 +117,13 @@ test("a misspelt or wrongly typed option is an error", () => {
   }
 });
 
+test("an audit's limits replace only those given", () => {
+  const chains = counterfoil.verifyAuditChainOffline([{ event: {} }], publicKeys, { maxDepth: 1 });
+  assert.deepEqual(codes(chains), ["nothing_verified", "limit_exceeded"]);
+  const audit = new Verifier(publicKeys, { maxRecordBytes: 9999, maxDepth: 9 }).audit([], { maxDepth: 1 });
+  assert.deepEqual(audit.options.limits, { maxRecordBytes: 9999, maxExportBytes: 512 << 20, maxDepth: 1 });
+});
+
 test("options take native values", () => {
   assert.ok(verify(record, { requireHybrid: undefined }).valid);
   assert.deepEqual(codes(verify(record, { hybridRequiredFrom: new Date(0) })), ["hybrid_required"]);

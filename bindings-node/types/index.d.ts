@@ -42,7 +42,7 @@ export interface Expect {
   values?: Readonly<Record<string, {} | null>> | ReadonlyMap<string, {} | null> | undefined;
 }
 
-export interface AuditOptions {
+export interface AuditOptions extends Limits {
   /** The `heads` of an earlier audit. They catch a removed tail. */
   heads?: JsonInput | undefined;
   /** The input is the whole history. */

@@ -56,8 +56,9 @@ pub fn verify_audit_chain_offline<'py>(
     public_keys: &Object<'py>,
     options: Option<&Keywords<'py>>,
 ) -> PyResult<Object<'py>> {
-    let (py, keys, options) = (events.py(), Keys::read(public_keys)?, options::audit(options)?);
-    let events = Files::new(&Limits::default()).all(events, "events")?;
+    let (py, keys, mut limits) = (events.py(), Keys::read(public_keys)?, Limits::default());
+    let options = options::audit(options, &mut limits)?;
+    let events = Files::new(&limits).all(events, "events")?;
     let report = run(py, || counterfoil::verify_audit_chain_offline(&events, &keys.loaded, &options))?;
     bridge::result(py, "AuditReport", &report)
 }

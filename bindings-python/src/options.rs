@@ -91,7 +91,8 @@ impl Settings {
     }
 }
 
-pub fn audit(keywords: Option<&Keywords<'_>>) -> PyResult<AuditOptions> {
+/// Limits among the keywords change those of `limits`.
+pub fn audit(keywords: Option<&Keywords<'_>>, limits: &mut Limits) -> PyResult<AuditOptions> {
     let mut options = AuditOptions::default();
     for (name, value) in given(keywords)? {
         match name.as_str() {
@@ -101,9 +102,10 @@ pub fn audit(keywords: Option<&Keywords<'_>>) -> PyResult<AuditOptions> {
             "accept_starts" => options.accept_starts = flag(&value, &name)?,
             "allow_unsigned" => options.allow_unsigned = flag(&value, &name)?,
             "policies" => options.policies = each(&value, &name)?.map(|one| policy(&one?)).collect::<PyResult<_>>()?,
-            _ => return Err(unexpected(&name)),
+            _ => set_limit(limits, &name, &value)?,
         }
     }
+    options.limits = Some(*limits);
     Ok(options)
 }
 
@@ -156,14 +158,10 @@ fn set_limit(limits: &mut Limits, name: &str, value: &Object<'_>) -> PyResult<()
         "max_record_bytes" => &mut limits.max_record_bytes,
         "max_export_bytes" => &mut limits.max_export_bytes,
         "max_depth" => &mut limits.max_depth,
-        _ => return Err(unexpected(name)),
+        _ => return Err(PyTypeError::new_err(format!("unexpected keyword argument {name:?}"))),
     };
     *limit = count(value, name)?;
     Ok(())
-}
-
-fn unexpected(name: &str) -> PyErr {
-    PyTypeError::new_err(format!("unexpected keyword argument {name:?}"))
 }
 
 fn flag(value: &Object<'_>, name: &str) -> PyResult<bool> {

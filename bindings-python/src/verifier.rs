@@ -71,8 +71,9 @@ impl Verifier {
     /// Verifies each item deeply, then what holds between them. An item is one artifact or a file's content.
     #[pyo3(signature = (items, **options))]
     fn audit<'py>(&self, items: &Object<'py>, options: Option<&Keywords<'py>>) -> PyResult<Object<'py>> {
-        let (py, options) = (items.py(), options::audit(options)?);
-        let items = Files::new(&self.settings.limits).all(items, "items")?;
+        let (py, mut limits) = (items.py(), self.settings.limits);
+        let options = options::audit(options, &mut limits)?;
+        let items = Files::new(&limits).all(items, "items")?;
         bridge::result(py, "AuditReport", &run(py, || self.core.audit(&items, &options))?)
     }
 

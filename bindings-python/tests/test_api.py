@@ -187,6 +187,13 @@ def test_one_item_is_not_a_list(one):
             call(one)
 
 
+def test_an_audits_limits_replace_only_those_given():
+    chains = counterfoil.verify_audit_chain_offline([{"event": {}}], KEYS, max_depth=1)
+    assert [finding.code for finding in chains.findings] == ["nothing_verified", "limit_exceeded"]
+    audit = Verifier(KEYS, max_record_bytes=9999, max_depth=9).audit([], max_depth=1)
+    assert audit.to_dict()["options"]["limits"] == {"maxRecordBytes": 9999, "maxExportBytes": 512 << 20, "maxDepth": 1}
+
+
 @pytest.mark.parametrize("threads", [0, 3])
 def test_verify_many_keeps_order_across_batches(threads):
     valid_at = {0: signed(0), 4095: signed(4095), 4096: signed(4096), 8999: signed(8999)}

@@ -29,6 +29,9 @@ pub(crate) struct AuditOptions {
     /// Policies to compare with their latest approvals.
     #[uniffi(default)]
     policies: Vec<Policy>,
+    /// Any that is given replaces the verifier's.
+    #[uniffi(default)]
+    limits: Limits,
 }
 
 /// One version of a policy, with the content of its `policy.json`.
@@ -195,7 +198,7 @@ fn ffi_parse_heads(json: &[u8]) -> Result<Heads> {
 }
 
 impl AuditOptions {
-    fn into_core(self) -> Result<counterfoil::AuditOptions> {
+    fn into_core(self, usual: counterfoil::Limits) -> Result<counterfoil::AuditOptions> {
         let mut options = counterfoil::AuditOptions::default();
         options.heads = self.heads.as_ref().map(Heads::to_core).transpose()?;
         options.complete = self.complete;
@@ -203,16 +206,18 @@ impl AuditOptions {
         options.allow_unsigned = self.allow_unsigned;
         let policy = |Policy { name, version, json }| counterfoil::Policy::new(name, version, json);
         options.policies = self.policies.into_iter().map(policy).collect();
+        options.limits = Some(self.limits.over(usual)?);
         Ok(options)
     }
 }
 
 #[uniffi::export]
 fn ffi_audit(verifier: &FfiVerifier, items: &FfiItems, options: AuditOptions) -> Result<AuditReport> {
-    verifier.0.audit(&items.take(), &options.into_core()?).map(Mirror::mirror)
+    verifier.0.audit(&items.take(), &options.into_core(verifier.0.limits())?).map(Mirror::mirror)
 }
 
 #[uniffi::export]
 fn ffi_verify_audit_chain(events: &FfiItems, keys: &FfiKeys, options: AuditOptions) -> Result<AuditReport> {
-    counterfoil::verify_audit_chain_offline(&events.take(), &keys.0, &options.into_core()?).map(Mirror::mirror)
+    let options = options.into_core(counterfoil::Limits::default())?;
+    counterfoil::verify_audit_chain_offline(&events.take(), &keys.0, &options).map(Mirror::mirror)
 }

@@ -75,7 +75,7 @@ one_kind! {
 
 #[uniffi::export]
 fn ffi_canonicalize(json: &[u8], limits: Limits) -> Result<String> {
-    counterfoil::canonicalize_within(json, &limits.into_core()?)
+    counterfoil::canonicalize_within(json, &limits.over(counterfoil::Limits::default())?)
 }
 
 #[uniffi::export]

@@ -73,7 +73,7 @@ fn ffi_verify_export(
 ) -> Result<ExportReport> {
     let mut core = counterfoil::ExportOptions::default();
     core.fingerprint = options.fingerprint;
-    core.limits = options.limits.into_core()?;
+    core.limits = options.limits.over(core.limits)?;
     if let Some(EarlierRoot { revision, hash }) = options.earlier_root {
         core.earlier_root = Some(counterfoil::EarlierRoot { revision: unsigned("revision", revision)?, hash });
     }

@@ -71,7 +71,7 @@ impl Options {
         options.require_full_coverage = self.require_full_coverage;
         options.expect = self.expect.into_core()?;
         options.approver_keys = self.approver_keys.into_iter().map(|(id, keys)| (id, keys.0.0.clone())).collect();
-        options.limits = self.limits.into_core()?;
+        options.limits = self.limits.over(options.limits)?;
         options.threads = unsigned("threads", self.threads.into())?;
         Ok(options)
     }
@@ -94,8 +94,8 @@ impl Expect {
 }
 
 impl Limits {
-    pub(crate) fn into_core(self) -> Result<counterfoil::Limits> {
-        let mut limits = counterfoil::Limits::default();
+    /// `limits`, with any that are given here in their place.
+    pub(crate) fn over(self, mut limits: counterfoil::Limits) -> Result<counterfoil::Limits> {
         for (name, given, limit) in [
             ("maxRecordBytes", self.max_record_bytes, &mut limits.max_record_bytes),
             ("maxExportBytes", self.max_export_bytes, &mut limits.max_export_bytes),

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use crate::trust::Rules;
-use crate::{Error, Input, Keys, Options, Report, parallel, records, stream};
+use crate::{Error, Input, Keys, Limits, Options, Report, parallel, records, stream};
 
 const ITEMS_PER_JOB: usize = 32;
 
@@ -28,6 +28,11 @@ impl Verifier {
     /// An error if an option cannot be used.
     pub fn new(keys: Keys, options: Options) -> Result<Self, Error> {
         Ok(Self { rules: Rules::new(keys, options)? })
+    }
+
+    /// The limits that it was made with.
+    pub fn limits(&self) -> Limits {
+        self.rules.options.limits
     }
 
     /// Verifies one item, given as the JSON text or bytes received.

@@ -70,7 +70,7 @@ class _Options(_Limits, total=False):
     threads: int
 
 @type_check_only
-class _AuditOptions(TypedDict, total=False):
+class _AuditOptions(_Limits, total=False):
     heads: Heads | _Text | Mapping[str, Any] | None
     complete: bool
     accept_starts: bool

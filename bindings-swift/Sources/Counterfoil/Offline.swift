@@ -50,6 +50,16 @@ public func verifyExportOffline(
         orchestrationId: orchestrationId, options: options)
 }
 
+/// The same, with the key as a PEM.
+public func verifyExportOffline(
+    _ export: some DataOrText, publicKey: some DataOrText, applicationId: String, orchestrationId: String,
+    options: ExportOptions = ExportOptions()
+) throws -> ExportReport {
+    try verifyExportOffline(
+        export, publicKey: Keys.parse(publicKey), applicationId: applicationId, orchestrationId: orchestrationId,
+        options: options)
+}
+
 /// The text that Parmana's signer would sign for this JSON. It is not RFC 8785.
 public func canonicalize(_ json: some DataOrText, limits: Limits = Limits()) throws -> String {
     try ffiCanonicalize(json: json.checked(), limits: limits)

@@ -69,6 +69,25 @@ final class SurfaceTests: XCTestCase {
         XCTAssertEqual(reports.map(\.valid), (items + items).map { !$0.isEmpty })
     }
 
+    func testAnExportTakesAPem() throws {
+        let one = try XCTUnwrap(sharedCases().first { $0["name"].text == "export" })
+        let pem = try caseFile(one["keys"].text!)
+        let report = try verifyExportOffline(
+            caseFile(one["input"].text!), publicKey: pem, applicationId: one["applicationId"].text!,
+            orchestrationId: one["orchestrationId"].text!)
+        XCTAssertEqual(report.keyId, try keyFingerprint(pem))
+    }
+
+    func testAnAuditsLimitsReplaceOnlyThoseGiven() throws {
+        let rows = try [sampleText("day/execution-audit-events.jsonl")]
+        let options = AuditOptions(limits: Limits(maxDepth: 1))
+        let chains = try verifyAuditChainOffline(rows, publicKeys: keys, options: options)
+        XCTAssertEqual(Set(chains.findings.map(\.code)), [Code.nothingVerified, Code.limitExceeded])
+        let verifier = try Verifier(keys: keys, options: Options(limits: Limits(maxRecordBytes: 9999, maxDepth: 9)))
+        let used = try verifier.audit(rows, options: options).options.limits
+        XCTAssertEqual(used, Limits(maxRecordBytes: 9999, maxExportBytes: 512 << 20, maxDepth: 1))
+    }
+
     func testSavedHeadsCatchARemovedTail() throws {
         let rows = try sampleText("day/execution-audit-events.jsonl").split(separator: "\n").map(String.init)
         let heads = try XCTUnwrap(verifyAuditChainOffline(rows, publicKeys: keys).heads)

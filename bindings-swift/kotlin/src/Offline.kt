@@ -91,3 +91,19 @@ fun verifyExportOffline(
     orchestrationId: String,
     options: ExportOptions = ExportOptions(),
 ): ExportReport = verifyExportOffline(export.utf8(), publicKey, applicationId, orchestrationId, options)
+
+fun verifyExportOffline(
+    export: ByteArray,
+    publicKey: String,
+    applicationId: String,
+    orchestrationId: String,
+    options: ExportOptions = ExportOptions(),
+): ExportReport = Keys.parse(publicKey).use { verifyExportOffline(export, it, applicationId, orchestrationId, options) }
+
+fun verifyExportOffline(
+    export: String,
+    publicKey: String,
+    applicationId: String,
+    orchestrationId: String,
+    options: ExportOptions = ExportOptions(),
+): ExportReport = verifyExportOffline(export.utf8(), publicKey, applicationId, orchestrationId, options)

@@ -104,7 +104,7 @@ class SurfaceTest {
     }
 
     @Test
-    fun anExportAsTextWithAMapOfKeys() {
+    fun anExportAsTextWithAMapOfKeysOrAPem() {
         val case = sharedCases.first { it["name"].text == "export" }
         val (export, pem) = listOf("input", "keys").map { caseFile(case[it].text).decodeToString() }
         val (application, orchestration) = listOf("applicationId", "orchestrationId").map { case[it].text }
@@ -112,6 +112,17 @@ class SurfaceTest {
             keyFingerprint(pem),
             verifyExportOffline(export, mapOf("any" to pem), application, orchestration).keyId,
         )
+        assertEquals(keyFingerprint(pem), verifyExportOffline(export, pem, application, orchestration).keyId)
+    }
+
+    @Test
+    fun anAuditsLimitsReplaceOnlyThoseGiven() {
+        val rows = listOf(sampleText("day/execution-audit-events.jsonl"))
+        val options = AuditOptions(limits = Limits(maxDepth = 1))
+        val findings = verifyAuditChainOffline(rows, keys, options).findings
+        assertEquals(setOf(Code.NOTHING_VERIFIED, Code.LIMIT_EXCEEDED), findings.map { it.code }.toSet())
+        val verifier = Verifier(keys, Options(limits = Limits(maxRecordBytes = 9999, maxDepth = 9)))
+        assertEquals(Limits(9999, 512L shl 20, 1), verifier.audit(rows, options).options.limits)
     }
 
     @Test

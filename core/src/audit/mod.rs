@@ -17,7 +17,7 @@ pub use intents::{OpenIntent, ResolvedIntent};
 pub use query::{Filter, Listing, RefusalRow, RejectionRow};
 pub use report::*;
 
-use crate::{Error, Input, Keys, Kind, Options, Verifier, stream};
+use crate::{Error, Input, Keys, Kind, Limits, Options, Verifier, stream};
 
 /// What an audit checks beyond the evidence itself, and what it tolerates.
 #[derive(Debug, Clone, Default)]
@@ -35,6 +35,8 @@ pub struct AuditOptions {
     pub policies: Vec<Policy>,
     /// Also keep [`AuditReport::detail`], which costs memory for each item.
     pub keep_detail: bool,
+    /// Replaces the verifier's limits, or the default ones of [`verify_audit_chain_offline`].
+    pub limits: Option<Limits>,
 }
 
 /// The content of one version of a policy.
@@ -77,6 +79,7 @@ impl Verifier {
     ) -> Result<AuditReport, Error> {
         let mut rules = self.rules.clone();
         rules.options.deep = true;
+        rules.options.limits = options.limits.unwrap_or(rules.options.limits);
         let digests = inputs::Digests::default();
         let mut ledger = ledger::Ledger::new(options);
         let inputs = inputs.into_iter().map(|input| digests.watch(input));
