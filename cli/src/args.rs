@@ -4,9 +4,10 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
-use counterfoil::{Keys, Limits, Options, Verifier};
+use counterfoil::{Limits, Options, Verifier};
 
 use crate::files::{self, Evidence};
+use crate::key_args::{KeyArgs, LoadedKeys};
 
 /// Past the core's limit for a key file, so that the core refuses a larger one without its being read whole.
 const KEY_FILE_READ_BYTES: usize = 64 << 20;
@@ -41,18 +42,8 @@ pub struct EvidenceArgs {
     /// Files, folders (their .json, .jsonl, .ndjson and .csv files) or - for standard input. ID=FILE is a key
     #[arg(value_name = "PATH", required = true)]
     operands: Vec<PathBuf>,
-    /// A PEM, under ID or else answering to any id; or a key answer, key list, map of id to PEM or trust file
-    #[arg(long, value_name = "[ID=]FILE", help_heading = "Keys")]
-    key: Vec<PathBuf>,
-    /// A trust file, with its windows and rules
-    #[arg(long, value_name = "FILE", help_heading = "Keys")]
-    trust: Vec<PathBuf>,
-    /// Refuse to run unless every key has one of these fingerprints
-    #[arg(long, value_name = "sha256:HEX", help_heading = "Keys")]
-    fingerprint: Vec<String>,
-    /// An approver's keys, for the approvals inside Trust Records: a PEM, or a map of key id to PEM
-    #[arg(long, value_name = "APPROVER=FILE", help_heading = "Keys")]
-    approver_key: Vec<PathBuf>,
+    #[command(flatten)]
+    keys: KeyArgs,
     /// Refuse a Trust Record unless both Ed25519 and ML-DSA-65 verify
     #[arg(long, help_heading = "Rules")]
     require_hybrid: bool,
@@ -77,31 +68,13 @@ impl EvidenceArgs {
     /// Loads the keys and finds the evidence. `others` are the command's own files, which a folder's listing leaves out.
     pub fn open(self, mut options: Options, others: &[&Path]) -> anyhow::Result<(Verifier, Evidence)> {
         let operands = self.operands.iter().map(|operand| split_id(operand)).collect::<Result<Vec<_>, _>>()?;
-        let mut key_files = self.key.iter().map(|argument| split_id(argument)).collect::<Result<Vec<_>, _>>()?;
-        key_files.extend(operands.iter().filter(|(id, _)| id.is_some()));
+        let key_operands: Vec<_> = operands.iter().copied().filter(|(id, _)| id.is_some()).collect();
         let paths: Vec<&Path> = operands.iter().filter(|(id, _)| id.is_none()).map(|&(_, path)| path).collect();
         if paths.is_empty() {
             bail!("no evidence was named: {} is not a file, so it was taken for ID=FILE", self.operands[0].display());
         }
-        let mut not_evidence = others.to_vec();
-        let mut keys = Keys::default();
-        for (id, path) in key_files {
-            keys.add(id, read_key_file(path)?).with_context(|| unusable(path))?;
-            not_evidence.push(path);
-        }
-        for path in &self.trust {
-            keys.merge(Keys::from_trust_file(read_key_file(path)?).with_context(|| unusable(path))?);
-            not_evidence.push(path);
-        }
-        if !self.fingerprint.is_empty() {
-            keys.require_fingerprints(&self.fingerprint)?;
-        }
-        for argument in &self.approver_key {
-            let (Some(approver), path) = split_id(argument)? else { bail!("--approver-key takes APPROVER=FILE") };
-            let approver_keys = options.approver_keys.entry(approver.to_owned()).or_default();
-            approver_keys.add(None, read_key_file(path)?).with_context(|| unusable(path))?;
-            not_evidence.push(path);
-        }
+        let LoadedKeys { keys, files: key_files } = self.keys.load(&key_operands, &mut options)?;
+        let not_evidence = [others, &key_files].concat();
         options.require_hybrid = self.require_hybrid;
         options.hybrid_required_from = self.hybrid_required_from;
         options.require_full_coverage = self.require_full_coverage;
@@ -113,7 +86,7 @@ impl EvidenceArgs {
 
 /// Splits `ID=FILE`, unless the whole of it names a file, as `day=2026-10-05/records.json` may. Whoever supplied the
 /// evidence chose its file names, so where both readings exist neither is taken: that could let them pick the key.
-fn split_id(argument: &Path) -> anyhow::Result<(Option<&str>, &Path)> {
+pub fn split_id(argument: &Path) -> anyhow::Result<(Option<&str>, &Path)> {
     match argument.to_str().and_then(|text| text.split_once('=')).map(|(id, path)| (id, Path::new(path))) {
         Some((id, path)) if argument.symlink_metadata().is_err() => Ok((Some(id), path)),
         Some((_, path)) if path.exists() && !path.is_dir() || path == "-" => {

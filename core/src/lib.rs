@@ -30,6 +30,8 @@ mod limits;
 mod names;
 mod offline;
 mod parallel;
+#[cfg(feature = "audit")]
+mod policy;
 mod records;
 mod report;
 #[cfg(feature = "sign")]
@@ -42,7 +44,7 @@ mod verifier;
 #[cfg(feature = "audit")]
 pub use audit::{
     AuditDetail, AuditFinding, AuditOptions, AuditReport, ChainBreak, ChainId, ChainKind, ChainShape, Counts, Filter,
-    Head, Heads, InputDigest, Listing, Moment, OpenIntent, OptionsUsed, Policy, PolicyResult, RefusalRow, RejectionRow,
+    Head, Heads, InputDigest, Listing, Moment, OpenIntent, OptionsUsed, PolicyResult, RefusalRow, RejectionRow,
     ResolvedIntent, TimeRange, verify_audit_chain_offline,
 };
 pub use error::Error;
@@ -55,6 +57,8 @@ pub use input::Input;
 pub use json::{canonicalize, canonicalize_within};
 pub use limits::Limits;
 pub use offline::*;
+#[cfg(feature = "audit")]
+pub use policy::Policy;
 pub use records::{
     AnchorStatus, EvidenceAnchor, FinalizationMode, GovernanceAnchor, IntentState, IntentStatus, NextStep, Resolution,
     evidence_anchor, next_step, policy_content_hash,

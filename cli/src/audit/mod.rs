@@ -8,11 +8,10 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use counterfoil::{AuditOptions, Heads, Limits, Options, Policy};
-use walkdir::WalkDir;
+use counterfoil::{AuditOptions, Heads, Options};
 
 use crate::args::{self, EvidenceArgs};
-use crate::output;
+use crate::{output, policies};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -54,13 +53,13 @@ pub fn run(args: Args) -> anyhow::Result<bool> {
         options.heads =
             Some(Heads::parse(args::read_at_most(path, usize::MAX)?).with_context(|| path.display().to_string())?);
     }
-    let policy_files = args.policies.as_deref().map(find_policies).transpose()?.unwrap_or_default();
     let limits = args.evidence.limits();
-    options.policies = policy_files.iter().map(|path| read_policy(path, &limits)).collect::<Result<_, _>>()?;
+    let loaded = args.policies.as_deref().map(|path| policies::load(path, &limits)).transpose()?.unwrap_or_default();
+    options.policies = loaded.policies;
     // A file that is merely about to be overwritten is still evidence, unless it is a heads file.
     let is_heads = |path: &&PathBuf| args::read_at_most(path, usize::MAX).is_ok_and(|json| Heads::parse(json).is_ok());
     let old_heads = args.save_heads.as_ref().filter(|path| path.is_file()).filter(is_heads);
-    let own_files: Vec<&Path> = args.heads.iter().chain(old_heads).chain(&policy_files).map(PathBuf::as_path).collect();
+    let own_files: Vec<&Path> = args.heads.iter().chain(old_heads).chain(&loaded.files).map(PathBuf::as_path).collect();
     let (verifier, evidence) = args.evidence.open(Options::default(), &own_files)?;
     ensure!(args.html.is_none() || args.html != args.save_heads, "--html and --save-heads name the same file");
     for path in args.html.iter().chain(args.save_heads.iter().filter(|_| old_heads.is_none())) {
@@ -92,21 +91,4 @@ pub fn run(args: Args) -> anyhow::Result<bool> {
         out.flush()?;
     }
     Ok(report.valid)
-}
-
-fn find_policies(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
-    let entries = WalkDir::new(folder).follow_links(true).max_depth(3).sort_by_file_name().into_iter();
-    let entries =
-        entries.collect::<Result<Vec<_>, _>>().with_context(|| format!("cannot read {}", folder.display()))?;
-    let policies = entries.into_iter().filter(|entry| entry.depth() == 3 && entry.file_name() == "policy.json");
-    let paths: Vec<PathBuf> = policies.map(walkdir::DirEntry::into_path).collect();
-    ensure!(!paths.is_empty(), "{} holds no <name>/<version>/policy.json", folder.display());
-    Ok(paths)
-}
-
-/// The name and version come from the path, as they do for the gateway.
-fn read_policy(path: &Path, limits: &Limits) -> anyhow::Result<Policy> {
-    let folder =
-        |levels_up| path.ancestors().nth(levels_up).and_then(Path::file_name).unwrap_or_default().to_string_lossy();
-    Ok(Policy::new(folder(2), folder(1), args::read_at_most(path, limits.max_record_bytes)?))
 }

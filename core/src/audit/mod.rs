@@ -17,6 +17,7 @@ pub use intents::{OpenIntent, ResolvedIntent};
 pub use query::{Filter, Listing, RefusalRow, RejectionRow};
 pub use report::*;
 
+use crate::policy::Policy;
 use crate::{Error, Input, Keys, Kind, Limits, Options, Verifier, stream};
 
 /// What an audit checks beyond the evidence itself, and what it tolerates.
@@ -37,21 +38,6 @@ pub struct AuditOptions {
     pub keep_detail: bool,
     /// Replaces the verifier's limits, or the default ones of [`verify_audit_chain_offline`].
     pub limits: Option<Limits>,
-}
-
-/// The content of one version of a policy.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Policy {
-    name: String,
-    version: String,
-    json: Vec<u8>,
-}
-
-impl Policy {
-    /// `json` is the content of its `policy.json`.
-    pub fn new(name: impl Into<String>, version: impl Into<String>, json: impl Into<Vec<u8>>) -> Self {
-        Self { name: name.into(), version: version.into(), json: json.into() }
-    }
 }
 
 impl Verifier {

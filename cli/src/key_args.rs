@@ -1,0 +1,61 @@
+//! The flags that say whom to trust.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail};
+use counterfoil::{Keys, Options};
+
+use crate::args::{read_key_file, split_id, unusable};
+
+#[derive(clap::Args)]
+pub struct KeyArgs {
+    /// A PEM, under ID or else answering to any id; or a key answer, key list, map of id to PEM or trust file
+    #[arg(long, value_name = "[ID=]FILE", help_heading = "Keys")]
+    key: Vec<PathBuf>,
+    /// A trust file, with its windows and rules
+    #[arg(long, value_name = "FILE", help_heading = "Keys")]
+    trust: Vec<PathBuf>,
+    /// Refuse to run unless every key has one of these fingerprints
+    #[arg(long, value_name = "sha256:HEX", help_heading = "Keys")]
+    fingerprint: Vec<String>,
+    /// An approver's keys, for the approvals inside Trust Records: a PEM, or a map of key id to PEM
+    #[arg(long, value_name = "APPROVER=FILE", help_heading = "Keys")]
+    approver_key: Vec<PathBuf>,
+}
+
+pub struct LoadedKeys<'a> {
+    pub keys: Keys,
+    /// Every file that was read, the approvers' included.
+    pub files: Vec<&'a Path>,
+}
+
+impl KeyArgs {
+    /// Loads the flags' keys and those of the `ID=FILE` operands. Approvers' keys go into `options`.
+    pub fn load<'a>(
+        &'a self,
+        operands: &[(Option<&'a str>, &'a Path)],
+        options: &mut Options,
+    ) -> anyhow::Result<LoadedKeys<'a>> {
+        let mut key_files = self.key.iter().map(|argument| split_id(argument)).collect::<Result<Vec<_>, _>>()?;
+        key_files.extend(operands);
+        let (mut keys, mut files) = (Keys::default(), Vec::new());
+        for (id, path) in key_files {
+            keys.add(id, read_key_file(path)?).with_context(|| unusable(path))?;
+            files.push(path);
+        }
+        for path in &self.trust {
+            keys.merge(Keys::from_trust_file(read_key_file(path)?).with_context(|| unusable(path))?);
+            files.push(path);
+        }
+        if !self.fingerprint.is_empty() {
+            keys.require_fingerprints(&self.fingerprint)?;
+        }
+        for argument in &self.approver_key {
+            let (Some(approver), path) = split_id(argument)? else { bail!("--approver-key takes APPROVER=FILE") };
+            let approver_keys = options.approver_keys.entry(approver.to_owned()).or_default();
+            approver_keys.add(None, read_key_file(path)?).with_context(|| unusable(path))?;
+            files.push(path);
+        }
+        Ok(LoadedKeys { keys, files })
+    }
+}
