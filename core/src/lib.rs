@@ -20,19 +20,21 @@
 
 #[cfg(feature = "audit")]
 mod audit;
+mod check;
 mod crypto;
 mod error;
+mod examine;
 #[cfg(feature = "export")]
 mod export;
 mod input;
 mod json;
+mod kinds;
 mod limits;
 mod names;
 mod offline;
 mod parallel;
 #[cfg(feature = "audit")]
 mod policy;
-mod records;
 mod report;
 #[cfg(feature = "sign")]
 pub mod sign;
@@ -53,17 +55,17 @@ pub use export::{
     Collection, EarlierRoot, ExportOptions, ExportReport, ExportReview, JsonText, Payloads, Reference, ReviewedObject,
     Step, Succession, ToolCall, review_export_offline, verify_export_offline,
 };
-pub use input::Input;
+pub use input::named::{Container, Damage, Input};
 pub use json::{canonicalize, canonicalize_within};
+pub use kinds::approval::{AnchorStatus, GovernanceAnchor, policy_content_hash};
+pub use kinds::intent_state::{FinalizationMode, IntentState, IntentStatus, NextStep, Resolution, next_step};
+pub use kinds::trust_record::anchor::{EvidenceAnchor, evidence_anchor};
 pub use limits::Limits;
 pub use offline::*;
 #[cfg(feature = "audit")]
 pub use policy::Policy;
-pub use records::{
-    AnchorStatus, EvidenceAnchor, FinalizationMode, GovernanceAnchor, IntentState, IntentStatus, NextStep, Resolution,
-    evidence_anchor, next_step, policy_content_hash,
-};
 pub use report::{Algorithm, Code, Finding, Kind, Report, Severity, Signer, Source, Subject, Verdict};
+pub use stream::Reading;
 pub use trust::{Expect, KeyInfo, Keys, Options, key_fingerprint};
 pub use verifier::Verifier;
 

@@ -11,10 +11,22 @@ pub struct Limits {
     pub max_export_bytes: usize,
     /// Levels of nested objects and arrays, the outermost included: 256 by default.
     pub max_depth: usize,
+    /// Items that are not evidence, in one call that reads files: 10,000 by default. Past it, reading ends.
+    #[serde(default = "default_max_unreadable_items")]
+    pub max_unreadable_items: usize,
+}
+
+fn default_max_unreadable_items() -> usize {
+    10_000
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { max_record_bytes: 16 << 20, max_export_bytes: 512 << 20, max_depth: 256 }
+        Self {
+            max_record_bytes: 16 << 20,
+            max_export_bytes: 512 << 20,
+            max_depth: 256,
+            max_unreadable_items: default_max_unreadable_items(),
+        }
     }
 }

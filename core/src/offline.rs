@@ -1,14 +1,15 @@
 //! One call for one artifact, under the names of Parmana's SDKs.
 
+use crate::examine::examiner::examine_one;
 use crate::json::Document;
-use crate::records::approval::Recency;
+use crate::kinds::approval::Recency;
 use crate::report::Finding;
 use crate::stream::{self, Examined};
 use crate::trust::Rules;
-use crate::{AnchorStatus, Code, Error, GovernanceAnchor, Input, Keys, Kind, Options, Report, records};
+use crate::{AnchorStatus, Code, Error, GovernanceAnchor, Input, Keys, Kind, Options, Report};
 
 fn verify_bare(kind: Kind, artifact: &[u8], public_keys: &Keys, options: &Options) -> Result<Report, Error> {
-    Ok(records::examine_one(&Rules::new(public_keys.clone(), options.clone())?, artifact, Some(kind)))
+    Ok(examine_one(&Rules::new(public_keys.clone(), options.clone())?, artifact, Some(kind)))
 }
 
 /// Verifies one bare Execution Trust Record of any generation. Bad evidence gives a report, and a bad option an error.
@@ -125,8 +126,10 @@ pub fn resolve_governance_anchor(
         );
     }
     let content_hash = policy.hash().to_string();
-    let judge = |Examined { mut report, artifact, .. }: Examined<'_>| {
-        let Some(artifact) = artifact else { return report.findings.pop().map(|fault| Err(fault.into_error())) };
+    let judge = |Examined { mut report, found, .. }: Examined<'_>| {
+        let Some(artifact) = found.artifact() else {
+            return report.findings.pop().map(|fault| Err(fault.into_error()));
+        };
         let status = match artifact.value.text("contentHashAfter") {
             _ if !report.valid => AnchorStatus::SignatureInvalid,
             Some(approved) if approved == content_hash => AnchorStatus::Verified,

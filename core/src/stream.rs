@@ -2,28 +2,57 @@
 
 use std::ops::ControlFlow;
 
-use crate::input::{Item, Items};
-use crate::records::{self, Artifact};
+use crate::examine::examiner::{Found, examine_item};
+use crate::examine::shape::KNOWN_TABLES;
+use crate::input::item::Item;
+use crate::input::items::{Items, Next};
+use crate::input::named::Input;
+use crate::report::Finding;
 use crate::trust::Rules;
-use crate::{Error, Input, Limits, Report, Source, parallel};
+use crate::{Code, Error, Kind, Limits, Report, Source, parallel};
 
 /// Large enough that handing a batch to a thread costs little beside verifying it.
 const BATCH_BYTES: usize = 256 << 10;
 const BATCH_ITEMS: usize = 256;
 
+/// One step in the reading of inputs.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reading {
+    /// An item was verified.
+    Report(Box<Report>),
+    /// An input or a list holds no item.
+    Empty(Source),
+    /// An input failed, and the rest of it was not read.
+    Unreadable(Error),
+}
+
 /// A verified item, while its JSON is still at hand.
 pub(crate) struct Examined<'a> {
     pub(crate) report: Report,
-    pub(crate) artifact: Option<&'a Artifact<'a>>,
+    pub(crate) found: Found<'a>,
     /// The position of its input among all the inputs.
     #[cfg_attr(not(feature = "audit"), expect(dead_code))]
     pub(crate) input: usize,
+}
+
+/// [`Reading`], with whatever a caller takes from an item in place of its report.
+pub(crate) enum Taken<T> {
+    Item(T),
+    Empty { source: Source, input: usize },
+    Unreadable(Error),
 }
 
 struct Job {
     item: Result<Item, Error>,
     input: usize,
     file: String,
+}
+
+/// What came of an item, and where it was if it is not evidence.
+struct Done<T> {
+    taken: Taken<T>,
+    unreadable_at: Option<(Source, usize)>,
 }
 
 struct Batches<'a, I> {
@@ -40,61 +69,103 @@ impl<'a, I: Iterator<Item = Input<'a>>> Iterator for Batches<'a, I> {
         while bytes < BATCH_BYTES && batch.len() < BATCH_ITEMS {
             let Some((input, items)) = &mut self.current else {
                 let Some((index, input)) = self.inputs.next() else { break };
-                self.current = Some((index, Items::new(input, &self.limits)));
+                self.current = Some((index, Items::new(input, &self.limits, KNOWN_TABLES)));
                 continue;
             };
-            if !batch.is_empty() && items.may_pause() {
-                break;
-            }
-            match items.next() {
-                Some(item) => {
-                    bytes += item.as_ref().map_or(0, Item::size);
-                    batch.push(Job { item, input: *input, file: items.name.clone() });
+            let item = match items.next(batch.is_empty()) {
+                Next::Item(item) => Ok(item),
+                Next::Unreadable(error) => Err(error),
+                Next::NotYet => break,
+                Next::End => {
+                    self.current = None;
+                    continue;
                 }
-                None => self.current = None,
-            }
+            };
+            bytes += item.as_ref().map_or(0, Item::size);
+            batch.push(Job { item, input: *input, file: items.name.clone() });
         }
         Some(batch).filter(|batch| !batch.is_empty())
     }
 }
 
-/// Runs `digest` on each item, on any thread, and hands the results to `each` in input order.
+/// Runs `take` on each item, on any thread, and hands the results to `each` in input order.
 pub(crate) fn examine_inputs<'a, T: Send>(
     rules: &Rules,
     inputs: impl Iterator<Item = Input<'a>> + Send,
-    digest: impl Fn(Examined<'_>) -> T + Sync,
-    mut each: impl FnMut(Result<T, Error>) -> ControlFlow<()>,
+    take: impl Fn(Examined<'_>) -> T + Sync,
+    mut each: impl FnMut(Taken<T>) -> ControlFlow<()>,
 ) {
-    let batches = Batches { inputs: inputs.fuse().enumerate(), current: None, limits: rules.options.limits };
+    let limits = rules.options.limits;
+    let batches = Batches { inputs: inputs.fuse().enumerate(), current: None, limits };
     let work = |batch: Vec<Job>| {
         let mut results = Vec::with_capacity(batch.len());
-        for Job { item, input, file } in batch {
-            match item {
-                Ok(Item { content, line, index }) => {
-                    records::examine_item(rules, content, &mut |report, artifact, entry| {
-                        let source = Some(Source { file: file.clone(), line, index: entry.or(index) });
-                        results.push(Ok(digest(Examined { report: Report { source, ..report }, artifact, input })));
-                    })
-                }
-                Err(error) => results.push(Err(error)),
-            }
-        }
+        batch.into_iter().for_each(|job| run(rules, job, &take, &mut results));
         results
     };
-    parallel::map_in_order(rules.options.threads, batches, work, |results| results.into_iter().try_for_each(&mut each));
+    let mut unreadable_items = 0;
+    let mut hand_over = |done: Done<T>| {
+        unreadable_items += usize::from(done.unreadable_at.is_some());
+        match done.unreadable_at {
+            Some((source, input)) if unreadable_items > limits.max_unreadable_items => {
+                let report = too_many_unreadable(limits.max_unreadable_items, source);
+                each(Taken::Item(take(Examined { report, found: Found::Damage(None), input })))?;
+                ControlFlow::Break(())
+            }
+            _ => each(done.taken),
+        }
+    };
+    parallel::map_in_order(rules.options.threads, batches, work, |done| done.into_iter().try_for_each(&mut hand_over));
 }
 
-/// [`examine_inputs`] for callers that need every input whole: the first read error ends it.
+fn run<T>(rules: &Rules, job: Job, take: &impl Fn(Examined<'_>) -> T, results: &mut Vec<Done<T>>) {
+    let Job { item, input, file } = job;
+    let Item { content, line, index } = match item {
+        Ok(item) => item,
+        Err(error) => return results.push(Done { taken: Taken::Unreadable(error), unreadable_at: None }),
+    };
+    let results_before = results.len();
+    examine_item(rules, content, &mut |report, found, entry| {
+        let source = Source { file: file.clone(), line, index: entry.or(index) };
+        let is_malformed = |finding: &Finding| finding.code == Code::MalformedRecord;
+        let is_evidence = found.artifact().is_some() && !report.findings.iter().any(is_malformed);
+        let unreadable_at = (!is_evidence).then(|| (source.clone(), input));
+        let examined = Examined { report: Report { source: Some(source), ..report }, found, input };
+        results.push(Done { taken: Taken::Item(take(examined)), unreadable_at });
+    });
+    if results.len() == results_before {
+        let source = Source { file, line, index };
+        // Any number of files may be empty. A file of empty lists is one of items that are not evidence.
+        let is_repeat =
+            matches!(results.last(), Some(Done { taken: Taken::Empty { input: last, .. }, .. }) if *last == input);
+        let unreadable_at = is_repeat.then(|| (source.clone(), input));
+        results.push(Done { taken: Taken::Empty { source, input }, unreadable_at });
+    }
+}
+
+fn too_many_unreadable(limit: usize, source: Source) -> Report {
+    let message = format!(
+        "more than {limit} items are not evidence, so nothing from here on was read, in this input or a later one. \
+         Check that these are the right files, or raise the limit."
+    );
+    Report { source: Some(source), ..Report::refused(Kind::Unknown, Finding::error(Code::LimitExceeded, "", message)) }
+}
+
+/// [`examine_inputs`] for callers that need every input whole: the first read error ends it. It gives where there was
+/// no item, each with the position of its input.
 pub(crate) fn examine_all<'a, T: Send>(
     rules: &Rules,
     inputs: impl Iterator<Item = Input<'a>> + Send,
-    digest: impl Fn(Examined<'_>) -> T + Sync,
+    take: impl Fn(Examined<'_>) -> T + Sync,
     mut each: impl FnMut(T),
-) -> Result<(), Error> {
-    let mut outcome = Ok(());
-    examine_inputs(rules, inputs, digest, |result| {
-        outcome = result.map(&mut each);
-        if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+) -> Result<Vec<(Source, usize)>, Error> {
+    let (mut empty, mut failure) = (Vec::new(), None);
+    examine_inputs(rules, inputs, take, |taken| {
+        match taken {
+            Taken::Item(item) => each(item),
+            Taken::Empty { source, input } => empty.push((source, input)),
+            Taken::Unreadable(error) => failure = Some(error),
+        }
+        if failure.is_none() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
-    outcome
+    failure.map_or(Ok(empty), Err)
 }

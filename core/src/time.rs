@@ -18,7 +18,8 @@ pub(crate) fn parse_option(text: &str) -> Result<Timestamp, crate::Error> {
     parse(text).ok_or_else(|| crate::Error::InvalidOption(fault()))
 }
 
-/// Reads a `timestamptz` as PostgreSQL prints it, which adds a space for the `T` and offsets such as `+00`.
+/// Reads a `timestamptz` as PostgreSQL prints it, which adds a space for the `T` and offsets such as `+00`, or as
+/// database tools do, with ` +0530` or ` UTC`.
 pub(crate) fn parse_column(text: &str) -> Option<Timestamp> {
     parse_date_and_time(text, true)
 }
@@ -35,7 +36,11 @@ fn parse_date_and_time(text: &str, from_column: bool) -> Option<Timestamp> {
     let minute = rest.field(":")?;
     let second = rest.field(":");
     let nanosecond = if second.is_some() && rest.eat(".") { rest.fraction()? } else { 0 };
-    let offset = if rest.eat("Z") { 0 } else { rest.offset(from_column)? };
+    if from_column {
+        rest.eat(" ");
+    }
+    let is_utc = rest.eat("Z") || from_column && (rest.eat("UTC") || rest.eat("GMT"));
+    let offset = if is_utc { 0 } else { rest.offset(from_column)? };
     let local = DateTime::new(year as i16, month, day, hour, minute, second.unwrap_or(0), nanosecond).ok()?;
     // 9999-12-31, a usual way to write "never", is just past the last instant that a Timestamp holds.
     rest.0.is_empty().then_some(Offset::from_seconds(offset).ok()?.to_timestamp(local).unwrap_or(Timestamp::MAX))
@@ -75,7 +80,7 @@ impl Scanner<'_> {
     fn offset(&mut self, from_column: bool) -> Option<i32> {
         let sign = if self.0.starts_with('-') { -1 } else { 1 };
         let hours = self.field("+").or_else(|| self.field("-"))?;
-        let minutes = self.field(":").or(from_column.then_some(0))?;
+        let minutes = self.field(":").or_else(|| from_column.then(|| self.field("").unwrap_or(0)))?;
         (hours < 24 && minutes < 60).then(|| sign * (i32::from(hours) * 3600 + i32::from(minutes) * 60))
     }
 }
@@ -116,6 +121,11 @@ mod tests {
         assert_eq!(spelled("2026-10-01T22:26:14-03:30").as_deref(), Some("2026-10-02T01:56:14.000Z"));
         assert_eq!(spelled("2026-10-02 01:56:14.800001+00").as_deref(), Some("2026-10-02T01:56:14.800001Z"));
         assert_ne!(spelled("2026-10-02 01:56:14.8000000007+00"), spelled("2026-10-02 01:56:14.8+00"));
-        assert_eq!(spelled("2026-10-02 01:56:14.8"), None);
+        for text in ["2026-10-02 07:26:14.800 +0530", "2026-10-02 07:26:14.8 +05:30", "2026-10-02 01:56:14.8 UTC"] {
+            assert_eq!(spelled(text).as_deref(), Some("2026-10-02T01:56:14.800Z"), "{text}");
+        }
+        for text in ["2026-10-02 01:56:14.8", "2026-10-02 01:56:14.8 IST", "2026-10-02 01:56:14.8 UTC+5"] {
+            assert_eq!(spelled(text), None, "{text}");
+        }
     }
 }

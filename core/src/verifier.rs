@@ -2,8 +2,10 @@
 
 use std::ops::ControlFlow;
 
+use crate::examine::examiner::examine_one;
+use crate::stream::{Reading, Taken};
 use crate::trust::Rules;
-use crate::{Error, Input, Keys, Limits, Options, Report, parallel, records, stream};
+use crate::{Error, Input, Keys, Limits, Options, Report, parallel, stream};
 
 const ITEMS_PER_JOB: usize = 32;
 
@@ -37,7 +39,7 @@ impl Verifier {
 
     /// Verifies one item, given as the JSON text or bytes received.
     pub fn verify(&self, evidence: impl AsRef<[u8]>) -> Report {
-        records::examine_one(&self.rules, evidence.as_ref(), None)
+        examine_one(&self.rules, evidence.as_ref(), None)
     }
 
     /// Gives one report for each item, in order, on as many threads as the options allow.
@@ -72,8 +74,32 @@ impl Verifier {
     pub fn verify_inputs<'a>(
         &self,
         inputs: impl IntoIterator<Item = Input<'a>, IntoIter: Send>,
-        each: impl FnMut(Result<Report, Error>) -> ControlFlow<()>,
+        mut each: impl FnMut(Result<Report, Error>) -> ControlFlow<()>,
     ) {
-        stream::examine_inputs(&self.rules, inputs.into_iter(), |examined| examined.report, each);
+        self.read_inputs(inputs, |reading| match reading {
+            Reading::Report(report) => each(Ok(*report)),
+            Reading::Unreadable(error) => each(Err(error)),
+            Reading::Empty(_) => ControlFlow::Continue(()),
+        });
+    }
+
+    /// [`Verifier::verify_inputs`], which also tells of each input or list that holds no item.
+    pub fn read_inputs<'a>(
+        &self,
+        inputs: impl IntoIterator<Item = Input<'a>, IntoIter: Send>,
+        mut each: impl FnMut(Reading) -> ControlFlow<()>,
+    ) {
+        stream::examine_inputs(
+            &self.rules,
+            inputs.into_iter(),
+            |examined| Box::new(examined.report),
+            |taken| {
+                each(match taken {
+                    Taken::Item(report) => Reading::Report(report),
+                    Taken::Empty { source, .. } => Reading::Empty(source),
+                    Taken::Unreadable(error) => Reading::Unreadable(error),
+                })
+            },
+        );
     }
 }

@@ -8,11 +8,11 @@ use super::chains::Chains;
 use super::facts::stated_hash;
 use super::findings::{Findings, Place};
 use super::{AuditOptions, ChainId, PolicyResult};
+use crate::check::artifact::Artifact;
 use crate::crypto::Digest;
+use crate::json::quoted;
+use crate::kinds::approval::{self, Recency};
 use crate::policy::Policy;
-use crate::records::Artifact;
-use crate::records::approval::{self, Recency};
-use crate::records::signature::quoted;
 use crate::{AnchorStatus, Code, Error, Kind, Limits, Severity, canonicalize_within};
 
 /// 2026-09-08. Approvals made until the day before carry no link, even when they have a predecessor.

@@ -5,9 +5,10 @@ use super::chains::Link;
 use super::findings::Place;
 use super::transactions::Entry;
 use super::{AuditOptions, ChainId, ChainKind};
+use crate::check::artifact::Artifact;
 use crate::crypto::Digest;
 use crate::json::Value;
-use crate::records::{Artifact, event};
+use crate::kinds::event;
 use crate::stream::Examined;
 use crate::{Code, Finding, Kind, Report};
 
@@ -28,7 +29,8 @@ pub(super) struct Facts {
 }
 
 impl Facts {
-    pub(super) fn of(Examined { mut report, artifact, input }: Examined<'_>, options: &AuditOptions) -> Self {
+    pub(super) fn of(Examined { mut report, found, input }: Examined<'_>, options: &AuditOptions) -> Self {
+        let artifact = found.artifact();
         // The audit itself checks links, and says once that statuses are unsigned.
         report.findings.retain(|finding| !matches!(finding.code, Code::LinksUnchecked | Code::StatusUnsigned));
         let mut facts = Self {

@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::{AuditFinding, InputDigest};
+use super::AuditFinding;
+use super::inputs::InputList;
 use crate::{Code, Finding, Severity, Source};
 
 const MAX_SOURCES_OF_A_NOTE: usize = 10;
@@ -20,14 +21,14 @@ impl Place {
         Self { input, line: source.map_or(1, |source| source.line), index: source.and_then(|source| source.index) }
     }
 
-    pub(super) fn source(self, inputs: &[InputDigest]) -> Source {
-        let file = inputs.get(self.input).map(|input| input.file.clone()).unwrap_or_default();
+    pub(super) fn source(self, inputs: &InputList) -> Source {
+        let file = inputs.name(self.input).to_owned();
         Source { file, line: self.line, index: self.index }
     }
 }
 
 #[derive(Default)]
-pub(super) struct Findings(HashMap<Finding, Vec<Place>>);
+pub(super) struct Findings(HashMap<Finding, (Vec<Place>, u64)>);
 
 impl Findings {
     pub(super) fn add(
@@ -43,22 +44,31 @@ impl Findings {
     pub(super) fn add_finding(&mut self, mut finding: Finding, places: impl IntoIterator<Item = Place>) {
         finding.message.shrink_to_fit();
         let most = if finding.severity == Severity::Note { MAX_SOURCES_OF_A_NOTE } else { usize::MAX };
-        let known = self.0.entry(finding).or_insert_with(|| Vec::with_capacity(1));
-        known.extend(places.into_iter().take(most - known.len()));
+        let (known, left_out) = self.0.entry(finding).or_default();
+        for place in places {
+            if known.len() < most { known.push(place) } else { *left_out += 1 }
+        }
     }
 
     /// Errors first, each severity in the order of the input.
-    pub(super) fn finish(self, inputs: &[InputDigest]) -> Vec<AuditFinding> {
+    pub(super) fn finish(self, inputs: &InputList) -> Vec<AuditFinding> {
         let mut findings: Vec<_> = self.0.into_iter().collect();
-        for (_, places) in &mut findings {
+        for (_, (places, _)) in &mut findings {
             places.sort_unstable();
             places.dedup();
         }
-        fn order((finding, places): &(Finding, Vec<Place>)) -> impl Ord {
+        fn order((finding, (places, _)): &(Finding, (Vec<Place>, u64))) -> impl Ord {
             (finding.severity, places.first(), finding.code, &finding.path, &finding.message)
         }
         findings.sort_unstable_by(|one, other| order(one).cmp(&order(other)));
         let sources = |places: Vec<Place>| places.iter().map(|place| place.source(inputs)).collect();
-        findings.into_iter().map(|(finding, places)| AuditFinding { finding, sources: sources(places) }).collect()
+        findings
+            .into_iter()
+            .map(|(finding, (places, left_out))| AuditFinding {
+                finding,
+                source_count: places.len() as u64 + left_out,
+                sources: sources(places),
+            })
+            .collect()
     }
 }

@@ -5,8 +5,8 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::crypto::Digest;
+use crate::json::quoted;
 use crate::names::named_enum;
-use crate::records::signature::quoted;
 use crate::{Error, json};
 
 const FORMAT: &str = "counterfoil-heads/1";

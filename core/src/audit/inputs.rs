@@ -1,56 +1,78 @@
-//! The digest of each input, taken from the very bytes that are audited.
+//! The digest of each file, taken from the very bytes that are audited.
 
 use std::io::{self, Read};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, PoisonError};
 
-use super::InputDigest;
-use crate::Input;
-use crate::crypto::Hasher;
+use crate::audit::report::InputDigest;
+use crate::crypto::Digest;
+use crate::input::named::{Container, Input};
 
+/// The inputs of one audit, as they are opened.
 #[derive(Default)]
-pub(super) struct Digests(Mutex<Vec<InputDigest>>);
+pub(super) struct Watcher(Mutex<InputList>);
 
-impl Digests {
-    pub(super) fn watch<'a>(&'a self, input: Input<'a>) -> Input<'a> {
-        let mut digests = self.lock();
-        digests.push(InputDigest { file: input.name.clone(), sha256: String::new(), bytes: 0, items: 0 });
-        let reader = Watched {
-            reader: input.reader,
-            hasher: Some(Hasher::default()),
-            bytes: 0,
-            index: digests.len() - 1,
-            digests: self,
-        };
-        Input { reader: Box::new(reader), ..input }
-    }
-
-    pub(super) fn finish(&self) -> Vec<InputDigest> {
-        std::mem::take(&mut self.lock())
-    }
-
-    fn lock(&self) -> MutexGuard<'_, Vec<InputDigest>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
+/// An input is a file as it was given, or a member of one.
+#[derive(Default)]
+pub(super) struct InputList {
+    files: Vec<Container>,
+    /// Each input's name, and the position of its file.
+    inputs: Vec<(String, usize)>,
 }
 
-struct Watched<'a> {
-    reader: Box<dyn Read + Send + 'a>,
-    hasher: Option<Hasher>,
-    bytes: u64,
-    index: usize,
-    digests: &'a Digests,
-}
-
-impl Read for Watched<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let Some(hasher) = &mut self.hasher else { return Ok(0) };
-        let count = self.reader.read(buffer)?;
-        hasher.update(&buffer[..count]);
-        self.bytes += count as u64;
-        if let Some(hasher) = self.hasher.take_if(|_| count == 0 && !buffer.is_empty()) {
-            let digest = &mut self.digests.lock()[self.index];
-            (digest.sha256, digest.bytes) = (hasher.finish().to_string(), self.bytes);
+impl Watcher {
+    pub(super) fn watch<'a>(&self, input: Input<'a>) -> Input<'a> {
+        let mut list = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let file = input.container.clone().unwrap_or_else(|| Container::new(&input.name));
+        if !list.files.last().is_some_and(|last| last.is(&file)) {
+            list.files.push(file.clone());
         }
+        let position = list.files.len() - 1;
+        list.inputs.push((input.name.clone(), position));
+        match input.container {
+            Some(_) => input,
+            None => Input { reader: Box::new(Absorbing { reader: input.reader, file }), ..input },
+        }
+    }
+
+    pub(super) fn finish(self) -> InputList {
+        self.0.into_inner().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl InputList {
+    pub(super) fn name(&self, input: usize) -> &str {
+        self.inputs.get(input).map_or("", |(name, _)| name)
+    }
+
+    #[expect(dead_code)]
+    /// The digest of the file that an input is, or is in.
+    pub(super) fn file_digest(&self, input: usize) -> Option<Digest> {
+        Some(self.files[self.inputs.get(input)?.1].digest().0)
+    }
+
+    /// The files, given the number of items in each input.
+    pub(super) fn digests(&self, items_by_input: &[u64]) -> Vec<InputDigest> {
+        let describe = |file: &Container| {
+            let (digest, bytes) = file.digest();
+            InputDigest { file: file.name().to_owned(), sha256: digest.to_string(), bytes, items: 0 }
+        };
+        let mut digests: Vec<InputDigest> = self.files.iter().map(describe).collect();
+        for (&(_, file), items) in self.inputs.iter().zip(items_by_input) {
+            digests[file].items += items;
+        }
+        digests
+    }
+}
+
+struct Absorbing<'a> {
+    reader: Box<dyn Read + Send + 'a>,
+    file: Container,
+}
+
+impl Read for Absorbing<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.reader.read(buffer)?;
+        self.file.absorb(&buffer[..count]);
         Ok(count)
     }
 }

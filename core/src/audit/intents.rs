@@ -5,7 +5,7 @@ use std::fmt::Write;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use crate::records::Artifact;
+use crate::check::artifact::Artifact;
 use crate::{IntentState, IntentStatus, NextStep, Resolution, Source, Verdict, next_step, time};
 
 /// An intent that is neither finalized nor resolved.

@@ -8,10 +8,9 @@ use super::approvals::Approvals;
 use super::chains::{Chains, Link};
 use super::facts::Facts;
 use super::findings::{Findings, Place};
+use super::inputs::InputList;
 use super::transactions::{self, Entry};
-use super::{
-    AuditDetail, AuditOptions, AuditReport, ChainId, Counts, InputDigest, Moment, OptionsUsed, TimeRange, report,
-};
+use super::{AuditDetail, AuditOptions, AuditReport, ChainId, Counts, Moment, OptionsUsed, TimeRange, report};
 use crate::crypto::Digest;
 use crate::trust::Rules;
 use crate::{Code, Finding, Kind, Severity, Signer, Verdict, time};
@@ -21,7 +20,7 @@ pub(super) struct Ledger<'a> {
     findings: Findings,
     counts: Counts,
     counts_by_kind: BTreeMap<Kind, Counts>,
-    items_by_input: HashMap<usize, u64>,
+    items_by_input: Vec<u64>,
     copies: u64,
     seen: HashSet<Digest>,
     signers: BTreeSet<Signer>,
@@ -43,7 +42,7 @@ impl<'a> Ledger<'a> {
             findings: Findings::default(),
             counts: Counts::default(),
             counts_by_kind: BTreeMap::new(),
-            items_by_input: HashMap::new(),
+            items_by_input: Vec::new(),
             copies: 0,
             seen: HashSet::new(),
             signers: BTreeSet::new(),
@@ -59,7 +58,8 @@ impl<'a> Ledger<'a> {
 
     pub(super) fn add(&mut self, facts: Facts) {
         let Facts { report, place, content, caller_row_id, link, approval, anchor, entry, authorization_id } = facts;
-        *self.items_by_input.entry(place.input).or_default() += 1;
+        self.items_by_input.resize(place.input + 1, 0);
+        self.items_by_input[place.input] += 1;
         for finding in report.findings {
             if self.options.allow_unsigned && report.kind == Kind::AuditEvent && finding.code == Code::Unsigned {
                 self.unsigned_events.push((caller_row_id, place));
@@ -92,10 +92,11 @@ impl<'a> Ledger<'a> {
         }
     }
 
-    pub(super) fn close(mut self, rules: &Rules, mut inputs: Vec<InputDigest>) -> AuditReport {
+    pub(super) fn close(mut self, rules: &Rules, list: &InputList, empty: &[(crate::Source, usize)]) -> AuditReport {
         drop(std::mem::take(&mut self.seen));
         self.judge_unsigned_events();
-        self.judge_inputs(&mut inputs);
+        self.judge_inputs(empty);
+        let inputs = list.digests(&self.items_by_input);
         let was_supplied = |kind| self.counts_by_kind.contains_key(&kind);
 
         let mut chains = Chains::new(self.options, &mut self.findings);
@@ -107,7 +108,7 @@ impl<'a> Ledger<'a> {
         let (open_intents, resolved_intents) =
             transactions::check(self.entries, was_supplied(Kind::TrustRecord), &mut self.findings);
 
-        let findings = self.findings.finish(&inputs);
+        let findings = self.findings.finish(list);
         let verdict = Verdict::of(findings.iter().map(|finding| &finding.finding));
         let valid = verdict == Verdict::Valid;
         AuditReport {
@@ -124,10 +125,10 @@ impl<'a> Ledger<'a> {
                 .times
                 .map(|(first, last)| TimeRange { first: time::spell(first), last: time::spell(last) }),
             findings,
-            open_intents: open_intents.into_iter().map(|(intent, place)| intent.open(place.source(&inputs))).collect(),
+            open_intents: open_intents.into_iter().map(|(intent, place)| intent.open(place.source(list))).collect(),
             resolved_intents: resolved_intents
                 .into_iter()
-                .map(|(intent, place)| intent.resolved(place.source(&inputs)))
+                .map(|(intent, place)| intent.resolved(place.source(list)))
                 .collect(),
             policies,
             heads: valid.then_some(chains.heads),
@@ -160,13 +161,10 @@ impl<'a> Ledger<'a> {
         }
     }
 
-    fn judge_inputs(&mut self, inputs: &mut [InputDigest]) {
-        for (index, input) in inputs.iter_mut().enumerate() {
-            input.items = self.items_by_input.get(&index).copied().unwrap_or(0);
-            if input.items == 0 {
-                let message = "this input holds no item. Its table may be empty, or its export may have failed.";
-                self.findings.add(Severity::Warning, Code::EmptyInput, message, [Place::new(index, None)]);
-            }
+    fn judge_inputs(&mut self, empty: &[(crate::Source, usize)]) {
+        let message = "this input holds no item. Its table may be empty, or its export may have failed.";
+        for (source, input) in empty {
+            self.findings.add(Severity::Warning, Code::EmptyInput, message, [Place::new(*input, Some(source))]);
         }
         if self.counts.valid == 0 {
             let message = "no valid evidence was found, so the audit shows nothing. Check the paths and the keys.";

@@ -66,11 +66,12 @@ impl Verifier {
         let mut rules = self.rules.clone();
         rules.options.deep = true;
         rules.options.limits = options.limits.unwrap_or(rules.options.limits);
-        let digests = inputs::Digests::default();
+        let digests = inputs::Watcher::default();
         let mut ledger = ledger::Ledger::new(options);
         let inputs = inputs.into_iter().map(|input| digests.watch(input));
-        stream::examine_all(&rules, inputs, |item| facts::Facts::of(item, options), |facts| ledger.add(facts))?;
-        Ok(ledger.close(&rules, digests.finish()))
+        let empty =
+            stream::examine_all(&rules, inputs, |item| facts::Facts::of(item, options), |facts| ledger.add(facts))?;
+        Ok(ledger.close(&rules, &digests.finish(), &empty))
     }
 }
 

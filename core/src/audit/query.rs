@@ -1,17 +1,20 @@
 //! The everyday questions: what was refused, what was rejected, and what is still open.
 
 use std::cmp::Reverse;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use jiff::Timestamp;
 use serde::Serialize;
 
-use super::intents::{Sighting, progress};
-use super::{Counts, OpenIntent};
+use crate::audit::intents::{OpenIntent, Sighting, progress};
+use crate::audit::report::Counts;
+use crate::check::artifact::Artifact;
 use crate::crypto::Digest;
-use crate::records::Artifact;
+use crate::kinds::event;
 use crate::stream::{self, Examined};
-use crate::{Error, Input, Kind, Source, Verdict, Verifier, time};
+use crate::{Error, Finding, Input, Kind, Source, Verdict, Verifier, time};
+
+const MAX_UNREAD_NAMED: usize = 20;
 
 /// Going by the ending lists any denial that Parmana adds to its five.
 fn is_rejection(event_type: &str) -> bool {
@@ -38,6 +41,41 @@ pub struct Listing<Row> {
     pub rows: Vec<Row>,
     /// Every item read, listed or not. One that is not valid may be hiding a row.
     pub counts: Counts,
+    /// The inputs and lists that hold no item.
+    pub empty: Vec<Source>,
+    /// The first 20 files or items that could not be read at all, each with the cause.
+    pub unread: Vec<(Source, Finding)>,
+    /// Rows that repeat another's signed content, and count only because their unsigned ids in the table differ.
+    pub told_apart_by_row_id: u64,
+}
+
+impl<Row> Listing<Row> {
+    fn with_rows<Other>(self, rows: impl Iterator<Item = Other>, filter: &Filter) -> Listing<Other> {
+        let Self { counts, empty, unread, told_apart_by_row_id, .. } = self;
+        let rows = rows.take(filter.limit.unwrap_or(usize::MAX)).collect();
+        Listing { rows, counts, empty, unread, told_apart_by_row_id }
+    }
+}
+
+/// What a query takes from one item.
+struct Candidate<T> {
+    taken: T,
+    /// The digest of a valid item's signed content, by which copies are known.
+    content: Option<Digest>,
+    /// The table's id of an event that no chain numbers.
+    row_id: Option<u64>,
+}
+
+struct Dated<Row> {
+    time: Option<Timestamp>,
+    row: Row,
+}
+
+/// What bears on which intents are open.
+enum IntentOrRecord {
+    Intent(Box<Sighting>, Source),
+    /// The id of a transaction that has a valid Trust Record.
+    Record(String),
 }
 
 /// A request that a policy refused.
@@ -150,24 +188,31 @@ impl Verifier {
         filter: &Filter,
     ) -> Result<Listing<OpenIntent>, Error> {
         let is_in_period = filter.period()?;
-        let (mut recorded, mut intents) = (HashSet::new(), Vec::new());
-        let read = |artifact: &Artifact<'_>, verdict, source| {
-            let is_record = artifact.kind == Kind::TrustRecord && verdict == Verdict::Valid;
-            let record = artifact.value.string_at("/businessTransactionId").filter(|_| is_record);
-            Some((record, (artifact.kind == Kind::ExecutionIntent).then(|| (Sighting::of(artifact, verdict), source))))
+        let read = |artifact: &Artifact<'_>, verdict, source| match artifact.kind {
+            Kind::TrustRecord if verdict == Verdict::Valid => {
+                artifact.value.string_at("/businessTransactionId").map(IntentOrRecord::Record)
+            }
+            Kind::ExecutionIntent => Some(IntentOrRecord::Intent(Box::new(Sighting::of(artifact, verdict)), source)),
+            _ => None,
         };
-        let counts = self.scan(inputs.into_iter(), read, |content, (record, intent)| {
-            recorded.extend(record);
-            intents.extend(intent.filter(|(intent, _)| is_in_period(intent.time())).map(|intent| (content, intent)));
+        let (mut recorded, mut intents) = (HashSet::new(), Vec::new());
+        let listing = self.scan(inputs.into_iter(), read, |Candidate { taken, content, .. }| match taken {
+            IntentOrRecord::Record(transaction) => {
+                recorded.insert(transaction);
+            }
+            IntentOrRecord::Intent(intent, source) if is_in_period(intent.time()) => {
+                intents.push((content, intent, source))
+            }
+            IntentOrRecord::Intent(..) => {}
         })?;
-        intents
-            .sort_by_cached_key(|(content, (intent, _))| (intent.time(), *content, Reverse(progress(intent.state()))));
-        intents.dedup_by(|copy, kept| copy.0.is_some() && copy.0 == kept.0);
-        let open = intents.into_iter().filter_map(|(_, (mut intent, source))| {
+        // Of an intent's copies, the one with the furthest status comes first, and is kept.
+        intents.sort_by_cached_key(|(content, intent, _)| (intent.time(), *content, Reverse(progress(intent.state()))));
+        intents.dedup_by(|(copy, ..), (kept, ..)| copy.is_some() && copy == kept);
+        let open = intents.into_iter().filter_map(|(_, mut intent, source)| {
             intent.has_trust_record = recorded.contains(&intent.transaction);
             intent.next_step().map(|_| intent.open(source))
         });
-        Ok(Listing { rows: open.take(filter.limit.unwrap_or(usize::MAX)).collect(), counts })
+        Ok(listing.with_rows(open, filter))
     }
 
     fn newest_first<'a, Row: Send>(
@@ -178,44 +223,72 @@ impl Verifier {
         to_row: impl Fn(&Artifact<'_>, Verdict, Source) -> Option<Row> + Sync,
     ) -> Result<Listing<Row>, Error> {
         let is_in_period = filter.period()?;
-        let (mut seen, mut rows) = (HashSet::new(), Vec::new());
         let read = |artifact: &Artifact<'_>, verdict, source| {
             let time = artifact.value.text(time_member).and_then(|text| time::parse(&text));
-            Some((
-                Reverse(time.unwrap_or(Timestamp::MAX)),
-                to_row(artifact, verdict, source).filter(|_| is_in_period(time))?,
-            ))
+            to_row(artifact, verdict, source).filter(|_| is_in_period(time)).map(|row| Dated { time, row })
         };
-        let counts = self.scan(inputs, read, |content, row| {
-            rows.extend(content.is_none_or(|content| seen.insert(content)).then_some(row));
+        let (mut copies, mut rows) = (Copies::default(), Vec::new());
+        let mut listing = self.scan(inputs, read, |Candidate { taken, content, row_id }| {
+            if content.is_none_or(|content| copies.is_new(content, row_id)) {
+                rows.push(taken);
+            }
         })?;
-        rows.sort_by_key(|(time, _)| *time);
-        Ok(Listing {
-            rows: rows.into_iter().map(|(_, row)| row).take(filter.limit.unwrap_or(usize::MAX)).collect(),
-            counts,
-        })
+        listing.told_apart_by_row_id = copies.told_apart;
+        rows.sort_by_key(|dated| Reverse(dated.time.unwrap_or(Timestamp::MAX)));
+        Ok(listing.with_rows(rows.into_iter().map(|dated| dated.row), filter))
     }
 
-    /// Counts every item, and hands `each` what `read` takes from it, with the digest of any signed content.
+    /// Accounts for every item in a listing without rows, and hands `each` what `read` takes from it.
     fn scan<'a, T: Send>(
         &self,
         inputs: impl Iterator<Item = Input<'a>> + Send,
         read: impl Fn(&Artifact<'_>, Verdict, Source) -> Option<T> + Sync,
-        mut each: impl FnMut(Option<Digest>, T),
-    ) -> Result<Counts, Error> {
-        let mut counts = Counts::default();
-        let digest = |Examined { report, artifact, .. }: Examined<'_>| {
-            let taken =
-                artifact.zip(report.source).and_then(|(artifact, source)| read(artifact, report.verdict, source));
-            (report.verdict, taken.map(|taken| (report.signed_content.map(Digest::of), taken)))
+        mut each: impl FnMut(Candidate<T>),
+    ) -> Result<Listing<()>, Error> {
+        let take = |Examined { mut report, found, .. }: Examined<'_>| {
+            let candidate = found.artifact().zip(report.source.clone()).and_then(|(artifact, source)| {
+                let is_numbered = event::chain_member(artifact, event::POSITION).is_some();
+                Some(Candidate {
+                    taken: read(artifact, report.verdict, source)?,
+                    content: report.signed_content.as_ref().map(Digest::of),
+                    row_id: artifact.row_number("id").filter(|_| artifact.kind == Kind::AuditEvent && !is_numbered),
+                })
+            });
+            let unread = report.source.zip(report.findings.pop()).filter(|_| found.artifact().is_none());
+            (report.verdict, candidate, unread)
         };
-        stream::examine_all(&self.rules, inputs, digest, |(verdict, taken)| {
+        let (mut counts, mut all_unread) = (Counts::default(), Vec::new());
+        let empty = stream::examine_all(&self.rules, inputs, take, |(verdict, candidate, unread)| {
             counts.add(verdict);
-            if let Some((content, taken)) = taken {
-                each(content, taken);
+            if all_unread.len() < MAX_UNREAD_NAMED {
+                all_unread.extend(unread);
+            }
+            if let Some(candidate) = candidate {
+                each(candidate);
             }
         })?;
-        Ok(counts)
+        let empty = empty.into_iter().map(|(source, _)| source).collect();
+        Ok(Listing { rows: Vec::new(), counts, empty, unread: all_unread, told_apart_by_row_id: 0 })
+    }
+}
+
+/// Tells a copy of an item from another row with the same signed content, as a burst of guesses leaves.
+#[derive(Default)]
+struct Copies {
+    /// Whether each content has been met with a row id.
+    has_row_id: HashMap<Digest, bool>,
+    rows: HashSet<(Digest, u64)>,
+    told_apart: u64,
+}
+
+impl Copies {
+    fn is_new(&mut self, content: Digest, row_id: Option<u64>) -> bool {
+        let had_row_id = self.has_row_id.get(&content).copied();
+        self.has_row_id.insert(content, had_row_id == Some(true) || row_id.is_some());
+        let is_new_row = row_id.is_some_and(|id| self.rows.insert((content, id)));
+        let is_told_apart = is_new_row && had_row_id == Some(true);
+        self.told_apart += u64::from(is_told_apart);
+        had_row_id.is_none() || is_told_apart
     }
 }
 

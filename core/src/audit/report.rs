@@ -124,6 +124,9 @@ pub struct AuditFinding {
     pub finding: crate::Finding,
     /// Every item concerned; for a note, the first ten.
     pub sources: Vec<Source>,
+    /// How many items it concerns, those beyond `sources` included. It is 0 in a report from before it was counted.
+    #[serde(default, rename = "sourceCount")]
+    pub source_count: u64,
 }
 
 impl std::ops::Deref for AuditFinding {

@@ -4,10 +4,11 @@ use std::cmp::Reverse;
 
 use super::findings::{Findings, Place};
 use super::intents::{Sighting, progress};
+use crate::check::artifact::Artifact;
 use crate::crypto::Digest;
 use crate::json::Value;
-use crate::records::signature::quoted;
-use crate::records::{Artifact, deep};
+use crate::json::quoted;
+use crate::kinds::trust_record::approver;
 use crate::{Code, IntentState, Kind, NextStep, Resolution, Severity, Verdict};
 
 /// The members that link an intent to its Trust Record, and where a record without an authorization has them.
@@ -83,7 +84,7 @@ impl Entry {
             entry.shared = shared.collect();
             entry.trust_record_id = Some(mark(value.get("trustRecordId")));
             // An approval's nonce is used up only if the policy asked for that approval, which the record does not say.
-            let approvals = deep::approvals_in(value).map(|(_, _, approval)| (approval, Severity::Warning));
+            let approvals = approver::approvals_in(value).map(|(_, _, approval)| (approval, Severity::Warning));
             let holders = payload.map(|payload| (payload, Severity::Error)).into_iter().chain(approvals);
             entry.nonces = holders
                 .filter_map(|(holder, severity)| Some((mark(Some(holder.present("nonce")?)), severity)))

@@ -40,7 +40,7 @@ impl fmt::Display for Digest {
 }
 
 /// A digest of bytes that arrive in pieces.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Hasher(Sha256);
 
 impl Hasher {

@@ -4,9 +4,10 @@ use super::ExportReport;
 use super::findings::Findings;
 use super::layout::{Entry, Event, Export, at};
 use super::options::Request;
+use crate::check::signature::decode;
 use crate::crypto::Digest;
+use crate::json::quoted;
 use crate::json::{Document, Value};
-use crate::records::signature::{decode, quoted};
 use crate::{Algorithm, Code, Finding, Severity, time};
 
 pub(super) fn run(export: &Export<'_>, request: &Request<'_>) -> ExportReport {

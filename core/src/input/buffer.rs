@@ -14,9 +14,19 @@ pub(super) struct Buffer<'a> {
     end: usize,
     is_finished: bool,
     error: Option<io::Error>,
+    /// Set while only what has arrived may be looked at.
+    pause: Option<Pause>,
     /// The line and the stream offset of the first byte of `data`.
     pub(super) line: u64,
     pub(super) offset: u64,
+}
+
+/// Where the buffer stood when reading was stopped.
+struct Pause {
+    start: usize,
+    line: u64,
+    offset: u64,
+    was_starved: bool,
 }
 
 impl<'a> Buffer<'a> {
@@ -24,7 +34,7 @@ impl<'a> Buffer<'a> {
         // Passing UTF-8 through keeps bad bytes bad: replacing them could make altered text verify.
         let reader = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader);
         let bytes = vec![0; FIRST_READ_BYTES];
-        Self { reader, bytes, start: 0, end: 0, is_finished: false, error: None, line: 1, offset: 0 }
+        Self { reader, bytes, start: 0, end: 0, is_finished: false, error: None, pause: None, line: 1, offset: 0 }
     }
 
     pub(super) fn data(&self) -> &[u8] {
@@ -33,6 +43,10 @@ impl<'a> Buffer<'a> {
 
     /// Reads more, and says whether there was any.
     pub(super) fn fill(&mut self) -> bool {
+        if let Some(pause) = &mut self.pause {
+            pause.was_starved |= !self.is_finished;
+            return false;
+        }
         if self.end == self.bytes.len() {
             self.bytes.copy_within(self.start.., 0);
             (self.start, self.end) = (0, self.end - self.start);
@@ -54,6 +68,18 @@ impl<'a> Buffer<'a> {
         false
     }
 
+    /// Makes the stream seem to end where it has been read to, until [`Buffer::rewind_if_starved`].
+    pub(super) fn stop_reading(&mut self) {
+        self.pause = Some(Pause { start: self.start, line: self.line, offset: self.offset, was_starved: false });
+    }
+
+    /// Allows reading again. If more was wanted meanwhile, it gives back all that was consumed, and says so.
+    pub(super) fn rewind_if_starved(&mut self) -> bool {
+        let Some(pause) = self.pause.take().filter(|pause| pause.was_starved) else { return false };
+        (self.start, self.line, self.offset) = (pause.start, pause.line, pause.offset);
+        true
+    }
+
     /// The byte at `index`, reading as far as that takes.
     pub(super) fn peek(&mut self, index: usize) -> Option<u8> {
         while index >= self.data().len() && self.fill() {}
@@ -69,6 +95,11 @@ impl<'a> Buffer<'a> {
             }
         }
         from.min(limit)
+    }
+
+    /// The index of the first byte from `from` on that is not whitespace, looking no further than `limit`.
+    pub(super) fn skip_blanks(&mut self, from: usize, limit: usize) -> Option<usize> {
+        (from..limit).find(|&index| !self.peek(index).is_some_and(|byte| byte.is_ascii_whitespace()))
     }
 
     pub(super) fn consume(&mut self, count: usize) {

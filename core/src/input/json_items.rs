@@ -1,21 +1,22 @@
-//! Cuts a stream into JSON values: concatenated, one a line, or the elements of an array.
+//! Cuts a stream into JSON values: concatenated, one a line, the elements of an array, or rows under a table's name.
 //!
-//! Only brackets and quotes are followed here; the parser judges each piece. After a torn value, cutting resumes at
-//! the next line that opens a value and is indented no further than the torn one.
+//! After a torn value, cutting resumes at the next line that opens a value and is indented no further than the torn one.
 
-use super::buffer::Buffer;
-use super::{Content, Item};
-use crate::Code;
+use crate::input::buffer::Buffer;
+use crate::input::item::{Content, Item, KnownTables};
+use crate::input::json_scan::{Position, Scan, Stop};
 use crate::json::{self, Document};
-use crate::report::Finding;
+use crate::report::{Code, Finding};
 
 const BYTE_ORDER_MARK: [u8; 3] = [0xEF, 0xBB, 0xBF];
 /// A line indented further than this is never taken for the start of an item.
 const MAX_INDENT: usize = 64;
+/// How far ahead `{"label": [` is looked for. Some tools make the query's text the label.
+const MAX_LABEL_BYTES: usize = 8 << 10;
 
 /// What may come next in the array being read.
 #[derive(Clone, Copy, PartialEq)]
-enum Due {
+enum Expected {
     FirstElement,
     Element,
     Comma,
@@ -23,9 +24,14 @@ enum Due {
     Anything,
 }
 
+#[derive(Clone)]
 pub(super) struct JsonItems {
     max_bytes: usize,
-    array: Option<Due>,
+    tables: KnownTables,
+    /// `None` outside an array.
+    expected: Option<Expected>,
+    /// Inside `{"table": [rows]}`.
+    is_in_tables: bool,
     next_index: u64,
     /// The column of the first item on the current line.
     indent: usize,
@@ -35,58 +41,145 @@ pub(super) struct JsonItems {
 }
 
 impl JsonItems {
-    pub(super) fn new(max_bytes: usize) -> Self {
-        Self { max_bytes, array: None, next_index: 0, indent: 0, is_line_start: true, torn_until: 0 }
+    pub(super) fn new(max_bytes: usize, tables: KnownTables) -> Self {
+        Self {
+            max_bytes,
+            tables,
+            expected: None,
+            is_in_tables: false,
+            next_index: 0,
+            indent: 0,
+            is_line_start: true,
+            torn_until: 0,
+        }
     }
 
     pub(super) fn next(&mut self, buffer: &mut Buffer<'_>) -> Option<Item> {
         loop {
-            let (due, fault) = match (buffer.peek(0), self.array) {
-                (None, None | Some(Due::Anything)) => return None,
-                (None, Some(_)) => {
-                    self.array = None;
-                    return Some(array_fault(buffer, "it ends early, so items may be missing. Fetch it again"));
-                }
-                (Some(b' ' | b'\t' | b'\r' | b'\n'), due) => (due, None),
+            let Some(byte) = buffer.peek(0) else { return self.end(buffer) };
+            let item = match (byte, self.expected) {
+                (b' ' | b'\t' | b'\r' | b'\n', _) => self.step(buffer, self.expected),
                 // Concatenated files each bring their own.
-                (Some(0xEF), _) if buffer.peek(2).is_some() && buffer.data().starts_with(&BYTE_ORDER_MARK) => {
+                (0xEF, _) if buffer.peek(2).is_some() && buffer.data().starts_with(&BYTE_ORDER_MARK) => {
                     buffer.consume(BYTE_ORDER_MARK.len());
-                    continue;
+                    None
                 }
-                (Some(b'['), None | Some(Due::Anything)) => {
+                (_, None) if self.is_in_tables => self.after_table(buffer, byte),
+                (b'{', None) => self.enter_table(buffer).is_none().then(|| self.cut(buffer, byte)),
+                (b'[', None | Some(Expected::Anything)) => {
                     self.next_index = 0;
-                    (Some(Due::FirstElement), None)
+                    self.step(buffer, Some(Expected::FirstElement))
                 }
-                (Some(b']'), Some(due)) => (None, (due == Due::Element).then_some("a comma is followed by no item")),
-                (Some(b','), Some(Due::Comma | Due::Anything)) => (Some(Due::Element), None),
-                (Some(b','), Some(_)) => (Some(Due::Anything), Some("a comma follows no item")),
-                (Some(_), Some(Due::Comma)) => {
-                    self.array = Some(Due::Anything);
-                    return Some(array_fault(buffer, "a comma is missing between two items"));
+                (b']', Some(expected)) => {
+                    self.step(buffer, None);
+                    match expected {
+                        Expected::FirstElement => {
+                            Some(Item { content: Content::Empty, line: buffer.line, index: None })
+                        }
+                        Expected::Element => Some(array_fault(buffer, "a comma is followed by no item")),
+                        Expected::Comma | Expected::Anything => None,
+                    }
                 }
-                (Some(first), _) => return Some(self.cut(buffer, first)),
+                (b',', Some(Expected::Comma | Expected::Anything)) => self.step(buffer, Some(Expected::Element)),
+                (b',', Some(_)) => {
+                    self.step(buffer, Some(Expected::Anything));
+                    Some(array_fault(buffer, "a comma follows no item"))
+                }
+                (_, Some(Expected::Comma)) => {
+                    self.expected = Some(Expected::Anything);
+                    Some(array_fault(buffer, "a comma is missing between two items"))
+                }
+                _ => Some(self.cut(buffer, byte)),
             };
-            self.array = due;
-            self.skip_byte(buffer);
-            if let Some(fault) = fault {
-                return Some(array_fault(buffer, fault));
+            if item.is_some() {
+                return item;
             }
         }
     }
 
-    fn skip_byte(&mut self, buffer: &mut Buffer<'_>) {
+    fn end(&mut self, buffer: &Buffer<'_>) -> Option<Item> {
+        let is_open = self.expected.map_or(self.is_in_tables, |expected| expected != Expected::Anything);
+        (self.expected, self.is_in_tables) = (None, false);
+        is_open.then(|| array_fault(buffer, "it ends early, so items may be missing. Fetch it again"))
+    }
+
+    /// Passes over one byte that is part of no item.
+    fn step(&mut self, buffer: &mut Buffer<'_>, then: Option<Expected>) -> Option<Item> {
         if buffer.data().starts_with(b"\n") {
             (self.indent, self.is_line_start) = (0, true);
         } else if self.is_line_start {
             self.indent = (self.indent + 1).min(MAX_INDENT);
         }
         buffer.consume(1);
+        self.expected = then;
+        None
+    }
+
+    /// At `{` or `,`: if `"label": [` follows and holds a table's rows, moves into that array.
+    fn enter_table(&mut self, buffer: &mut Buffer<'_>) -> Option<()> {
+        let expect = |from: usize, wanted: u8, buffer: &mut Buffer<'_>| {
+            buffer.skip_blanks(from, MAX_LABEL_BYTES).filter(|&at| buffer.peek(at) == Some(wanted))
+        };
+        let opening_quote = expect(1, b'"', buffer)?;
+        let mut closing_quote = opening_quote + 1;
+        loop {
+            match buffer.peek(closing_quote).filter(|_| closing_quote < MAX_LABEL_BYTES)? {
+                b'"' => break,
+                b'\n' => return None,
+                b'\\' => closing_quote += 2,
+                _ => closing_quote += 1,
+            }
+        }
+        let colon = expect(closing_quote + 1, b':', buffer)?;
+        let bracket = expect(colon + 1, b'[', buffer)?;
+        let label = String::from_utf8_lossy(&buffer.data()[opening_quote..closing_quote]);
+        if !(self.tables.is_named_in)(&label) {
+            let first_element = expect(bracket + 1, b'{', buffer)?;
+            self.find_row(buffer, first_element)?;
+        }
+        for _ in 0..=bracket {
+            self.step(buffer, Some(Expected::FirstElement));
+        }
+        (self.is_in_tables, self.next_index) = (true, 0);
+        Some(())
+    }
+
+    /// Looks ahead for a whole row at `start`.
+    fn find_row(&mut self, buffer: &mut Buffer<'_>, start: usize) -> Option<()> {
+        let mut scan = Scan::new(start, Position::Outside);
+        loop {
+            match scan.advance(buffer.data()) {
+                Stop::Closed => break,
+                // No row goes on at a line that opens the next item, and to follow it would be quadratic.
+                Stop::Newline if opens_value(buffer, scan.at + 1, self.indent) => return None,
+                Stop::Newline => scan.at += 1,
+                Stop::Exhausted if scan.at - start <= self.max_bytes && buffer.fill() => {}
+                Stop::Exhausted => return None,
+            }
+        }
+        let text = str::from_utf8(&buffer.data()[start..scan.at]).ok()?;
+        (self.tables.is_row)(Document::parse_with_flaws(text, usize::MAX).ok()?.root()).then_some(())
+    }
+
+    /// After a table's rows come another table or the end of the object.
+    fn after_table(&mut self, buffer: &mut Buffer<'_>, byte: u8) -> Option<Item> {
+        self.is_in_tables = false;
+        match byte {
+            b'}' => self.step(buffer, None),
+            b',' if self.enter_table(buffer).is_some() => None,
+            _ => {
+                let message = "the object that holds these rows has something else after them, which was not read. \
+                               Keep the rows alone.";
+                let rest = self.cut(buffer, b',');
+                Some(Item { content: Content::Fault(Finding::error(Code::MalformedJson, "", message), None), ..rest })
+            }
+        }
     }
 
     fn cut(&mut self, buffer: &mut Buffer<'_>, first: u8) -> Item {
         let line = buffer.line;
-        let is_stray_text = first != b'{' && self.array.is_none();
-        let mut scan = Scan { at: 0, depth: 0, state: if is_stray_text { State::Lost } else { State::Outside } };
+        let is_stray_text = first != b'{' && self.expected.is_none();
+        let mut scan = Scan::new(0, if is_stray_text { Position::Lost } else { Position::Outside });
         let indent = if is_stray_text { MAX_INDENT } else { self.indent };
         let mut is_oversized = false;
         // The first line inside this item that could be the start of the next one.
@@ -108,7 +201,7 @@ impl JsonItems {
                 Stop::Newline => {
                     if opens_value(buffer, scan.at + 1, indent) {
                         restart.get_or_insert(scan.at);
-                        if scan.state == State::Lost || is_oversized || buffer.offset < self.torn_until {
+                        if is_oversized || buffer.offset < self.torn_until || !scan.allows_value(buffer.data()) {
                             break false;
                         }
                     }
@@ -122,14 +215,15 @@ impl JsonItems {
         }
         let length = torn_at.unwrap_or(scan.at);
         let content = match is_oversized || length > self.max_bytes {
-            true => Content::Fault(json::too_large(self.max_bytes)),
+            true => Content::Fault(json::too_large(self.max_bytes), None),
             false => Content::Json(buffer.data()[..length].to_vec()),
         };
         buffer.consume(length);
         self.is_line_start = false;
-        let index = self.array.map(|_| self.next_index);
+        let index = self.expected.map(|_| self.next_index);
         self.next_index += 1;
-        self.array = self.array.map(|_| if is_closed && torn_at.is_none() { Due::Comma } else { Due::Anything });
+        let is_whole = is_closed && torn_at.is_none();
+        self.expected = self.expected.map(|_| if is_whole { Expected::Comma } else { Expected::Anything });
         Item { content, line, index }
     }
 }
@@ -137,7 +231,7 @@ impl JsonItems {
 fn array_fault(buffer: &Buffer<'_>, fault: &str) -> Item {
     let finding =
         Finding::error(Code::MalformedJson, "", format!("the array that holds the items is damaged: {fault}."));
-    Item { content: Content::Fault(finding), line: buffer.line, index: None }
+    Item { content: Content::Fault(finding, None), line: buffer.line, index: None }
 }
 
 /// Whether the line that starts at `start` opens an object or array within `indent` blanks.
@@ -149,62 +243,4 @@ fn opens_value(buffer: &mut Buffer<'_>, start: usize, indent: usize) -> bool {
 
 fn is_json(bytes: &[u8]) -> bool {
     str::from_utf8(bytes).is_ok_and(|text| Document::parse_with_flaws(text, usize::MAX).is_ok())
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum State {
-    Outside,
-    InString,
-    AfterBackslash,
-    /// Not JSON for certain: only line breaks matter now.
-    Lost,
-}
-
-enum Stop {
-    /// The value ends at `at`.
-    Closed,
-    /// A line break is at `at`.
-    Newline,
-    Exhausted,
-}
-
-struct Scan {
-    at: usize,
-    depth: usize,
-    state: State,
-}
-
-impl Scan {
-    fn advance(&mut self, bytes: &[u8]) -> Stop {
-        loop {
-            match self.state {
-                State::InString => self.at = json::next_special(bytes, self.at),
-                State::Lost => self.at += memchr::memchr(b'\n', &bytes[self.at..]).unwrap_or(bytes.len() - self.at),
-                State::Outside | State::AfterBackslash => {}
-            }
-            let Some(&byte) = bytes.get(self.at) else { return Stop::Exhausted };
-            match (self.state, byte) {
-                (State::Outside, b'\n') => return Stop::Newline,
-                (_, b'\n') => {
-                    self.state = State::Lost;
-                    return Stop::Newline;
-                }
-                (State::InString, b'"') => self.state = State::Outside,
-                (State::InString, b'\\') => self.state = State::AfterBackslash,
-                (State::AfterBackslash, _) | (State::Outside, b'"') => self.state = State::InString,
-                (State::Outside, b'{' | b'[') => self.depth += 1,
-                // The end of a scalar in an array.
-                (State::Outside, b',' | b']') if self.depth == 0 => return Stop::Closed,
-                (State::Outside, b'}' | b']') => {
-                    self.depth = self.depth.saturating_sub(1);
-                    if self.depth == 0 {
-                        self.at += 1;
-                        return Stop::Closed;
-                    }
-                }
-                _ => {}
-            }
-            self.at += 1;
-        }
-    }
 }

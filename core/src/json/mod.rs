@@ -11,7 +11,7 @@ mod write;
 
 use std::borrow::Cow;
 
-pub(crate) use string::next_special;
+pub(crate) use string::{next_special, quoted};
 pub use string::{text_from_utf16, write_string, write_utf16_string};
 pub(crate) use value::{Document, Name, Value};
 pub(crate) use write::Object;
@@ -40,10 +40,8 @@ pub(crate) fn decode(bytes: &[u8], max_bytes: usize) -> Result<Cow<'_, str>, Fin
 }
 
 pub(crate) fn too_large(max_bytes: usize) -> Finding {
-    let message = format!(
-        "the item is larger than the limit of {max_bytes} bytes. Raise the limit if that size is expected. \
-         An orchestration export is checked by `counterfoil export verify`, which has a limit of its own."
-    );
+    let message =
+        format!("the item is larger than the limit of {max_bytes} bytes. Raise the limit if that size is expected.");
     Finding::error(Code::LimitExceeded, "", message)
 }
 

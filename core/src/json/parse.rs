@@ -243,9 +243,7 @@ impl<'a> Parser<'a> {
             [b'#' | b'`', ..] | [b'/', b'/' | b'*', ..] => "JSON has no comments or code fences. Remove them.",
             [b'}' | b']', ..] if before.trim_ascii().ends_with(b",") => "JSON has no comma before a closing bracket.",
             [0, ..] => "UTF-16 is read only with a byte-order mark. Save it as UTF-8.",
-            _ if before.trim_ascii().is_empty() => {
-                "Nor is it a CSV export with a header row. If psql printed it, use -At to leave out headings."
-            }
+            _ if before.trim_ascii().is_empty() => "It does not start as JSON does.",
             _ => "Fetch it again, and keep the bytes as received.",
         };
         let message = format!("the item is not JSON: expected {wanted} at its line {line}, column {column}. {cause}");

@@ -31,6 +31,13 @@ pub fn write_string(out: &mut String, text: &str) {
     out.push('"');
 }
 
+/// A label from the evidence, fit for a message: in quotes, escaped and of bounded length.
+pub(crate) fn quoted(label: &str) -> String {
+    let mut text = String::new();
+    write_string(&mut text, &label[..label.floor_char_boundary(200)]);
+    text
+}
+
 /// Appends a JavaScript or Python string, which may hold lone surrogates, as a canonical JSON string.
 pub fn write_utf16_string(out: &mut String, units: &[u16]) {
     out.push('"');

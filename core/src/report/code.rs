@@ -80,6 +80,8 @@ named_enum! {
         NothingVerified = "nothing_verified",
         /// An orchestration export was met where no scope can be given.
         ScopeRequired = "scope_required",
+        /// A file that may hold evidence was not read, or not to its end.
+        FileNotRead = "file_not_read",
 
         /// An intent's status is covered by no signature.
         StatusUnsigned = "status_unsigned",
@@ -99,6 +101,8 @@ named_enum! {
         EmptyInput = "empty_input",
         /// Without saved heads, removal of the newest rows cannot be seen.
         NoSavedHeads = "no_saved_heads",
+        /// A Trust Record rebuilt from its tables verifies with members restored that the database lost.
+        RecordRestored = "record_restored",
 
         /// Entries of an export were captured after the fact.
         LegacyBackfill = "legacy_backfill",
@@ -134,7 +138,8 @@ impl Code {
             | Self::MalformedRecord
             | Self::LimitExceeded
             | Self::NothingVerified
-            | Self::ScopeRequired => Verdict::Unverifiable,
+            | Self::ScopeRequired
+            | Self::FileNotRead => Verdict::Unverifiable,
             _ => Verdict::Invalid,
         }
     }

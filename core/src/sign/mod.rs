@@ -26,12 +26,13 @@ use std::borrow::Cow;
 
 #[cfg(feature = "export")]
 pub use crate::export::layout::recorder::Recorder;
+pub use crate::kinds::trust_record::generation::Generation;
 pub use key::SigningKey;
 pub use trails::{approval_log_line, link_audit_event, seal_approval, seal_audit_event, seal_intent, seal_refusal};
-pub use trust_record::{Generation, add_receipt, link_execution, seal_authorization, seal_trust_record};
+pub use trust_record::{add_receipt, link_execution, seal_authorization, seal_trust_record};
 
+use crate::check::layout::Layout;
 use crate::json::{self, Document, Value};
-use crate::records::layout::Layout;
 use crate::{Code, Error, Finding, Limits};
 
 /// Parses JSON as strictly as verification will, once it is inside `enclosing` levels.

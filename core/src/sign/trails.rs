@@ -1,10 +1,11 @@
 //! Intents, refusals, policy approvals and audit events.
 
 use super::{SigningKey, hash_before, malformed, position_after, read, read_within, required_text, signed_time};
+use crate::check::artifact::Artifact;
+use crate::check::layout::Layout;
 use crate::crypto::Digest;
 use crate::json::{Object, Value};
-use crate::records::layout::Layout;
-use crate::records::{Artifact, approval, event, intent, refusal};
+use crate::kinds::{approval, event, intent, refusal};
 use crate::{Error, Kind};
 
 /// Sets the hash, if the kind has one, and the signature.

@@ -4,28 +4,9 @@ use super::{SigningKey, hash_before, malformed, read, required_text, signed_time
 use crate::Error;
 use crate::crypto::Digest;
 use crate::json::{Object, Value};
-use crate::names::named_enum;
-use crate::records::deep::{derive_anchor, execution, receipt};
-use crate::records::trust_record::{LAYOUT, WHOLE_RECORD, at_version_2, without_overrides};
-
-const HASH: &str = "trustRecordHash";
-
-named_enum! {
-    /// How a Trust Record is hashed and signed.
-    #[non_exhaustive]
-    pub enum Generation {
-        /// One `signature` over seven members.
-        A = "A",
-        /// Version 2: also `signatures` over those, always hybrid.
-        B = "B",
-        /// Version 3: `signature`, and `signatures` over the whole record.
-        C = "C",
-        /// Version 3 without `signature`.
-        D = "D",
-        /// Version 3 without `signature`, and with `overrides` out of the hash.
-        E = "E",
-    }
-}
+use crate::kinds::trust_record::anchor::derive_anchor;
+use crate::kinds::trust_record::generation::{Generation, HASH, LAYOUT, WHOLE_RECORD, at_version_2, without_overrides};
+use crate::kinds::trust_record::{execution, receipt};
 
 /// The primary key, of one or of two for different algorithms.
 fn primary<'k>(keys: &[&'k SigningKey]) -> Result<&'k SigningKey, Error> {

@@ -12,8 +12,8 @@ pub use workflow::Collection;
 pub(super) use workflow::{Actor, Event, Item, Link, Meaning};
 
 use crate::crypto::Digest;
+use crate::json::quoted;
 use crate::json::{Object, Value};
-use crate::records::signature::quoted;
 use crate::{Algorithm, Code, Finding};
 
 const FORMAT: &str = "orchestration-export/1";

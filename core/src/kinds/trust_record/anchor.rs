@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::check::checker::Checker;
 use crate::json::{self, Document, Object, Value};
-use crate::records::checker::Checker;
-use crate::records::trust_record;
+use crate::kinds::trust_record::generation::LAYOUT;
 use crate::report::Finding;
 use crate::{Code, Error, Limits};
 
@@ -45,7 +45,7 @@ pub fn evidence_anchor(record: impl AsRef<[u8]>) -> Result<Option<EvidenceAnchor
     let text = json::decode(record.as_ref(), limits.max_record_bytes).map_err(Finding::into_error)?;
     let document = Document::parse(&text, limits.max_depth).map_err(Finding::into_error)?;
     let record = document.root();
-    if !trust_record::LAYOUT.fits(record) {
+    if !LAYOUT.fits(record) {
         return Err(Finding::error(Code::UnknownFormat, "", "this is not a bare Trust Record.").into_error());
     }
     Ok(inputs(record).map(|inputs| EvidenceAnchor {

@@ -7,33 +7,33 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
 use crate::crypto::PublicKey;
-use crate::json::{self, Value};
+use crate::json::{Value, quoted};
 use crate::{Algorithm, Code, Keys};
 
 /// The members of a signature object that are used up in checking it.
-pub(super) const CARRIER_MEMBERS: &[&str] = &["algorithm", "keyId", "value", "signature"];
+pub(crate) const CARRIER_MEMBERS: &[&str] = &["algorithm", "keyId", "value", "signature"];
 
 /// Why a signature did not verify.
 pub(crate) struct Failure {
     pub(crate) code: Code,
     pub(crate) message: String,
     /// Whether the right key may simply not have been supplied.
-    pub(super) may_lack_key: bool,
+    pub(crate) may_lack_key: bool,
 }
 
 fn failure(code: Code, message: impl Into<String>) -> Failure {
     Failure { code, message: message.into(), may_lack_key: false }
 }
 
-pub(super) struct Signature<'a> {
-    pub(super) algorithm: Algorithm,
-    pub(super) key_id: Cow<'a, str>,
+pub(crate) struct Signature<'a> {
+    pub(crate) algorithm: Algorithm,
+    pub(crate) key_id: Cow<'a, str>,
     text: Cow<'a, str>,
 }
 
 impl<'a> Signature<'a> {
     /// Reads `{algorithm, keyId}` with the signature text in `value` or `signature`.
-    pub(super) fn read(carrier: Value<'a>) -> Result<Self, Failure> {
+    pub(crate) fn read(carrier: Value<'a>) -> Result<Self, Failure> {
         let text = match (carrier.present("value"), carrier.present("signature")) {
             (Some(one), Some(other)) if one != other => {
                 return Err(failure(Code::MalformedRecord, "the signature has two texts, in `value` and `signature`."));
@@ -54,13 +54,13 @@ impl<'a> Signature<'a> {
     }
 
     /// Callers match on how this starts.
-    pub(super) fn unknown_key_message(&self) -> String {
+    pub(crate) fn unknown_key_message(&self) -> String {
         let (id, algorithm) = (quoted(&self.key_id), self.algorithm);
         format!("no public key supplied for keyId {id}. Get that {algorithm} key from its owner.")
     }
 
     /// The key that made this signature over `message`, if it is trusted at `signed_time`.
-    pub(super) fn verify<'k>(
+    pub(crate) fn verify<'k>(
         &self,
         keys: &'k Keys,
         message: &str,
@@ -93,7 +93,7 @@ impl<'a> Signature<'a> {
 }
 
 /// The first of `candidates` that made the signature, or why trust files refuse it.
-pub(super) fn verify_with_any<'k>(
+pub(crate) fn verify_with_any<'k>(
     keys: &Keys,
     mut candidates: impl Iterator<Item = &'k Arc<PublicKey>>,
     signature_text: &str,
@@ -123,11 +123,4 @@ pub(crate) fn decode(text: &str) -> Result<Vec<u8>, Failure> {
         let message = format!("the signature is not standard, padded base64. {cause}. Keep the record as received.");
         failure(Code::SignatureEncoding, message)
     })
-}
-
-/// A label from the evidence, fit for a message: in quotes, escaped and of bounded length.
-pub(crate) fn quoted(label: &str) -> String {
-    let mut text = String::new();
-    json::write_string(&mut text, &label[..label.floor_char_boundary(200)]);
-    text
 }

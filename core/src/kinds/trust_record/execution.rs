@@ -1,10 +1,10 @@
 //! Each execution's chain link, its correspondence with the authorization, and its connector evidence.
 
-use super::content_view;
+use crate::check::checker::{Checker, states_hash};
+use crate::check::layout::View;
 use crate::crypto::Digest;
 use crate::json::{Object, Value};
-use crate::records::checker::{Checker, states_hash};
-use crate::records::layout::View;
+use crate::kinds::trust_record::authorization::content_view;
 use crate::{Code, Severity};
 
 const LINK: View = View::Only(&["executionId", "businessTransactionId", "decision", "status", "mode", "startedAt"]);

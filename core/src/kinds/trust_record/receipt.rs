@@ -1,21 +1,29 @@
 //! Receipts. They are added after the record is signed, so each has signatures of its own.
 
+use std::sync::Arc;
+
+use crate::check::checker::{Checker, states_hash};
+use crate::check::layout::View;
+use crate::check::signature::{CARRIER_MEMBERS, verify_with_any};
+use crate::crypto::PublicKey;
 use crate::json::{Object, Value};
-use crate::records::checker::{Checker, states_hash};
-use crate::records::layout::View;
-use crate::records::signature::{CARRIER_MEMBERS, verify_with_any};
-use crate::records::trust_record::{at_version_2, check_entries};
+use crate::kinds::trust_record::generation::at_version_2;
+use crate::kinds::trust_record::signatures::check_entries;
 use crate::{Code, Finding, Severity};
 
 /// What the classic signature is over.
 pub(crate) const RECEIPT: View = View::AllBut(&["signature", "signatures", "schemaVersion"]);
 /// Each `receiptHash` is over the whole record, so reproducing them all would be quadratic.
 const MAX_REPRODUCED: usize = 4;
+/// Each hybrid signature that finds no key has been tried with every key that has no id. Past this many receipts with
+/// one, the `signatures` of the rest are only listed as unsigned.
+const MAX_UNVERIFIED_HYBRIDS: usize = 8;
 
 /// Checks each receipt and lists what is left unsigned in it. False if any is left unchecked.
 pub(super) fn check(checker: &mut Checker<'_>, record: Value<'_>) -> bool {
     let Some(receipts) = record.get("receipts").filter(|receipts| receipts.is_array()) else { return false };
     let mut findings_seen = checker.report.findings.len();
+    let (mut keys, mut unverified_hybrids) = (likeliest_first(checker), 0);
     for (index, receipt) in receipts.elements().enumerate() {
         // Anyone can pad the list, so checking ends at the first receipt that fails.
         if checker.report.findings[findings_seen..].iter().any(Finding::is_error) {
@@ -23,12 +31,13 @@ pub(super) fn check(checker: &mut Checker<'_>, record: Value<'_>) -> bool {
         }
         findings_seen = checker.report.findings.len();
         let path = format!("/receipts/{index}");
-        if !check_classic_signature(checker, receipt, &path) {
+        if !check_classic_signature(checker, &mut keys, receipt, &path) {
             checker.list_unsigned(&path);
             continue;
         }
-        let is_hybrid =
-            receipt.present("signatures").is_some_and(|entries| check_hybrid(checker, receipt, entries, &path));
+        let entries = receipt.present("signatures").filter(|_| unverified_hybrids < MAX_UNVERIFIED_HYBRIDS);
+        let is_hybrid = entries.is_some_and(|entries| check_hybrid(checker, receipt, entries, &path));
+        unverified_hybrids += usize::from(entries.is_some() && !is_hybrid);
         let states_version_2 = receipt.get("schemaVersion").and_then(Value::as_u64) == Some(2);
         checker.list_uncovered(receipt, &path, |name| {
             RECEIPT.covers(name)
@@ -51,17 +60,34 @@ pub(super) fn check(checker: &mut Checker<'_>, record: Value<'_>) -> bool {
     true
 }
 
-/// A classic receipt names no key, so every supplied one is tried.
-fn check_classic_signature(checker: &mut Checker<'_>, receipt: Value<'_>, path: &str) -> bool {
+/// A classic receipt names no key, so any supplied one may have signed it. Most likely it is the record's, or `default`.
+fn likeliest_first<'a>(checker: &Checker<'a>) -> Vec<&'a Arc<PublicKey>> {
+    let signed_record = |key: &PublicKey| checker.report.signers.iter().any(|one| one.fingerprint == key.fingerprint);
+    let mut keys: Vec<_> = checker.rules.keys.entries().collect();
+    keys.sort_by_key(|&(id, key)| (!signed_record(key), id != Some("default")));
+    keys.into_iter().map(|(_, key)| key).collect()
+}
+
+/// Moves the key that verifies to the front of `keys`, so that copies of a receipt cost one check each.
+fn check_classic_signature(
+    checker: &mut Checker<'_>,
+    keys: &mut [&Arc<PublicKey>],
+    receipt: Value<'_>,
+    path: &str,
+) -> bool {
     let path = format!("{path}/signature");
     let Some(signature) = receipt.text("signature") else {
         checker.error(Code::Unsigned, &path, "this receipt has no signature, so anyone could have added it.");
         return false;
     };
-    let (keys, time) = (&checker.rules.keys, receipt.text("issuedAt").or_else(|| checker.signed_time.clone()));
-    let candidates = keys.entries().map(|(_, key)| key);
-    match verify_with_any(keys, candidates, &signature, &RECEIPT.of(receipt).to_text(), time.as_deref()) {
-        Ok(Some(_)) => return true,
+    let time = receipt.text("issuedAt").or_else(|| checker.signed_time.clone());
+    let message = RECEIPT.of(receipt).to_text();
+    match verify_with_any(&checker.rules.keys, keys.iter().copied(), &signature, &message, time.as_deref()) {
+        Ok(Some(signer)) => {
+            let index = keys.iter().position(|key| key.fingerprint == signer.fingerprint).unwrap_or(0);
+            keys[..=index].rotate_right(1);
+            return true;
+        }
         Ok(None) => {
             let message =
                 "no supplied key verifies this receipt. It was altered, or signed by a key that was not supplied.";

@@ -1,8 +1,8 @@
 //! A person's approval among the signals. Approvers sign with keys of their own, which never verify a record.
 
-use crate::json::{Name, Value};
-use crate::records::checker::Checker;
-use crate::records::signature::{Signature, quoted};
+use crate::check::checker::Checker;
+use crate::check::signature::Signature;
+use crate::json::{Name, Value, quoted};
 use crate::{Code, Keys, Severity};
 
 const SIGNALS: &str = "/transaction/signals";

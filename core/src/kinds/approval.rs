@@ -3,13 +3,28 @@
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::Artifact;
-use super::checker::Checker;
-use super::layout::{Layout, View};
+use crate::check::artifact::Artifact;
+use crate::check::checker::Checker;
+use crate::check::layout::{Layout, View};
 use crate::crypto::Digest;
 use crate::json::{Object, Value};
+use crate::kinds::description::{Description, Wrapping};
+use crate::kinds::table::Type::{Json, Text, Time};
+use crate::kinds::table::{Table, needed, optional};
 use crate::names::named_enum;
 use crate::{Code, Error, Kind, Severity, Subject, canonicalize, time};
+
+pub(crate) const DESCRIPTION: Description = Description {
+    kind: Kind::PolicyApproval,
+    fits: |object| LAYOUT.fits(object),
+    wrapping: Wrapping::Sometimes("/record"),
+    tables: TABLES,
+    check,
+    has_hybrid_form: false,
+    other_readings: |_| Vec::new(),
+    spoiled_by: |_, _| None,
+    does_not_prove: "that an approval is the newest, or who held the approver's credential",
+};
 
 pub(crate) const LAYOUT: Layout = Layout {
     kind: Kind::PolicyApproval,
@@ -32,6 +47,25 @@ pub(crate) const LAYOUT: Layout = Layout {
         "previousRecordHash",
     ]),
 };
+
+const TABLES: &[Table] = &[Table {
+    name: "policy_change_approval_records",
+    marks: &["policy_change_approval_record_id", "content_hash_after"],
+    columns: &[
+        needed("policy_change_approval_record_id", "/policyChangeApprovalRecordId", Text),
+        needed("pending_policy_change_id", "/pendingPolicyChangeId", Text),
+        needed("policy_name", "/policyName", Text),
+        needed("policy_version", "/policyVersion", Text),
+        needed("proposed_by", "/proposedBy", Text),
+        needed("approved_by", "/approvedBy", Text),
+        needed("proposed_at", "/proposedAt", Time),
+        needed("approved_at", "/approvedAt", Time),
+        optional("content_hash_before", "/contentHashBefore", Text),
+        needed("content_hash_after", "/contentHashAfter", Text),
+        optional("previous_record_hash", "/previousRecordHash", Text),
+        needed("signature_json", "/signature", Json),
+    ],
+}];
 
 /// What a log line's `entryHash` is over. No one signs it.
 pub(crate) const LOG_LINE: View = View::Only(&["seq", "prevEntryHash", "record"]);
@@ -98,7 +132,7 @@ pub(crate) fn link_view(approval: Value<'_>) -> Object<'_> {
     LAYOUT.view.of(approval).with("signature", approval.get("signature"))
 }
 
-pub(super) fn check<'a>(checker: &mut Checker<'a>, artifact: &Artifact<'a>) {
+fn check<'a>(checker: &mut Checker<'a>, artifact: &Artifact<'a>) {
     let approval = artifact.value;
     checker.check_layout(&LAYOUT, approval);
     checker.report.subject = Some(Subject { time: approval.string_at("/approvedAt"), ..Subject::default() });
@@ -106,13 +140,14 @@ pub(super) fn check<'a>(checker: &mut Checker<'a>, artifact: &Artifact<'a>) {
     let log_line =
         artifact.wrapper.filter(|line| ["seq", "prevEntryHash", "entryHash"].iter().any(|n| line.get(n).is_some()));
     if let Some(line) = log_line {
-        checker.report.hash_valid = checker.check_hash(line, "", "entryHash", LOG_LINE.of(line).hash());
+        checker.report.hash_valid = checker.check_wrapper_hash(line, "entryHash", LOG_LINE.of(line).hash());
         if line.get("seq").and_then(Value::as_position).is_none() {
-            checker.error(Code::MalformedRecord, "/seq", "a log line's `seq` is a whole number, counting from 1.");
+            let message = "a log line's `seq` is a whole number, counting from 1.";
+            checker.add_to_item(Severity::Error, Code::MalformedRecord, "/seq", message);
         }
     }
     if log_line.is_some() || approval.get("previousRecordHash").is_some() {
         let message = "this approval is part of a chain. Only an audit checks the links, and so notices a removed one.";
-        checker.add(Severity::Note, Code::LinksUnchecked, "", message);
+        checker.add_to_item(Severity::Note, Code::LinksUnchecked, "", message);
     }
 }

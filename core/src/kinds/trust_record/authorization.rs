@@ -1,9 +1,8 @@
 //! The signed execution authorization, and the hashes that it binds.
 
-use super::content_view;
+use crate::check::checker::{Checker, states_hash};
 use crate::crypto::Digest;
-use crate::json::Value;
-use crate::records::checker::{Checker, states_hash};
+use crate::json::{Object, Value};
 use crate::{Code, Severity};
 
 const PAYLOAD: &str = "/authorization/payload";
@@ -47,4 +46,12 @@ pub(super) fn check(checker: &mut Checker<'_>, record: Value<'_>) {
             "this is not the hash of the transaction's signals. That also happens when the server adds signals.";
         checker.add(Severity::Warning, Code::HashNotReproduced, &format!("{PAYLOAD}/signalsHash"), message);
     }
+}
+
+/// What `businessTransactionHash` and the correspondence hashes are over.
+pub(crate) fn content_view<'a>(transaction_id: Option<Value<'a>>, intent: Value<'a>) -> Object<'a> {
+    Object::select(intent, |name| name.is_in(&["action", "target"]))
+        .with("businessTransactionId", transaction_id)
+        .with_canonical("parameters", "{}")
+        .with("parameters", intent.present("parameters"))
 }

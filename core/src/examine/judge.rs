@@ -1,0 +1,73 @@
+//! Runs a kind's checks on one artifact, and on its other readings if it fails.
+
+use crate::check::artifact::Artifact;
+use crate::check::checker::Checker;
+use crate::examine::{shape, spoilage};
+use crate::json::{Document, Object, pointer_to};
+use crate::kinds::description::{Description, OtherReading, Wrapping};
+use crate::trust::Rules;
+use crate::{Code, Report, Severity};
+
+/// Hands `then` the report, with the reading of the artifact that it is about.
+pub(super) fn judge(
+    rules: &Rules,
+    description: &Description,
+    artifact: &Artifact<'_>,
+    then: &mut dyn FnMut(Report, &Artifact<'_>),
+) {
+    let report = check(rules, description, artifact);
+    if !is_as_signed(&report) && report.findings.iter().any(spoilage::is_failure) {
+        for reading in (description.other_readings)(artifact) {
+            if try_reading(rules, description, artifact, reading, then).is_some() {
+                return;
+            }
+        }
+    }
+    then(report, artifact);
+}
+
+/// Whether a signature shows that this is the reading that was signed, whatever else is wrong with it.
+pub(super) fn is_as_signed(report: &Report) -> bool {
+    // A key is refused only after its signature has verified.
+    let is_refused_key = |code| matches!(code, Code::KeyCompromised | Code::KeyOutsideWindow);
+    let has_signer = !report.signers.is_empty() || report.findings.iter().any(|finding| is_refused_key(finding.code));
+    // One signature of a record may verify where another, which covers more, does not.
+    let has_failed_entry =
+        report.hybrid_signatures_valid == Some(false) && report.findings.iter().any(spoilage::is_failure);
+    report.hash_valid && has_signer && !has_failed_entry
+}
+
+fn try_reading(
+    rules: &Rules,
+    description: &Description,
+    stored: &Artifact<'_>,
+    reading: OtherReading,
+    then: &mut dyn FnMut(Report, &Artifact<'_>),
+) -> Option<()> {
+    let wrapper = Object::select(stored.wrapper?, |_| true).with_canonical(&stored.root[1..], reading.json).to_text();
+    let document = Document::parse(&wrapper, usize::MAX).ok()?;
+    let artifact = Artifact { row: stored.row, ..shape::inside(description, document.root())? };
+    let mut report = check(rules, description, &artifact);
+    if !is_as_signed(&report) {
+        return None;
+    }
+    report.findings.extend(reading.note);
+    report.unsigned.extend(reading.set_aside.iter().map(|member| pointer_to(stored.root, member)));
+    then(report, &artifact);
+    Some(())
+}
+
+fn check<'a>(rules: &'a Rules, description: &Description, artifact: &Artifact<'a>) -> Report {
+    let holder = if let Wrapping::Always(_) = description.wrapping { "" } else { artifact.root };
+    let mut checker = Checker::new(rules, artifact, holder);
+    (description.check)(&mut checker, artifact);
+    if !description.has_hybrid_form && checker.hybrid_rule().is_some() {
+        let message = "hybrid signatures were required, but this kind has no hybrid form: it carries one signature.";
+        checker.add_to_item(Severity::Note, Code::NoHybridForm, "", message);
+    }
+    spoilage::explain(&mut checker.report.findings, description, artifact);
+    if checker.is_sound() {
+        checker.check_expectations();
+    }
+    checker.report.concluded()
+}

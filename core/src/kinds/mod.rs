@@ -1,0 +1,11 @@
+//! The kinds of evidence. Each file or folder describes one, and `registry` lists them.
+
+pub(crate) mod approval;
+pub(crate) mod description;
+pub(crate) mod event;
+pub(crate) mod intent;
+pub(crate) mod intent_state;
+pub(crate) mod refusal;
+pub(crate) mod registry;
+pub(crate) mod table;
+pub(crate) mod trust_record;

@@ -1,0 +1,34 @@
+//! The description of each kind.
+
+use crate::Kind;
+use crate::kinds::description::Description;
+use crate::kinds::table::Table;
+use crate::kinds::{approval, event, intent, refusal, trust_record};
+
+/// `None` for what is not verified item by item.
+pub(crate) const fn describe(kind: Kind) -> Option<&'static Description> {
+    match kind {
+        Kind::TrustRecord => Some(&trust_record::envelope::DESCRIPTION),
+        Kind::ExecutionIntent => Some(&intent::DESCRIPTION),
+        Kind::RefusalRecord => Some(&refusal::DESCRIPTION),
+        Kind::AuditEvent => Some(&event::DESCRIPTION),
+        Kind::PolicyApproval => Some(&approval::DESCRIPTION),
+        Kind::OrchestrationExport | Kind::Unknown => None,
+    }
+}
+
+pub(crate) fn descriptions() -> impl Iterator<Item = &'static Description> {
+    Kind::ALL.iter().filter_map(|&kind| describe(kind))
+}
+
+/// Every table, with the kind of its rows.
+pub(crate) fn tables() -> impl Iterator<Item = (&'static Description, &'static Table)> {
+    descriptions().flat_map(|description| description.tables.iter().map(move |table| (description, table)))
+}
+
+impl Kind {
+    /// What a valid item of this kind leaves open, completing "It does not prove".
+    pub fn does_not_prove(self) -> Option<&'static str> {
+        describe(self).map(|description| description.does_not_prove)
+    }
+}

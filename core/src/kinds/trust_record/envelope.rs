@@ -1,0 +1,161 @@
+//! A Trust Record's own hash and signatures, in any generation.
+
+use crate::check::artifact::Artifact;
+use crate::check::checker::{Checker, states_hash};
+use crate::check::layout::View;
+use crate::crypto::Digest;
+use crate::json::Value;
+use crate::kinds::description::{Description, Wrapping};
+use crate::kinds::trust_record::generation::{
+    Generation, HASH, LAYOUT, WHOLE_RECORD, at_version_2, has_hash_without_overrides, signature_entries,
+};
+use crate::kinds::trust_record::signatures::{check_entries, is_hybrid};
+use crate::kinds::trust_record::{anchor, approver, authorization, execution, receipt, restore};
+use crate::report::Finding;
+use crate::{Code, Kind, Subject};
+
+pub(crate) const DESCRIPTION: Description = Description {
+    kind: Kind::TrustRecord,
+    fits: |object| LAYOUT.fits(object),
+    wrapping: Wrapping::Sometimes("/trustRecord"),
+    tables: &[],
+    check,
+    has_hybrid_form: true,
+    other_readings: restore::other_readings,
+    spoiled_by,
+    does_not_prove: "that the facts the agent declared were true, or that the target system did what it reported",
+};
+
+fn check<'a>(checker: &mut Checker<'a>, artifact: &Artifact<'a>) {
+    let record = artifact.value;
+    checker.identify(&LAYOUT, record);
+    let Some(generation) = Generation::of(record) else {
+        checker.report.hash_valid =
+            states_hash(record, HASH, LAYOUT.view.of(record).hash()) || has_hash_without_overrides(record);
+        let message = "`schemaVersion` is not the number 2 or 3. A newer verifier may know this version.";
+        return checker.error(Code::UnsupportedVersion, "/schemaVersion", message);
+    };
+    let entries = signature_entries(record);
+    let signed_content = check_hash_and_signatures(checker, record, generation);
+    check_caller_rules(checker, generation, entries);
+
+    let view = if generation.is_version_3() { WHOLE_RECORD } else { LAYOUT.view };
+    let mut accounted = vec![HASH];
+    accounted.extend(record.present("signature").map(|_| "signature"));
+    accounted.extend(entries.map(|_| ["signatures", "schemaVersion"]).into_iter().flatten());
+    if checker.rules.options.deep && checker.is_sound() {
+        accounted.extend(check_inner_evidence(checker, record));
+    }
+    checker.list_uncovered(record, "", |name| view.covers(name) || name.is_in(&accounted));
+    checker.report.signed_content = Some(signed_content);
+    checker.report.subject = Some(subject(record));
+    checker.check_wrapper(artifact, View::AllBut(&[]), &[]);
+}
+
+/// Gives the most that a signature is over.
+fn check_hash_and_signatures(checker: &mut Checker<'_>, record: Value<'_>, generation: Generation) -> String {
+    checker.report.legacy_signature_valid = None;
+    let signed_content = match generation {
+        Generation::A => check_seven_members(checker, record, generation),
+        Generation::B => {
+            check_seven_members(checker, record, generation);
+            at_version_2(LAYOUT.view.of(record)).to_text()
+        }
+        Generation::C | Generation::D => {
+            check_seven_members(checker, record, generation);
+            WHOLE_RECORD.of(record).to_text()
+        }
+        // Its hash is how the generation was known.
+        Generation::E => {
+            checker.report.hash_valid = true;
+            WHOLE_RECORD.of(record).to_text()
+        }
+    };
+    if let Some(entries) = signature_entries(record) {
+        let check_entry =
+            |checker: &mut Checker<'_>, entry, path: &str| checker.check_signature(entry, path, &signed_content);
+        checker.report.hybrid_signatures_valid = Some(check_entries(checker, entries, "/signatures", check_entry));
+    } else if generation.is_version_3() {
+        checker.error(Code::Unsigned, "/signatures", "a version 3 record has `signatures`; this one's were removed.");
+    }
+    signed_content
+}
+
+/// Checks the hash, and the single signature where the generation has one. Gives what they are over.
+fn check_seven_members(checker: &mut Checker<'_>, record: Value<'_>, generation: Generation) -> String {
+    let message = LAYOUT.view.of(record).to_text();
+    let fresh = Digest::of(&message);
+    // The signatures of version 3 cover both `overrides` and the hash, so accepting either hash loses nothing.
+    checker.report.hash_valid = states_hash(record, HASH, fresh)
+        || (generation == Generation::C && has_hash_without_overrides(record))
+        || checker.check_hash(record, "", HASH, fresh);
+    if generation != Generation::D {
+        checker.check_single_signature(record, &message);
+    }
+    message
+}
+
+/// Gives the record's members that are thereby accounted for.
+fn check_inner_evidence(checker: &mut Checker<'_>, record: Value<'_>) -> Vec<&'static str> {
+    authorization::check(checker, record);
+    execution::check(checker, record);
+    approver::check(checker, record);
+    let receipts = receipt::check(checker, record).then_some("receipts");
+    receipts.into_iter().chain(anchor::check(checker, record).then_some("evidenceAnchor")).collect()
+}
+
+/// Nothing signed says that a record was hybrid or of version 3, so only these rules stop a downgrade.
+fn check_caller_rules(checker: &mut Checker<'_>, generation: Generation, entries: Option<Value<'_>>) {
+    let always_hybrid = entries.filter(|entries| generation == Generation::B && entries.elements().len() == 1);
+    let rule =
+        checker.hybrid_rule().or(always_hybrid.map(|_| "every version 2 record is signed as a hybrid".to_owned()));
+    if let Some(rule) = rule.filter(|_| !entries.is_some_and(is_hybrid)) {
+        let message = format!("{rule}, and `signatures` lacks ed25519 or dilithium3. One may have been removed.");
+        checker.error(Code::HybridRequired, "/signatures", message);
+    }
+    if generation.is_version_3() {
+        return;
+    }
+    let file = checker.rules.keys.record_rules;
+    let remedy = match (file.refuses_before_version_3, file.refuses_single_signature && entries.is_none()) {
+        _ if checker.rules.options.require_full_coverage => "Full coverage was required.",
+        (true, true) => "To accept it, set allowLegacyV2 and allowLegacyOnly in the trust file.",
+        (true, false) => "To accept it, set allowLegacyV2 in the trust file.",
+        (false, true) => "To accept it, set allowLegacyOnly in the trust file.",
+        (false, false) => return,
+    };
+    let message = format!("the record is from before version 3, so its signatures leave members open. {remedy}");
+    checker.error(Code::LegacyRefused, "", message);
+}
+
+fn subject(record: Value<'_>) -> Subject {
+    let last_execution = record.get("executions").and_then(|executions| executions.elements().next_back());
+    // An execution is COMPLETED once the connector has answered, even if the answer was a failure.
+    let outcome =
+        last_execution.and_then(|execution| match execution.pointer("/evidence/success").and_then(Value::as_bool) {
+            Some(false) => Some("FAILED".to_owned()),
+            _ => execution.string_at("/status"),
+        });
+    Subject {
+        business_transaction_id: record.string_at("/businessTransactionId"),
+        action: record.string_at("/transaction/intent/action"),
+        target: record.string_at("/transaction/intent/target"),
+        outcome,
+        time: record.string_at("/createdAt"),
+    }
+}
+
+fn spoiled_by(artifact: &Artifact<'_>, failure: &Finding) -> Option<&'static str> {
+    let record = artifact.value;
+    let lost_its_link = |link: Value<'_>| link.get("chainHash").is_some() && link.get("previousChainHash").is_none();
+    let lost_its_anchor = Generation::of(record).is_some_and(Generation::is_version_3)
+        && record.get("evidenceAnchor").is_none()
+        && anchor::derive_anchor(record).is_some();
+    if record.get("executions").is_some_and(|executions| executions.elements().any(lost_its_link)) {
+        Some("A `previousChainHash` of null is missing, so a program likely dropped nulls.")
+    } else if lost_its_anchor && failure.path.contains("/signatures/") {
+        Some("It lacks `evidenceAnchor`, which Parmana's database did not keep before 2026-11-21.")
+    } else {
+        None
+    }
+}

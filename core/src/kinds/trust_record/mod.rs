@@ -1,0 +1,11 @@
+//! Execution Trust Records. `envelope` describes the kind, and the files beside it check the evidence inside one.
+
+pub(crate) mod anchor;
+pub(crate) mod approver;
+mod authorization;
+pub(crate) mod envelope;
+pub(crate) mod execution;
+pub(crate) mod generation;
+pub(crate) mod receipt;
+mod restore;
+pub(crate) mod signatures;

@@ -1,0 +1,36 @@
+//! The `signatures` array of a record or a receipt.
+
+use crate::check::checker::Checker;
+use crate::json::Value;
+use crate::{Algorithm, Code};
+
+/// The two algorithms that make a record hybrid.
+const HYBRID: [Algorithm; 2] = [Algorithm::Ed25519, Algorithm::MlDsa65];
+
+/// Checks a `signatures` array, which has an entry for one algorithm or for each.
+pub(super) fn check_entries<'a>(
+    checker: &mut Checker<'_>,
+    entries: Value<'a>,
+    path: &str,
+    mut check_entry: impl FnMut(&mut Checker<'_>, Value<'a>, &str) -> bool,
+) -> bool {
+    let algorithm_of = |index| entries.elements().nth(index).and_then(|entry: Value<'a>| entry.get("algorithm"));
+    let count = entries.elements().len();
+    if !(count == 1 || count == 2 && algorithm_of(0) != algorithm_of(1)) {
+        checker.error(
+            Code::MalformedRecord,
+            path,
+            "`signatures` must list one entry, or one for each of two algorithms.",
+        );
+        return false;
+    }
+    let results =
+        entries.elements().enumerate().map(|(index, entry)| check_entry(checker, entry, &format!("{path}/{index}")));
+    results.filter(|&verified| verified).count() == count
+}
+
+pub(super) fn is_hybrid(entries: Value<'_>) -> bool {
+    let is_named =
+        |algorithm: &Algorithm| entries.elements().any(|e| e.text("algorithm").as_deref() == Some(algorithm.as_str()));
+    HYBRID.iter().all(is_named)
+}
