@@ -1,12 +1,14 @@
 //! The flags that several commands share, and the verifier and files that they stand for.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 use counterfoil::{Limits, Options, Verifier};
+use counterfoil_intake::IntakeOptions;
 
-use crate::files::{self, Evidence};
+use crate::evidence::{Evidence, Selection};
+use crate::exclusions::Exclusions;
+use crate::files;
 use crate::key_args::{KeyArgs, LoadedKeys};
 
 /// Past the core's limit for a key file, so that the core refuses a larger one without its being read whole.
@@ -39,9 +41,12 @@ impl LimitArgs {
 /// What to read, whom to trust and on what terms.
 #[derive(clap::Args)]
 pub struct EvidenceArgs {
-    /// Files, folders (their .json, .jsonl, .ndjson and .csv files) or - for standard input. ID=FILE is a key
+    /// Files, archives, folders or - for standard input. ID=FILE is a key
     #[arg(value_name = "PATH", required = true)]
     operands: Vec<PathBuf>,
+    /// Leave out the files, folders and archive members that match, such as '*.xz'. The result names them
+    #[arg(long, value_name = "GLOB")]
+    exclude: Vec<String>,
     #[command(flatten)]
     keys: KeyArgs,
     /// Refuse a Trust Record unless both Ed25519 and ML-DSA-65 verify
@@ -56,16 +61,24 @@ pub struct EvidenceArgs {
     /// Threads to use [default: one for each core]
     #[arg(long, value_name = "COUNT", help_heading = "Limits")]
     threads: Option<usize>,
+    /// The most items that are not evidence, past which the command stops
+    #[arg(long, value_name = "COUNT", help_heading = "Limits", default_value_t = Limits::default().max_unreadable_items)]
+    max_unreadable_items: usize,
+    /// The most files and archive members that may be skipped
+    #[arg(long, value_name = "COUNT", help_heading = "Limits", default_value_t = IntakeOptions::default().max_skipped_files)]
+    max_skipped_files: usize,
     #[command(flatten)]
     limits: LimitArgs,
 }
 
 impl EvidenceArgs {
     pub fn limits(&self) -> Limits {
-        self.limits.limits()
+        let mut limits = self.limits.limits();
+        limits.max_unreadable_items = self.max_unreadable_items;
+        limits
     }
 
-    /// Loads the keys and finds the evidence. `others` are the command's own files, which a folder's listing leaves out.
+    /// Loads the keys and finds the evidence. `others` are the command's own files, which are never evidence.
     pub fn open(self, mut options: Options, others: &[&Path]) -> anyhow::Result<(Verifier, Evidence)> {
         let operands = self.operands.iter().map(|operand| split_id(operand)).collect::<Result<Vec<_>, _>>()?;
         let key_operands: Vec<_> = operands.iter().copied().filter(|(id, _)| id.is_some()).collect();
@@ -74,13 +87,17 @@ impl EvidenceArgs {
             bail!("no evidence was named: {} is not a file, so it was taken for ID=FILE", self.operands[0].display());
         }
         let LoadedKeys { keys, files: key_files } = self.keys.load(&key_operands, &mut options)?;
-        let not_evidence = [others, &key_files].concat();
+        let selection = Selection {
+            own_files: [others, &key_files].concat(),
+            exclusions: Exclusions::new(&self.exclude)?,
+            max_skipped_files: self.max_skipped_files,
+        };
+        options.limits = self.limits();
         options.require_hybrid = self.require_hybrid;
         options.hybrid_required_from = self.hybrid_required_from;
         options.require_full_coverage = self.require_full_coverage;
-        options.limits = self.limits.limits();
         options.threads = self.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
-        Ok((Verifier::new(keys, options)?, Evidence::find(&paths, &not_evidence)?))
+        Ok((Verifier::new(keys, options)?, Evidence::find(&paths, selection)?))
     }
 }
 
@@ -106,11 +123,6 @@ pub fn unusable(path: &Path) -> String {
 
 /// Reads a file, or standard input for `-`. A larger one is an error, never a part of it.
 pub fn read_at_most(path: &Path, max_bytes: usize) -> anyhow::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let read =
-        files::open(path).and_then(|file| file.take((max_bytes as u64).saturating_add(1)).read_to_end(&mut bytes));
-    if read.with_context(|| format!("cannot read {}", path.display()))? > max_bytes {
-        bail!("{} is larger than the limit of {max_bytes} bytes", path.display());
-    }
-    Ok(bytes)
+    let bytes = files::read_within(path, max_bytes).with_context(|| format!("cannot read {}", path.display()))?;
+    bytes.with_context(|| format!("{} is larger than the limit of {max_bytes} bytes", path.display()))
 }

@@ -3,9 +3,16 @@
 mod args;
 mod audit;
 mod bundle;
+mod destinations;
+mod evidence;
+mod exclusions;
 mod export;
+mod file_id;
 mod files;
+mod hidden_characters;
 mod key_args;
+mod listing;
+mod omissions;
 mod output;
 mod page;
 mod policies;

@@ -10,6 +10,8 @@ use anyhow::Context;
 use counterfoil::{Code, Severity, Verdict};
 use serde::Serialize;
 
+use crate::hidden_characters::is_hidden;
+
 pub const BOLD: Style = Style::new().bold();
 
 /// Standard output for people: buffered, and in colour only on a terminal. The caller flushes it.
@@ -31,18 +33,12 @@ pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.root_cause().downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
-/// Whether a character could move the cursor, start an escape sequence or reorder the text around it.
-fn steers_display(character: char) -> bool {
-    character.is_control()
-        || matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-}
-
-/// Displays untrusted text on one line, with the characters that steer a display spelled out.
+/// Displays untrusted text on one line, with the characters that a reader would not see spelled out.
 pub struct Safe<T>(pub T);
 
 impl<T: Display> Display for Safe<T> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.to_string().chars().try_for_each(|character| match steers_display(character) {
+        self.0.to_string().chars().try_for_each(|character| match is_hidden(character) {
             true => write!(formatter, "{}", character.escape_default()),
             false => formatter.write_char(character),
         })
@@ -61,7 +57,7 @@ pub fn spreadsheet_text(text: &str) -> String {
 
 /// `value` as JSON and a line break: compact, or indented for a document that people also read.
 pub fn write_json(out: &mut impl Write, value: &impl Serialize, indented: bool) -> io::Result<()> {
-    let mut escaping = EscapeSteering(&mut *out);
+    let mut escaping = EscapeHidden(&mut *out);
     match indented {
         true => serde_json::to_writer_pretty(&mut escaping, value)?,
         false => escaping.write_all(&serde_json::to_vec(value)?)?,
@@ -69,18 +65,19 @@ pub fn write_json(out: &mut impl Write, value: &impl Serialize, indented: bool) 
     out.write_all(b"\n")
 }
 
-/// JSON allows DEL, C1 controls and direction marks unescaped. `serde_json` only ever writes whole characters.
-struct EscapeSteering<W>(W);
+/// JSON allows every hidden character from DEL on unescaped. `serde_json` only ever writes whole characters.
+struct EscapeHidden<W>(W);
 
-impl<W: Write> Write for EscapeSteering<W> {
+impl<W: Write> Write for EscapeHidden<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if bytes.iter().fold(0, |highest, &byte| byte.max(highest)) < 0x7f {
             return self.0.write(bytes);
         }
         for character in String::from_utf8_lossy(bytes).chars() {
-            match character > ' ' && steers_display(character) {
-                true => write!(self.0, "\\u{:04x}", u32::from(character))?,
-                false => write!(self.0, "{character}")?,
+            if character > ' ' && is_hidden(character) {
+                character.encode_utf16(&mut [0; 2]).iter().try_for_each(|unit| write!(self.0, "\\u{unit:04x}"))?;
+            } else {
+                write!(self.0, "{character}")?;
             }
         }
         Ok(bytes.len())
@@ -136,6 +133,14 @@ pub fn write_finding(
 ) -> io::Result<()> {
     let place = if path.is_empty() { String::new() } else { format!(" at {}", Safe(path)) };
     writeln!(out, "  {severity} {BOLD}{code}{BOLD:#}{place}: {}", Safe(message))
+}
+
+/// Untrusted lines after a blank one, or nothing if there are none.
+pub fn write_paragraph(out: &mut impl Write, lines: &[String]) -> io::Result<()> {
+    if !lines.is_empty() {
+        writeln!(out)?;
+    }
+    lines.iter().try_for_each(|line| writeln!(out, "{}", Safe(line)))
 }
 
 /// A count with its noun, such as `1 item` or `3 items`.

@@ -7,6 +7,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::args::EvidenceArgs;
+use crate::omissions::Omissions;
 use crate::output::{self, BOLD, Safe, counted};
 
 /// A column stops growing here, so that one long cell does not push every row off the screen.
@@ -116,16 +117,28 @@ fn run<Row: Serialize>(
     let mut filter = Filter::default();
     (filter.since, filter.until, filter.limit) = (args.since, args.until, args.limit);
     let (verifier, evidence) = args.evidence.open(Options::default(), &[])?;
-    let Listing { rows, counts, .. } = query(&verifier, &mut evidence.inputs(), &filter)?;
+    let Listing { rows, counts, empty, unread, told_apart_by_row_id, .. } =
+        query(&verifier, &mut evidence.inputs(), &filter)?;
     evidence.progress.finish_and_clear();
+    let omissions = Omissions { unread, empty, skipped: evidence.skipped() };
+    let mut remarks = omissions.lines();
+    if told_apart_by_row_id > 0 {
+        let rows = counted(told_apart_by_row_id, "row");
+        remarks.push(format!("The count rests on unsigned ids: nothing signed tells {rows} from an identical one."));
+    }
     if args.json {
         let mut out = output::for_programs();
         rows.iter().try_for_each(|row| output::write_json(&mut out, row, false))?;
         out.flush()?;
+        remarks.iter().for_each(output::complain);
     } else if args.csv {
         write_csv(&rows, columns)?;
+        remarks.iter().for_each(output::complain);
     } else {
-        write_table(&rows, columns, footer)?;
+        let mut out = output::for_people();
+        write_table(&mut out, &rows, columns, footer)?;
+        output::write_paragraph(&mut out, &remarks)?;
+        out.flush()?;
     }
     let not_valid = counts.invalid + counts.unverifiable;
     if not_valid > 0 {
@@ -166,11 +179,9 @@ fn write_csv(rows: &[impl Serialize], columns: &Columns) -> io::Result<()> {
     out.flush()
 }
 
-fn write_table(rows: &[impl Serialize], columns: &Columns, footer: &str) -> io::Result<()> {
-    let mut out = output::for_people();
+fn write_table(out: &mut impl Write, rows: &[impl Serialize], columns: &Columns, footer: &str) -> io::Result<()> {
     if rows.is_empty() {
-        writeln!(out, "No rows.")?;
-        return out.flush();
+        return writeln!(out, "No rows.");
     }
     let shown: Vec<(&str, &str)> = columns.iter().filter_map(|&(member, heading)| Some((member, heading?))).collect();
     let mut lines = vec![shown.iter().map(|(_, heading)| heading.to_string()).collect::<Vec<_>>()];
@@ -187,6 +198,5 @@ fn write_table(rows: &[impl Serialize], columns: &Columns, footer: &str) -> io::
         let style = if index == 0 { BOLD } else { anstyle::Style::new() };
         writeln!(out, "{style}{}{style:#}", line.trim_end())?;
     }
-    out.write_all(footer.as_bytes())?;
-    out.flush()
+    out.write_all(footer.as_bytes())
 }

@@ -20,6 +20,8 @@
 
 #[cfg(feature = "audit")]
 mod audit;
+#[cfg(feature = "export")]
+pub mod bundle;
 mod check;
 mod crypto;
 mod error;

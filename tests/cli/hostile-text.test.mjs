@@ -41,6 +41,24 @@ test("no output steers a terminal", () => {
   assert.match(JSON.parse(run("intents one.json --json")).request, /^POST \/execution-intents\/[\w%-]+\/resolve$/);
 });
 
+test("every character that would not be seen is spelled out, in every form", () => {
+  const HIDDEN = /[\p{Cf}\p{Default_Ignorable_Code_Point}\p{Zl}\p{Zp}]/u;
+  const characters = Array.from({ length: 0x110000 }, (_, point) => String.fromCodePoint(point));
+  const target = `${characters.filter((character) => HIDDEN.test(character)).join("")}é😀`;
+  const { shell, read } = scratch({
+    "in/a.json": JSON.stringify({ intent: sealIntent({ ...intent, target }, key), status: { state: "ERRORED" } }),
+    "in/\u200b\u{e0041}.txt": "",
+  });
+  const forms = ["verify in", "intents in", "intents in --csv", "intents in --json", "audit in --json"];
+  const runs = [...forms, "audit in --html page.html"].map((form) => shell(`counterfoil ${form} --key key.pem`));
+  for (const output of [...runs.map(({ stdout, stderr }) => stdout + stderr), read("page.html")]) {
+    assert.doesNotMatch(output, HIDDEN);
+    assert.match(output, /\\u\{e0041\}|\\udb40\\udc41/);
+  }
+  assert.match(runs[0].stdout, /é😀/);
+  assert.equal(JSON.parse(runs[3].stdout).target, target);
+});
+
 test("no cell is a formula", () => {
   const cells = [...run("rejections in --csv").matchAll(/"((?:[^"]|"")*)"/g)].map(([, cell]) => cell);
   assert.equal(cells.length, 6 * 9);

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { buildDay, callerEvent, signEvent } from "../signer/artifacts.mjs";
 import { jsonLines } from "../signer/output.mjs";
+import { rowLines, toRows } from "../signer/rows.mjs";
 import { Source } from "../signer/source.mjs";
 import { key, scratch } from "./support.mjs";
 
@@ -35,6 +36,15 @@ test("an empty period is a mistake, not an answer", () => {
 test("rejections", () => {
   assert.deepEqual(column("rejections day", "type"), ["caller.capability_denied", "caller.rejected"]);
   assert.deepEqual(column("rejections day --caller intern-agent", "reason"), ["no"]);
+});
+
+test("identical rows with different ids are each listed, with a note", () => {
+  write("burst.jsonl", rowLines(toRows("callerEvents", [denied, denied, denied])));
+  const { printed, stderr } = json("rejections burst.jsonl");
+  assert.equal(printed.length, 3);
+  assert.match(stderr, /rests on unsigned ids/);
+  assert.match(shell("counterfoil rejections burst.jsonl --key key.pem").stdout, /rests on unsigned ids/);
+  assert.doesNotMatch(json("rejections day").stderr, /unsigned ids/);
 });
 
 test("intents: open ones, oldest first, with the request that closes each", () => {

@@ -9,10 +9,13 @@ export const checkout = join(import.meta.dirname, "../..");
 export const binary = resolve(checkout, process.env.COUNTERFOIL_BINARY ?? "target/debug/counterfoil");
 export const key = generateKey("default");
 
+const folders = [];
+process.on("exit", () => folders.forEach((folder) => rmSync(folder, { recursive: true, force: true })));
+
 /** A folder that holds `key.pem` and these files, and is removed when the process ends. */
 export function scratch(files = {}) {
   const folder = mkdtempSync(join(tmpdir(), "counterfoil-"));
-  process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
+  folders.push(folder);
   const path = (name) => join(folder, name);
   const write = (name, content) => {
     mkdirSync(dirname(path(name)), { recursive: true });

@@ -82,6 +82,17 @@ test("each line of a pipe is answered before the next is sent", async () => {
   assert.deepEqual(await once(child, "exit"), [1, null]);
 });
 
+test("a person sees a pipe's failures as they come", async () => {
+  const child = spawn(binary, ["verify", "-", "--key", scratch().path("key.pem")]);
+  const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
+  child.stdin.write(good + bad);
+  assert.match((await lines.next()).value, /^INVALID .* in -:2$/);
+  child.stdin.end();
+  let rest = "";
+  for await (const line of lines) rest += `${line}\n`;
+  assert.deepEqual(rest.match(/^INVALID.*/gm), ["INVALID  2 items: 1 valid, 1 invalid"]);
+});
+
 test("a closed pipe and a full disk end cleanly, and not in success", () => {
   const { shell } = scratch({ "many.jsonl": good.repeat(1000) });
   const closed = shell("counterfoil verify many.jsonl --key key.pem --json | head -c 1");

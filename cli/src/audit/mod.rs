@@ -1,17 +1,22 @@
 //! `counterfoil audit`: a whole set of evidence, and a result to hand over.
 
 mod chain_picture;
+mod heads_file;
 mod page;
 mod summary;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
-use counterfoil::{AuditOptions, Heads, Options};
+use counterfoil::{AuditOptions, AuditReport, Options};
 
-use crate::args::{self, EvidenceArgs};
+use crate::args::EvidenceArgs;
+use crate::destinations::{self, Destination};
 use crate::{output, policies};
+use heads_file::{HeadsFile, read_heads};
+
+/// About three million chains.
+const MAX_HEADS_BYTES: usize = 512 << 20;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -41,6 +46,9 @@ pub struct Args {
     html: Option<PathBuf>,
     #[command(flatten)]
     evidence: EvidenceArgs,
+    /// The most bytes in a file of saved heads
+    #[arg(long, value_name = "BYTES", help_heading = "Limits", default_value_t = MAX_HEADS_BYTES)]
+    max_heads_bytes: usize,
 }
 
 pub fn run(args: Args) -> anyhow::Result<bool> {
@@ -49,46 +57,41 @@ pub fn run(args: Args) -> anyhow::Result<bool> {
     options.accept_starts = args.accept_starts;
     options.allow_unsigned = args.allow_unsigned;
     options.keep_detail = args.html.is_some();
-    if let Some(path) = &args.heads {
-        options.heads =
-            Some(Heads::parse(args::read_at_most(path, usize::MAX)?).with_context(|| path.display().to_string())?);
-    }
+    options.heads = args.heads.as_deref().map(|path| read_heads(path, args.max_heads_bytes)).transpose()?;
     let limits = args.evidence.limits();
     let loaded = args.policies.as_deref().map(|path| policies::load(path, &limits)).transpose()?.unwrap_or_default();
     options.policies = loaded.policies;
-    // A file that is merely about to be overwritten is still evidence, unless it is a heads file.
-    let is_heads = |path: &&PathBuf| args::read_at_most(path, usize::MAX).is_ok_and(|json| Heads::parse(json).is_ok());
-    let old_heads = args.save_heads.as_ref().filter(|path| path.is_file()).filter(is_heads);
-    let own_files: Vec<&Path> = args.heads.iter().chain(old_heads).chain(&loaded.files).map(PathBuf::as_path).collect();
-    let (verifier, evidence) = args.evidence.open(Options::default(), &own_files)?;
-    ensure!(args.html.is_none() || args.html != args.save_heads, "--html and --save-heads name the same file");
-    for path in args.html.iter().chain(args.save_heads.iter().filter(|_| old_heads.is_none())) {
-        ensure!(!evidence.reads(path), "{} is an input, and will not be overwritten", path.display());
-        let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
-        ensure!(folder.is_dir(), "cannot write {}: there is no such folder", path.display());
-    }
 
-    let mut report = verifier.audit_inputs(evidence.inputs(), &options)?;
+    let page = args.html.as_deref().map(Destination::page);
+    let new_heads = args.save_heads.as_deref().map(|path| HeadsFile::at(path, args.max_heads_bytes)).transpose()?;
+    let outputs: Vec<Destination> = page.into_iter().chain(new_heads.as_ref().map(HeadsFile::destination)).collect();
+    let side_files = args.heads.iter().chain(&loaded.files).map(PathBuf::as_path);
+    let own_files: Vec<&Path> = side_files.chain(outputs.iter().filter_map(Destination::earlier_output)).collect();
+    let (verifier, evidence) = args.evidence.open(Options::default(), &own_files)?;
+    destinations::check(&outputs, |file| evidence.reads(file))?;
+
+    let mut report = verifier.audit_inputs(evidence.digested_inputs(), &options)?;
     evidence.progress.finish_and_clear();
-    report.skipped = evidence.skipped;
+    report.skipped = evidence.skipped();
     if let Some(path) = &args.html {
         output::write_file(path, |file| page::write(file, &report))?;
     }
-    match (&args.save_heads, &report.heads) {
-        (Some(path), Some(heads)) => output::write_file(path, |file| file.write_all(heads.to_json().as_bytes()))?,
-        (Some(path), None) => {
-            output::complain(format_args!("the audit did not pass, so {} was not written", path.display()))
-        }
-        (None, _) => {}
-    }
-    if args.json {
-        let mut out = output::for_programs();
-        output::write_json(&mut out, &report, true)?;
-        out.flush()?;
-    } else {
-        let mut out = output::for_people();
-        summary::write(&mut out, &report)?;
-        out.flush()?;
+    print(&report, args.json)?;
+    // Last, so that the heads never move on past a result that nobody received.
+    if let Some(file) = new_heads {
+        file.save(report.heads.as_ref())?;
     }
     Ok(report.valid)
+}
+
+fn print(report: &AuditReport, as_json: bool) -> std::io::Result<()> {
+    if as_json {
+        let mut out = output::for_programs();
+        output::write_json(&mut out, report, true)?;
+        out.flush()
+    } else {
+        let mut out = output::for_people();
+        summary::write(&mut out, report)?;
+        out.flush()
+    }
 }

@@ -1,14 +1,14 @@
 //! `counterfoil bundle create`.
 
 use std::env::consts::{ARCH, EXE_SUFFIX, OS};
-use std::fs;
-use std::io::Write;
+use std::fs::{self, File};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use counterfoil::Keys;
+use counterfoil::bundle::{KEY_STATEMENT, KeyStatement, MANIFEST, Manifest, PROCEDURE, PUBLIC_KEY, SCHEMA, digest};
 
-use super::{FORMAT, KEY_STATEMENT, KeyStatement, MANIFEST, Manifest, PROCEDURE, PUBLIC_KEY, SCHEMA, file_digest};
 use crate::args;
 use crate::output::{self, Safe};
 
@@ -38,31 +38,32 @@ pub fn run(args: &Args) -> anyhow::Result<bool> {
         (PROCEDURE, include_bytes!("../../assets/PROCEDURE.md").as_slice()),
         (SCHEMA, include_bytes!("../../assets/export.schema.json")),
         (PUBLIC_KEY, pem.as_bytes()),
+        (KEY_STATEMENT, &to_json(&key)?),
     ] {
         output::write_file(&folder.join(name), |file| file.write_all(bytes))?;
     }
-    write_json(&folder.join(KEY_STATEMENT), &key)?;
     let names = [verifier.as_str(), PROCEDURE, SCHEMA, PUBLIC_KEY, KEY_STATEMENT];
     let files = names.iter().map(|name| Ok((name.to_string(), file_digest(&folder.join(name))?)));
-    let manifest = Manifest {
-        format: FORMAT.into(),
-        files: files.collect::<anyhow::Result<_>>()?,
-        verifier,
-        verifier_version: env!("CARGO_PKG_VERSION").into(),
-        platform: format!("{OS}-{ARCH}"),
-    };
-    // Last, so that an unfinished bundle has none.
-    write_json(&folder.join(MANIFEST), &manifest)?;
+    let files = files.collect::<anyhow::Result<_>>()?;
+    let manifest = Manifest::new(verifier, env!("CARGO_PKG_VERSION").into(), format!("{OS}-{ARCH}"), files);
+    let manifest_json = to_json(&manifest)?;
 
     let mut out = output::for_people();
     writeln!(out, "Created a bundle for {} in {}.", manifest.platform, Safe(folder.display()))?;
-    writeln!(out, "  Manifest digest: {}", file_digest(&folder.join(MANIFEST))?)?;
+    writeln!(out, "  Manifest digest: {}", digest(manifest_json.as_slice())?)?;
     writeln!(out, "  Key fingerprint: {}", key.key_id)?;
     writeln!(out, "Send those two to the reviewer by another channel than the bundle and the export.")?;
     out.flush()?;
+    // Last, so that a bundle has none if it is unfinished, or if nobody received its digest.
+    output::write_file(&folder.join(MANIFEST), |file| file.write_all(&manifest_json))?;
     Ok(true)
 }
 
-fn write_json(path: &Path, value: &impl serde::Serialize) -> anyhow::Result<()> {
-    output::write_file(path, |mut file| output::write_json(&mut file, value, true))
+fn to_json(value: &impl serde::Serialize) -> io::Result<Vec<u8>> {
+    let mut json = Vec::new();
+    output::write_json(&mut json, value, true).map(|()| json)
+}
+
+fn file_digest(path: &Path) -> anyhow::Result<String> {
+    File::open(path).and_then(digest).with_context(|| format!("cannot read {}", path.display()))
 }

@@ -3,13 +3,15 @@
 mod page;
 mod summary;
 
-use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, Write};
+use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use counterfoil::{EarlierRoot, Error, ExportOptions, ExportReport, Keys, Payloads};
 
 use crate::args::{self, LimitArgs};
+use crate::destinations::{self, Destination};
+use crate::file_id::FileId;
 use crate::{files, output};
 
 #[derive(clap::Subcommand)]
@@ -68,9 +70,9 @@ pub fn run(command: &Command) -> anyhow::Result<bool> {
 }
 
 fn review(args: &ReviewArgs) -> anyhow::Result<bool> {
-    if let Some(page) = args.html.as_ref().and_then(|path| path.canonicalize().ok()) {
-        let mut inputs = [&args.subject.export, &args.subject.key].into_iter().flat_map(|path| path.canonicalize());
-        ensure!(inputs.all(|input| input != page), "{} is an input, and will not be overwritten", page.display());
+    if let Some(path) = &args.html {
+        let inputs = [&args.subject.export, &args.subject.key].map(|input| FileId::of_input(input));
+        destinations::check(&[Destination::page(path)], |file| inputs.contains(&Some(file)))?;
     }
     let payloads = if args.payloads { Payloads::Shown } else { Payloads::Hidden };
     let review = args.subject.examine(|export, key, application, orchestration, options| {
@@ -105,21 +107,10 @@ impl Subject {
         options.fingerprint.clone_from(&self.fingerprint);
         options.earlier_root.clone_from(&self.earlier_root);
         options.limits = self.limits.limits();
-        let export = read_within(&self.export, options.limits.max_export_bytes as u64);
+        let export = files::read_within(&self.export, options.limits.max_export_bytes);
         Ok(match export.with_context(|| format!("cannot read {}", self.export.display()))? {
             Some(export) => call(export, &key, &self.application_uuid, &self.orchestration_uuid, &options)?,
             None => ExportReport::oversized(&options.limits).into(),
         })
     }
-}
-
-/// The whole input, or `None` if it is too large. A file's size says so before any of it is read.
-fn read_within(path: &Path, max_bytes: u64) -> io::Result<Option<Vec<u8>>> {
-    let (input, size) = (files::open(path)?, path.metadata().map_or(0, |metadata| metadata.len()));
-    if size > max_bytes {
-        return Ok(None);
-    }
-    let mut bytes = Vec::with_capacity(size as usize);
-    let length = input.take(max_bytes.saturating_add(1)).read_to_end(&mut bytes)?;
-    Ok(Some(bytes).filter(|_| length as u64 <= max_bytes))
 }

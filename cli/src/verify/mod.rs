@@ -6,10 +6,11 @@ use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
 
 use anyhow::{Context, ensure};
-use counterfoil::{Kind, Options, Report, Verifier};
+use counterfoil::{Kind, Options, Reading, Report, Verifier};
 
 use crate::args::EvidenceArgs;
-use crate::files::Evidence;
+use crate::evidence::Evidence;
+use crate::omissions::Omissions;
 use crate::output;
 use summary::Summary;
 
@@ -40,37 +41,39 @@ pub fn run(args: Args) -> anyhow::Result<bool> {
         options.expect.values.push((pointer.to_owned(), json.to_owned()));
     }
     let (verifier, mut evidence) = args.evidence.open(options, &[])?;
-    let tally = if args.json {
-        if io::stdout().is_terminal() {
-            evidence.progress = indicatif::ProgressBar::hidden();
-        }
-        // Whoever feeds a pipe may be waiting for each answer.
-        let is_live = evidence.files.iter().any(|path| path == "-" || !path.is_file());
-        let mut out = output::for_programs();
-        let tally = for_each_report(&verifier, &evidence, |report| {
-            output::write_json(&mut out, &report, false)?;
-            if is_live { out.flush() } else { Ok(()) }
-        })?;
-        out.flush()?;
-        tally
-    } else {
-        let mut summary = Summary::default();
-        let tally = for_each_report(&verifier, &evidence, |report| {
-            summary.add(report);
-            Ok(())
-        })?;
-        let mut out = output::for_people();
-        summary.write(&mut out, tally.unreadable, evidence.skipped.len())?;
-        out.flush()?;
-        tally
-    };
+    let prints_while_reading = args.json || evidence.is_live();
+    if prints_while_reading && io::stdout().is_terminal() {
+        evidence.progress = indicatif::ProgressBar::hidden();
+    }
+    let tally = if args.json { print_lines(&verifier, &evidence)? } else { print_summary(&verifier, &evidence)? };
     ensure!(tally.unreadable == 0, "{} could not be read", output::counted(tally.unreadable, "file"));
     Ok(tally.all_valid)
+}
+
+fn print_lines(verifier: &Verifier, evidence: &Evidence) -> io::Result<Tally> {
+    let (mut out, is_live) = (output::for_programs(), evidence.is_live());
+    let tally = for_each_report(verifier, evidence, |report| {
+        output::write_json(&mut out, &report, false)?;
+        // Whoever feeds a pipe may be waiting for each answer.
+        if is_live { out.flush() } else { Ok(()) }
+    })?;
+    out.flush()?;
+    tally.omissions.lines().iter().for_each(output::complain);
+    Ok(tally)
+}
+
+fn print_summary(verifier: &Verifier, evidence: &Evidence) -> io::Result<Tally> {
+    let (mut out, mut summary) = (output::for_people(), Summary::new(evidence.is_live()));
+    let tally = for_each_report(verifier, evidence, |report| summary.add(&mut out, report))?;
+    summary.write(&mut out, tally.unreadable, &tally.omissions)?;
+    out.flush()?;
+    Ok(tally)
 }
 
 struct Tally {
     all_valid: bool,
     unreadable: usize,
+    omissions: Omissions,
 }
 
 /// Hands over at least one report, and goes on past a file that cannot be read.
@@ -79,18 +82,20 @@ fn for_each_report(
     evidence: &Evidence,
     mut each: impl FnMut(Report) -> io::Result<()>,
 ) -> io::Result<Tally> {
-    let mut tally = Tally { all_valid: true, unreadable: 0 };
+    let mut tally = Tally { all_valid: true, unreadable: 0, omissions: Omissions::default() };
     let (mut any, mut written) = (false, Ok(()));
-    verifier.verify_inputs(evidence.inputs(), |result| {
-        match result {
-            Ok(report) => {
+    verifier.read_inputs(evidence.inputs(), |reading| {
+        match reading {
+            Reading::Report(report) => {
                 (any, tally.all_valid) = (true, tally.all_valid && report.valid);
-                written = each(report);
+                written = each(*report);
             }
-            Err(error) => {
+            Reading::Empty(source) => tally.omissions.empty.push(source),
+            Reading::Unreadable(error) => {
                 tally.unreadable += 1;
                 evidence.progress.suspend(|| output::complain(error));
             }
+            _ => written = Err(io::Error::other("an input gave a result that this command does not know")),
         }
         if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
@@ -100,5 +105,6 @@ fn for_each_report(
         tally.all_valid = false;
         each(Report::nothing_verified())?;
     }
+    tally.omissions.skipped = evidence.skipped();
     Ok(tally)
 }

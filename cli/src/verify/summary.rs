@@ -5,6 +5,7 @@ use std::io::{self, Write};
 
 use counterfoil::{Code, Kind, Report, Severity, Verdict};
 
+use crate::omissions::Omissions;
 use crate::output::{self, Safe, counted};
 
 /// Enough to show what is wrong, while memory stays flat.
@@ -12,18 +13,26 @@ const MAX_SHOWN: usize = 20;
 
 #[derive(Default)]
 pub struct Summary {
+    /// A pipe may never end, so its failures are written as they come.
+    is_live: bool,
     counts: BTreeMap<Verdict, u64>,
     valid_kinds: BTreeSet<Kind>,
     first: Option<Report>,
     failed: Vec<Report>,
     warned: Vec<Report>,
     noteworthy: usize,
+    /// Each stands for something that was not seen, so no number of other findings crowds it out.
+    unread: Vec<Report>,
     has_unsigned: bool,
     has_links: bool,
 }
 
 impl Summary {
-    pub fn add(&mut self, mut report: Report) {
+    pub fn new(is_live: bool) -> Self {
+        Self { is_live, ..Self::default() }
+    }
+
+    pub fn add(&mut self, out: &mut impl Write, mut report: Report) -> io::Result<()> {
         report.signed_content = None;
         *self.counts.entry(report.verdict).or_default() += 1;
         self.has_links |= report.findings.iter().any(|finding| finding.code == Code::LinksUnchecked);
@@ -31,25 +40,33 @@ impl Summary {
             self.valid_kinds.insert(report.kind);
             self.has_unsigned |= !report.unsigned.is_empty();
         }
+        if self.is_live && !report.valid {
+            write_item(out, &report, false)?;
+            writeln!(out)?;
+            return out.flush();
+        }
         self.first.get_or_insert_with(|| report.clone());
-        if report.findings.iter().any(|finding| finding.severity != Severity::Note) {
+        if report.findings.iter().any(|finding| matches!(finding.code, Code::FileNotRead | Code::LimitExceeded))
+            && report.kind == Kind::Unknown
+        {
+            self.unread.push(report);
+        } else if report.findings.iter().any(|finding| finding.severity != Severity::Note) {
             self.noteworthy += 1;
             let shown = if report.valid { &mut self.warned } else { &mut self.failed };
             if shown.len() < MAX_SHOWN {
                 shown.push(report);
             }
         }
+        Ok(())
     }
 
-    pub fn write(&self, out: &mut impl Write, unreadable_files: usize, skipped_files: usize) -> io::Result<()> {
+    pub fn write(&self, out: &mut impl Write, unreadable_files: usize, omissions: &Omissions) -> io::Result<()> {
         let total: u64 = self.counts.values().sum();
         match &self.first {
             Some(only) if total == 1 && unreadable_files == 0 => write_item(out, only, true)?,
             _ => self.write_many(out, total, unreadable_files)?,
         }
-        if skipped_files > 0 {
-            writeln!(out, "\nNot read: {} of keys or other types in the folders.", counted(skipped_files, "file"))?;
-        }
+        output::write_paragraph(out, &omissions.lines())?;
         if self.has_links {
             writeln!(
                 out,
@@ -77,7 +94,7 @@ impl Summary {
         let counts: Vec<String> = self.counts.iter().map(|(verdict, count)| format!("{count} {verdict}")).collect();
         let headline = output::headline(worst.unwrap_or(Verdict::Unverifiable));
         writeln!(out, "{headline}  {}: {}", counted(total, "item"), counts.join(", "))?;
-        for report in self.failed.iter().chain(&self.warned).take(MAX_SHOWN) {
+        for report in self.failed.iter().chain(&self.warned).take(MAX_SHOWN).chain(&self.unread) {
             writeln!(out)?;
             write_item(out, report, false)?;
         }

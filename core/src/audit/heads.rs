@@ -145,6 +145,22 @@ impl Heads {
         &self.chains
     }
 
+    /// An error if saving these heads over `saved` would move a chain back, or onto another entry at the same position.
+    /// Either would forget the entry that shows a later removal.
+    pub fn require_no_rollback(&self, saved: &Self) -> Result<(), Error> {
+        for old in &saved.chains {
+            let Some(new) = self.get(&old.id) else { continue };
+            let (chain, from, to) = (&old.id, old.position, new.position);
+            if to < from {
+                return Err(Error::InvalidOption(format!("{chain} would move back from position {from} to {to}")));
+            }
+            if to == from && new.hash != old.hash {
+                return Err(Error::InvalidOption(format!("{chain} would get another entry at position {from}")));
+            }
+        }
+        Ok(())
+    }
+
     pub(super) fn get(&self, id: &ChainId) -> Option<&Head> {
         self.chains.get(self.chains.binary_search_by(|head| head.id.cmp(id)).ok()?)
     }

@@ -1,0 +1,69 @@
+//! The files that a command is to write, checked before it does any work.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use anyhow::ensure;
+
+use crate::file_id::FileId;
+
+const START_OF_PAGE: [u8; 15] = *b"<!doctype html>";
+/// As many as Linux follows.
+const MAX_LINKS: usize = 40;
+
+pub struct Destination<'a> {
+    pub flag: &'static str,
+    pub path: &'a Path,
+    /// A file that is merely about to be overwritten is still evidence, unless it holds what the flag writes.
+    pub holds_earlier_output: bool,
+}
+
+impl<'a> Destination<'a> {
+    pub fn page(path: &'a Path) -> Self {
+        let mut start = [0; START_OF_PAGE.len()];
+        let is_read = path.is_file() && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok();
+        Self { flag: "--html", path, holds_earlier_output: is_read && start == START_OF_PAGE }
+    }
+
+    pub fn earlier_output(&self) -> Option<&'a Path> {
+        self.holds_earlier_output.then_some(self.path)
+    }
+
+    fn is_same_file(&self, other: &Self) -> bool {
+        match (FileId::of(self.path), FileId::of(other.path)) {
+            (None, None) => future_place(self.path) == future_place(other.path),
+            (one, other) => one == other,
+        }
+    }
+}
+
+/// Refuses a destination that cannot be written, or that would overwrite an input or another output.
+pub fn check(destinations: &[Destination<'_>], is_input: impl Fn(FileId) -> bool) -> anyhow::Result<()> {
+    for (index, destination) in destinations.iter().enumerate() {
+        let (flag, name) = (destination.flag, destination.path.display());
+        ensure!(folder_of(destination.path).is_dir(), "cannot write {name}: there is no such folder");
+        for earlier in &destinations[..index] {
+            ensure!(!earlier.is_same_file(destination), "{} and {flag} name the same file", earlier.flag);
+        }
+        let Some(file) = FileId::of(destination.path) else { continue };
+        ensure!(destination.holds_earlier_output || !is_input(file), "{name} is an input, and will not be overwritten");
+        ensure!(destination.path.is_file(), "cannot write {name}: it is not a regular file");
+        ensure!(!FileId::of_redirections().contains(&file), "{flag} and standard output or error name the same file");
+    }
+    Ok(())
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."))
+}
+
+/// The folder and name that a file will have once it exists.
+fn future_place(path: &Path) -> (Option<FileId>, OsString) {
+    let follow = |link: &PathBuf| Some(folder_of(link).join(link.read_link().ok()?));
+    let target = std::iter::successors(Some(path.to_owned()), follow).take(MAX_LINKS).last().unwrap_or_default();
+    let name = target.file_name().unwrap_or_default();
+    let ignores_case = cfg!(any(target_os = "macos", windows));
+    (FileId::of(folder_of(&target)), if ignores_case { name.to_ascii_lowercase() } else { name.to_owned() })
+}
