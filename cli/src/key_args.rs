@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail};
-use counterfoil::{Keys, Options};
+use anyhow::Context;
+use counterfoil::{Keys, Options, parse_approver_keys};
 
 use crate::args::{read_key_file, split_id, unusable};
 
 #[derive(clap::Args)]
 pub struct KeyArgs {
-    /// A PEM, under ID or else answering to any id; or a key answer, key list, map of id to PEM or trust file
+    /// A PEM, DER or AWS KMS key, under ID or else answering to any id; or a JWK, JWK Set, key answer, key list, map of id to PEM or trust file
     #[arg(long, value_name = "[ID=]FILE", help_heading = "Keys")]
     key: Vec<PathBuf>,
     /// A trust file, with its windows and rules
@@ -18,8 +18,8 @@ pub struct KeyArgs {
     /// Refuse to run unless every key has one of these fingerprints
     #[arg(long, value_name = "sha256:HEX", help_heading = "Keys")]
     fingerprint: Vec<String>,
-    /// An approver's keys, for the approvals inside Trust Records: a PEM, or a map of key id to PEM
-    #[arg(long, value_name = "APPROVER=FILE", help_heading = "Keys")]
+    /// Approvers' keys as Parmana publishes them, or one APPROVER's in any form that --key takes. Implies --deep
+    #[arg(long, value_name = "[APPROVER=]FILE", help_heading = "Keys")]
     approver_key: Vec<PathBuf>,
 }
 
@@ -51,11 +51,23 @@ impl KeyArgs {
             keys.require_fingerprints(&self.fingerprint)?;
         }
         for argument in &self.approver_key {
-            let (Some(approver), path) = split_id(argument)? else { bail!("--approver-key takes APPROVER=FILE") };
-            let approver_keys = options.approver_keys.entry(approver.to_owned()).or_default();
-            approver_keys.add(None, read_key_file(path)?).with_context(|| unusable(path))?;
+            let (approver, path) = split_id(argument)?;
+            add_approver_keys(options, approver, &read_key_file(path)?).with_context(|| unusable(path))?;
+            options.deep = true;
             files.push(path);
         }
         Ok(LoadedKeys { keys, files })
     }
+}
+
+fn add_approver_keys(options: &mut Options, approver: Option<&str>, file: &[u8]) -> anyhow::Result<()> {
+    if let Some(approver) = approver {
+        return Ok(options.approver_keys.entry(approver.to_owned()).or_default().add(None, file)?);
+    }
+    let published =
+        parse_approver_keys(file).context("--approver-key takes APPROVER=FILE, or a FILE that names the approvers")?;
+    for (approver, keys) in published {
+        options.approver_keys.entry(approver).or_default().merge(keys);
+    }
+    Ok(())
 }

@@ -15,7 +15,13 @@ pub struct Policies {
     pub files: Vec<PathBuf>,
 }
 
+/// Reads a folder of `<name>/<version>/policy.json`, or the file that the script of `collect-script` writes.
 pub fn load(path: &Path, limits: &Limits) -> anyhow::Result<Policies> {
+    if !path.is_dir() {
+        let file = args::read_at_most(path, limits.max_export_bytes)?;
+        let policies = Policy::parse_all(file, limits).with_context(|| path.display().to_string())?;
+        return Ok(Policies { policies, files: vec![path.to_owned()] });
+    }
     let files = find_policies(path)?;
     let policies = files.iter().map(|file| read_policy(file, limits)).collect::<Result<_, _>>()?;
     Ok(Policies { policies, files })

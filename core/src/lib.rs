@@ -68,7 +68,7 @@ pub use offline::*;
 pub use policy::Policy;
 pub use report::{Algorithm, Code, Finding, Kind, Report, Severity, Signer, Source, Subject, Verdict};
 pub use stream::Reading;
-pub use trust::{Expect, KeyInfo, Keys, Options, key_fingerprint};
+pub use trust::{Expect, KeyInfo, Keys, Options, key_fingerprint, parse_approver_keys};
 pub use verifier::Verifier;
 
 /// What a binding needs to hand over another language's strings, and to read a report that it has taken apart.

@@ -16,6 +16,11 @@ use crate::Algorithm;
 const ED25519: ObjectIdentifier = ObjectIdentifier::new_unwrap("1.3.101.112");
 const ML_DSA_65: ObjectIdentifier = ObjectIdentifier::new_unwrap("2.16.840.1.101.3.4.3.18");
 
+/// What comes before the key's own bytes in a SubjectPublicKeyInfo.
+pub(crate) const ED25519_SPKI: &[u8] = b"\x30\x2a\x30\x05\x06\x03\x2b\x65\x70\x03\x21\x00";
+pub(crate) const ML_DSA_65_SPKI: &[u8] =
+    b"\x30\x82\x07\xb2\x30\x0b\x06\x09\x60\x86\x48\x01\x65\x03\x04\x03\x12\x03\x82\x07\xa1\x00";
+
 enum Material {
     Ed25519(Box<ed25519::Key>),
     MlDsa65(Box<ml_dsa::Key>),
@@ -32,7 +37,7 @@ impl PublicKey {
     /// Reads a SubjectPublicKeyInfo, or says why it is of no use.
     pub(crate) fn from_der(der: &[u8]) -> Result<Self, String> {
         let info = SubjectPublicKeyInfoRef::try_from(der)
-            .map_err(|_| "the PEM does not hold a whole public key. Part of it may be missing")?;
+            .map_err(|_| "this is not a whole public key. Part of it may be missing")?;
         let bytes = info.subject_public_key.as_bytes().filter(|_| info.algorithm.parameters.is_none());
         let material = match (info.algorithm.oid, bytes) {
             (ED25519, Some(bytes)) => Material::Ed25519(Box::new(ed25519::Key::new(bytes)?)),

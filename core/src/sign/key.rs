@@ -6,14 +6,9 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use ed25519_dalek::Signer;
 
-use crate::crypto::{Digest, MlDsaPair, commitment};
+use crate::crypto::{Digest, ED25519_SPKI, ML_DSA_65_SPKI, MlDsaPair, commitment};
 use crate::json::Object;
 use crate::{Algorithm, Error};
-
-/// What comes before the key's own bytes in a SubjectPublicKeyInfo.
-const ED25519_SPKI: &[u8] = b"\x30\x2a\x30\x05\x06\x03\x2b\x65\x70\x03\x21\x00";
-const ML_DSA_65_SPKI: &[u8] =
-    b"\x30\x82\x07\xb2\x30\x0b\x06\x09\x60\x86\x48\x01\x65\x03\x04\x03\x12\x03\x82\x07\xa1\x00";
 
 enum Material {
     Ed25519 { key: Box<ed25519_dalek::SigningKey>, by_commitment: bool },

@@ -1,17 +1,20 @@
 //! The set of keys that a caller trusts, with the rules of any trust files.
 
-use std::collections::BTreeMap;
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::trust_file::{RecordRules, Validity};
-use super::{key_file, pem};
+use super::trust_file::RecordRules;
+use super::validity::Validity;
+use super::{der, key_file, pem, recognise};
 use crate::crypto::{Digest, PublicKey};
 use crate::{Algorithm, Code, Error, json, time};
 
 const MAX_KEY_FILE_BYTES: usize = 16 << 20;
+/// A signature is tried against every key of its id, and every key without one.
+const MAX_KEYS_PER_ID: usize = 256;
 
 /// Public keys by id. They only ever come from the caller, never from the evidence.
 ///
@@ -27,8 +30,11 @@ const MAX_KEY_FILE_BYTES: usize = 16 << 20;
 pub struct Keys {
     named: BTreeMap<String, Vec<Arc<PublicKey>>>,
     unnamed: Vec<Arc<PublicKey>>,
+    /// Each pair of id and fingerprint above, to find a repeat quickly.
+    loaded: BTreeSet<(Option<String>, String)>,
+    most_keys_per_id: usize,
     /// By fingerprint, because a key id is not signed.
-    pub(super) validity: BTreeMap<String, Vec<Validity>>,
+    validity: BTreeMap<String, Validity>,
     pub(crate) record_rules: RecordRules,
 }
 
@@ -55,12 +61,20 @@ pub struct KeyInfo {
 }
 
 impl Keys {
-    /// Reads a PEM, which then answers to any id; a JSON map of id to one PEM or several; one of Parmana's key
-    /// answers or its key list; or a trust file, whose rules are kept.
+    /// Reads a PEM, DER, base64 of DER or AWS KMS's `GetPublicKey` answer, which then answers to any id; a JWK or JWK
+    /// Set; a JSON map of id to one PEM or several; one of Parmana's key answers or its key list; or a trust file,
+    /// whose rules are kept. At most 256 keys may share an id, or have none.
     pub fn parse(text: impl AsRef<[u8]>) -> Result<Self, Error> {
         let mut keys = Self::default();
         keys.add(None, text)?;
         Ok(keys)
+    }
+
+    /// Whether `bytes` are a file of keys in any form, usable or not: private keys and approvers' keys count too.
+    /// Evidence never does, even if it quotes a key. No key is loaded to find out.
+    pub fn is_key_file(bytes: impl AsRef<[u8]>) -> bool {
+        let bytes = bytes.as_ref();
+        der::is_key(bytes) || decode_key_file(bytes).is_ok_and(|text| recognise::is_key_text(&text))
     }
 
     /// Reads pairs of key id and PEM. An id may be given more than once.
@@ -77,28 +91,35 @@ impl Keys {
         })
     }
 
-    /// Adds whatever [`Keys::parse`] reads. `id` names a PEM or a key answer; the other forms keep their own ids.
+    /// Adds whatever [`Keys::parse`] reads. `id` names a single key; maps, lists and trust files keep their own ids.
     pub fn add(&mut self, id: Option<&str>, text: impl AsRef<[u8]>) -> Result<(), Error> {
-        let text = json::decode(text.as_ref(), MAX_KEY_FILE_BYTES).map_err(|fault| Error::InvalidKey(fault.message))?;
-        if text.trim_start().starts_with('{') {
-            self.merge(key_file::parse(id, &text).map_err(Error::InvalidKey)?);
-            return Ok(());
+        let bytes = text.as_ref();
+        if der::is_key(bytes) {
+            self.insert(id, Arc::new(der::parse(bytes).map_err(Error::InvalidKey)?));
+        } else {
+            let text = decode_key_file(bytes)?;
+            match text.trim_start().starts_with('{') {
+                true => self.merge(key_file::parse(id, &text).map_err(Error::InvalidKey)?),
+                false => self.add_encoded(id, &text).map_err(Error::InvalidKey)?,
+            }
         }
-        self.add_pem(id, &text).map_err(Error::InvalidKey)
+        self.check_size()
     }
 
     /// Adds another set. Where the rules of two trust files differ, the stricter wins.
     pub fn merge(&mut self, other: Self) {
-        other.entries().for_each(|(id, key)| self.insert(id, Arc::clone(key)));
+        for (id, key) in other.entries() {
+            self.insert(id, Arc::clone(key));
+        }
         for (fingerprint, validity) in other.validity {
-            self.validity.entry(fingerprint).or_default().extend(validity);
+            self.restrict(fingerprint, validity);
         }
         self.record_rules.tighten(other.record_rules);
     }
 
     /// An error unless every key has one of these fingerprints.
     pub fn require_fingerprints(&self, fingerprints: &[impl AsRef<str>]) -> Result<(), Error> {
-        let pins = fingerprints.iter().map(|pin| read_fingerprint(pin.as_ref())).collect::<Result<Vec<_>, _>>()?;
+        let pins = fingerprints.iter().map(|pin| read_fingerprint(pin.as_ref())).collect::<Result<BTreeSet<_>, _>>()?;
         match self.entries().find(|(_, key)| !pins.contains(&key.fingerprint)) {
             Some((_, key)) => {
                 Err(Error::InvalidKey(format!("the key {} matches no pinned fingerprint", key.fingerprint)))
@@ -113,9 +134,9 @@ impl Keys {
             key_id: id.map(str::to_owned),
             algorithm: key.algorithm(),
             fingerprint: key.fingerprint.clone(),
-            valid_from: self.validity_of(key).iter().map(|validity| validity.from).max().map(time::spell),
-            valid_until: self.validity_of(key).iter().filter_map(|validity| validity.until).min().map(time::spell),
-            compromised: self.validity_of(key).iter().any(|validity| validity.compromised),
+            valid_from: self.validity_of(key).and_then(|validity| validity.from).map(time::spell),
+            valid_until: self.validity_of(key).and_then(|validity| validity.until).map(time::spell),
+            compromised: self.validity_of(key).is_some_and(|validity| validity.compromised),
         };
         self.entries().map(describe).collect()
     }
@@ -125,23 +146,44 @@ impl Keys {
         self.entries().map(|(_, key)| pem::encode(&key.der)).collect()
     }
 
-    pub(super) fn add_pem(&mut self, id: Option<&str>, text: &str) -> Result<(), String> {
+    /// Adds PEMs, or one key in bare base64.
+    pub(super) fn add_encoded(&mut self, id: Option<&str>, text: &str) -> Result<(), String> {
         let keys = pem::parse(text).map_err(|fault| match id {
             Some(id) => format!("key {id:?}: {fault}"),
             None => fault,
         })?;
-        keys.into_iter().for_each(|key| self.insert(id, key));
+        for key in keys {
+            self.insert(id, key);
+        }
         Ok(())
     }
 
-    pub(super) fn insert(&mut self, id: Option<&str>, key: Arc<PublicKey>) {
+    /// Whether the key was new under that id.
+    pub(super) fn insert(&mut self, id: Option<&str>, key: Arc<PublicKey>) -> bool {
+        if !self.loaded.insert((id.map(str::to_owned), key.fingerprint.clone())) {
+            return false;
+        }
         let keys = match id {
             Some(id) => self.named.entry(id.to_owned()).or_default(),
             None => &mut self.unnamed,
         };
-        if keys.iter().all(|known| known.fingerprint != key.fingerprint) {
-            keys.push(key);
+        keys.push(key);
+        self.most_keys_per_id = self.most_keys_per_id.max(keys.len());
+        true
+    }
+
+    pub(super) fn restrict(&mut self, fingerprint: String, validity: Validity) {
+        self.validity.entry(fingerprint).or_default().tighten(validity);
+    }
+
+    /// An error if checking one signature would try too many keys.
+    pub(crate) fn check_size(&self) -> Result<(), Error> {
+        if self.most_keys_per_id <= MAX_KEYS_PER_ID {
+            return Ok(());
         }
+        Err(Error::InvalidKey(format!(
+            "the limit is {MAX_KEYS_PER_ID} keys that share an id or have none. Give each key its own id"
+        )))
     }
 
     pub(crate) fn entries(&self) -> impl Iterator<Item = (Option<&str>, &Arc<PublicKey>)> {
@@ -164,28 +206,18 @@ impl Keys {
         &self.unnamed
     }
 
-    fn validity_of(&self, key: &PublicKey) -> &[Validity] {
-        self.validity.get(&key.fingerprint).map_or(&[], Vec::as_slice)
+    fn validity_of(&self, key: &PublicKey) -> Option<&Validity> {
+        self.validity.get(&key.fingerprint)
     }
 
     /// Why trust files refuse this key for something signed at that time, if they do.
     pub(crate) fn objection(&self, key: &PublicKey, signed_time: Option<&str>) -> Option<(Code, &'static str)> {
-        let validity = Some(self.validity_of(key)).filter(|validity| !validity.is_empty())?;
-        if validity.iter().any(|validity| validity.compromised) {
-            return Some((
-                Code::KeyCompromised,
-                "is marked compromised in the trust file, so its signatures prove nothing",
-            ));
-        }
-        let admits = |time: Timestamp| validity.iter().all(|v| v.from <= time && v.until.is_none_or(|end| time < end));
-        match signed_time.and_then(time::parse) {
-            Some(time) if admits(time) => None,
-            Some(_) => {
-                Some((Code::KeyOutsideWindow, "is not trusted at the signed time. Check its window in the trust file"))
-            }
-            None => Some((Code::KeyOutsideWindow, "has a window in the trust file, and the signed time is unreadable")),
-        }
+        self.validity_of(key)?.objection(signed_time)
     }
+}
+
+pub(super) fn decode_key_file(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
+    json::decode(bytes, MAX_KEY_FILE_BYTES).map_err(|fault| Error::InvalidKey(fault.message))
 }
 
 /// A fingerprint that a person typed, in its one spelling.

@@ -1,11 +1,17 @@
 //! Whom the caller trusts, and on what terms.
 
+mod approvers;
+mod der;
+mod jwk;
 mod key_file;
 mod keys;
 mod options;
 pub(crate) mod pem;
+mod recognise;
 mod trust_file;
+mod validity;
 
+pub use approvers::parse_approver_keys;
 #[cfg(feature = "export")]
 pub(crate) use keys::read_fingerprint;
 pub use keys::{KeyInfo, Keys};

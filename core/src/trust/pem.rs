@@ -6,14 +6,13 @@ use std::sync::{Arc, RwLock};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
+use super::der::{self, MAX_ENCODED_BYTES, PRIVATE_KEY};
 use crate::Error;
 use crate::crypto::PublicKey;
 
 const BEGIN: &str = "-----BEGIN PUBLIC KEY-----";
 const END: &str = "-----END PUBLIC KEY-----";
 const MAX_CACHED_KEYS: usize = 32;
-/// Several times the longest genuine key, which is ML-DSA-65's.
-const MAX_PEM_BYTES: usize = 16 << 10;
 
 /// Never waited for: a thread that finds it locked parses afresh, so a forked child cannot hang on it.
 static RECENT: RwLock<VecDeque<(String, Arc<PublicKey>)>> = RwLock::new(VecDeque::new());
@@ -41,7 +40,7 @@ pub(super) fn parse(text: &str) -> Result<Vec<Arc<PublicKey>>, String> {
     }
     let keys = parse_afresh(text)?;
     if let ([key], Ok(mut recent)) = (&keys[..], RECENT.try_write())
-        && text.len() <= MAX_PEM_BYTES
+        && text.len() <= MAX_ENCODED_BYTES
     {
         recent.truncate(MAX_CACHED_KEYS - 1);
         recent.push_front((text.to_owned(), Arc::clone(key)));
@@ -51,14 +50,17 @@ pub(super) fn parse(text: &str) -> Result<Vec<Arc<PublicKey>>, String> {
 
 fn parse_afresh(text: &str) -> Result<Vec<Arc<PublicKey>>, String> {
     if text.contains("PRIVATE KEY") {
-        return Err("this is a private key. Keep it secret, and supply its public key".into());
+        return Err(PRIVATE_KEY.into());
     }
     // Picking the PEMs out of a damaged trust file would drop its rules.
     if text.contains('{') {
         return Err("a JSON file of keys is one object, with no comment or other text before it".into());
     }
     if !text.contains(BEGIN) {
-        return Err(format!("expected a PEM public key ({BEGIN}) or a JSON file of keys"));
+        let bytes = der::from_base64(text).ok_or_else(|| {
+            format!("expected a PEM public key ({BEGIN}), a whole key as DER or its base64, or a JSON file of keys")
+        })?;
+        return Ok(vec![Arc::new(der::parse(&bytes)?)]);
     }
     let bodies =
         text.split(BEGIN).skip(1).map(|block| block.split_once(END).ok_or("the PEM is cut short: it has no END line"));
@@ -72,10 +74,10 @@ pub(crate) fn encode(der: &[u8]) -> String {
 }
 
 fn decode(body: &str) -> Result<PublicKey, String> {
-    if body.len() > MAX_PEM_BYTES {
+    if body.len() > MAX_ENCODED_BYTES {
         return Err("the PEM is too long to be an Ed25519 or ML-DSA-65 key".into());
     }
     // An environment variable holds its line breaks as a backslash and a letter.
     let base64: String = body.replace("\\n", "").replace("\\r", "").split_whitespace().collect();
-    PublicKey::from_der(&STANDARD.decode(base64).map_err(|_| "the PEM's base64 is damaged")?)
+    der::parse(&STANDARD.decode(base64).map_err(|_| "the PEM's base64 is damaged")?)
 }

@@ -2,20 +2,14 @@
 
 use jiff::Timestamp;
 
-use super::{Keys, pem};
+use super::keys::Keys;
+use super::pem;
+use super::validity::Validity;
 use crate::json::Value;
 use crate::{Algorithm, time};
 
 const FILE_RULES: &[&str] = &["hybridRequiredFrom", "allowLegacyOnly", "allowLegacyV2"];
 const KEY_RULES: &[&str] = &["publicKeyPem", "validFrom", "validUntil", "compromised"];
-
-/// What one entry of a trust file says about its key.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Validity {
-    pub(super) from: Timestamp,
-    pub(super) until: Option<Timestamp>,
-    pub(super) compromised: bool,
-}
 
 /// What trust files demand of Trust Records. The default demands nothing.
 #[derive(Debug, Clone, Copy, Default)]
@@ -73,9 +67,6 @@ fn add_entry(keys: &mut Keys, entry: Value<'_>) -> Result<(), String> {
         |name: &str| entry.text(name).filter(|text| !text.is_empty()).ok_or(format!("`{name}` must be a string"));
     refuse_near_misses(entry, KEY_RULES)?;
     let id = text("keyId")?;
-    if !keys.named(&id).is_empty() {
-        return Err(format!("the keyId {id:?} is listed twice"));
-    }
     let algorithm: Algorithm = text("algorithm")?.parse().map_err(|fault| format!("`algorithm`: {fault}"))?;
     let [key] =
         <[_; 1]>::try_from(pem::parse(&text("publicKeyPem")?)?).map_err(|_| "`publicKeyPem` must hold one key")?;
@@ -86,12 +77,15 @@ fn add_entry(keys: &mut Keys, entry: Value<'_>) -> Result<(), String> {
         return Err(format!("`algorithm` says {algorithm}, but the key is for {}", key.algorithm()));
     }
     let validity = Validity {
-        from: optional_time(entry, "validFrom")?.ok_or("`validFrom` is required")?,
+        from: Some(optional_time(entry, "validFrom")?.ok_or("`validFrom` is required")?),
         until: optional_time(entry, "validUntil")?,
         compromised: flag(entry, "compromised")?,
+        revoked: false,
     };
-    keys.validity.entry(key.fingerprint.clone()).or_default().push(validity);
-    keys.insert(Some(&id), key);
+    keys.restrict(key.fingerprint.clone(), validity);
+    if !keys.insert(Some(&id), key) {
+        return Err(format!("the keyId {id:?} is listed twice with the same key. Give that key one window"));
+    }
     Ok(())
 }
 

@@ -1,0 +1,59 @@
+//! Approvers' keys, as Parmana publishes them or as rows of its `approval_issuers` table.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use super::keys::{Keys, decode_key_file};
+use super::recognise::one_or_many;
+use super::validity::Validity;
+use crate::error::Error;
+use crate::json::{Document, Value};
+use crate::time;
+
+/// Reads `{approverId, keyId, publicKeyPem}`, an array of those or `{issuers: [...]}`, for
+/// [`Options::approver_keys`](crate::Options::approver_keys).
+///
+/// A revoked key is trusted only before its `revokedAt`, and never if that is not given.
+pub fn parse_approver_keys(text: impl AsRef<[u8]>) -> Result<BTreeMap<String, Keys>, Error> {
+    let text = decode_key_file(text.as_ref())?;
+    let document = Document::parse_rounding(&text, 32).map_err(|fault| {
+        Error::InvalidKey(format!("expected JSON that names each key's approver: {}", fault.message))
+    })?;
+    let file = document.root();
+    let mut approvers = BTreeMap::new();
+    for (index, issuer) in one_or_many(file.get("issuers").unwrap_or(file)).enumerate() {
+        add_issuer(&mut approvers, issuer)
+            .map_err(|fault| Error::InvalidKey(format!("approver's key {}: {fault}", index + 1)))?;
+    }
+    // With no approver's keys no approval is checked, which is not what the caller asked for.
+    if approvers.is_empty() {
+        return Err(Error::InvalidKey("the file lists no approver's key".into()));
+    }
+    Ok(approvers)
+}
+
+fn add_issuer(approvers: &mut BTreeMap<String, Keys>, issuer: Value<'_>) -> Result<(), String> {
+    let text = |member: &str, column: &str| -> Result<Cow<'_, str>, String> {
+        issuer.text(member).or_else(|| issuer.text(column)).ok_or_else(|| format!("`{member}` must be a string"))
+    };
+    let (approver, id) = (text("approverId", "approver_id")?, text("keyId", "key_id")?);
+    let mut keys = Keys::default();
+    keys.add_encoded(Some(&id), &text("publicKeyPem", "public_key_pem")?)?;
+    if let Some(validity) = revocation(issuer)? {
+        keys.list().into_iter().for_each(|key| keys.restrict(key.fingerprint, validity));
+    }
+    let known = approvers.entry(approver.into_owned()).or_default();
+    known.merge(keys);
+    known.check_size().map_err(|error| error.to_string())
+}
+
+fn revocation(issuer: Value<'_>) -> Result<Option<Validity>, String> {
+    let is_revoked = issuer.present("revoked").map_or(Some(false), Value::as_bool);
+    let is_revoked = is_revoked.ok_or("`revoked` must be true or false")?;
+    let Some(revoked_at) = issuer.present("revokedAt").or_else(|| issuer.present("revoked_at")) else {
+        return Ok(is_revoked.then_some(Validity { compromised: true, revoked: true, ..Validity::default() }));
+    };
+    let until = revoked_at.as_str().as_deref().and_then(time::parse);
+    let until = until.ok_or("`revokedAt` must be a time with its offset, such as 2026-11-21T00:00:00Z")?;
+    Ok(Some(Validity { until: Some(until), revoked: true, ..Validity::default() }))
+}

@@ -1,0 +1,43 @@
+//! When a key is trusted.
+
+use jiff::Timestamp;
+
+use crate::report::Code;
+use crate::time;
+
+/// What all the entries for one key say about it.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Validity {
+    pub(super) from: Option<Timestamp>,
+    pub(super) until: Option<Timestamp>,
+    pub(super) compromised: bool,
+    /// The restriction comes from a list of approvers, not from a trust file.
+    pub(super) revoked: bool,
+}
+
+impl Validity {
+    pub(super) fn tighten(&mut self, other: Self) {
+        self.from = self.from.max(other.from);
+        self.until = self.until.into_iter().chain(other.until).min();
+        self.compromised |= other.compromised;
+        self.revoked |= other.revoked;
+    }
+
+    pub(super) fn objection(&self, signed_time: Option<&str>) -> Option<(Code, &'static str)> {
+        if self.compromised {
+            let reason = match self.revoked {
+                true => "is revoked with no `revokedAt`, so it is trusted at no time",
+                false => "is marked compromised in the trust file, so its signatures prove nothing",
+            };
+            return Some((Code::KeyCompromised, reason));
+        }
+        let admits = |time| self.from.is_none_or(|start| start <= time) && self.until.is_none_or(|end| time < end);
+        let reason = match signed_time.and_then(time::parse) {
+            Some(time) if admits(time) => return None,
+            _ if self.revoked => "is revoked, and the signed time is not before its `revokedAt`",
+            Some(_) => "is not trusted at the signed time. Check its window in the trust file",
+            None => "has a window in the trust file, and the signed time is unreadable",
+        };
+        Some((Code::KeyOutsideWindow, reason))
+    }
+}
