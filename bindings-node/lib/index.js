@@ -1,9 +1,10 @@
 "use strict";
 
-const { DEFAULT_LIMITS, names } = require("./constants.js");
+const { DEFAULT_LIMITS } = require("./constants.js");
 const { CounterfoilError } = require("./errors.js");
 const { IntentStatus, nextStep, stepAdvice } = require("./intents.js");
 const { Keys, keyFingerprint } = require("./keys.js");
+const names = require("./names.js");
 const offline = require("./offline.js");
 const { AuditReport, ExportReport, Report } = require("./reports.js");
 const values = require("./values.js");

@@ -5,6 +5,7 @@ import { createRequire } from "node:module";
 import { test } from "node:test";
 import { inspect } from "node:util";
 import * as counterfoil from "counterfoil";
+import names from "../lib/names.js";
 import { trustEntry } from "../../tests/signer/keys.mjs";
 import {
   assertMistake,
@@ -70,19 +71,11 @@ test("requireValid follows the verdict of every type of report", () => {
   }
 });
 
-test("the constants are the core's lists", () => {
-  const files = {
-    Code: "report/code",
-    Kind: "report/mod",
-    Verdict: "report/finding",
-    IntentState: "records/intent_state",
-  };
-  for (const [list, file] of Object.entries(files)) {
-    const source = readFileSync(inCheckout(`core/src/${file}.rs`), "utf8");
-    const body = source.split(`pub enum ${list} {`)[1].split("\n    }")[0];
-    const names = [...body.matchAll(/ = "(\w+)",/g)].map(([, name]) => [name.toUpperCase(), name]);
-    assert.deepEqual(Object.entries(counterfoil[list]), names);
-    assert.ok(Object.isFrozen(counterfoil[list]));
+test("every generated list of names is exported, and frozen", () => {
+  assert.equal(counterfoil.Code.HASH_MISMATCH, "hash_mismatch");
+  for (const [list, constants] of Object.entries(names)) {
+    assert.equal(counterfoil[list], constants, list);
+    assert.ok(Object.isFrozen(constants));
   }
 });
 

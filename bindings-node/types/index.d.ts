@@ -1,5 +1,15 @@
-import type { AnchorStatus, Code, FinalizationMode, IntentState, Kind, NextStep, Resolution } from "./names.js";
-import type { AuditReport, ExportReport, KeyInfo, Limits, LimitsInForce, Report } from "./reports.js";
+import type { Code, IntentState, Kind, NextStep, Resolution } from "./names.js";
+import type {
+  AuditReport,
+  EvidenceAnchor,
+  ExportReport,
+  GovernanceAnchor,
+  IntentStatusMembers,
+  KeyInfo,
+  Limits,
+  LimitsInForce,
+  Report,
+} from "./reports.js";
 
 export * from "./names.js";
 export * from "./reports.js";
@@ -132,20 +142,8 @@ export function keyFingerprint(pem: Pem): string;
 /** The hash by which approvals and records name a policy. */
 export function policyContentHash(policy: JsonInput): string;
 
-export interface EvidenceAnchor {
-  policyContentHash?: string;
-  governanceAnchorStatus?: string;
-  connectorEvidenceHash?: string;
-  anchorHash: string;
-}
-
 /** Derives a Trust Record's anchor, and checks no signature. Undefined when there is nothing to anchor. */
 export function evidenceAnchor(record: JsonInput): EvidenceAnchor | undefined;
-
-export interface GovernanceAnchor {
-  status: AnchorStatus;
-  approvalRecordId?: string;
-}
 
 /** How a policy stands against its newest approval. Each of `approvals` is one approval or a whole file. */
 export function resolveGovernanceAnchor(
@@ -159,22 +157,13 @@ export function nextStep(state: IntentState, hasTrustRecord: boolean): NextStep 
 /** The step in words, for an operator. */
 export function stepAdvice(step: NextStep): string;
 
+export interface IntentStatus extends IntentStatusMembers {}
 /** An intent's unsigned status. Each step gives a new one, or throws `invalid_transition`. */
 export class IntentStatus {
   /** Without an argument, the status of an intent that has just been stored. */
   constructor(status?: JsonInput);
   /** Reads the `status` of an API answer. */
   static parse(status: JsonInput): IntentStatus;
-  readonly state: IntentState;
-  readonly releasedAt?: string;
-  readonly finalizedAt?: string;
-  readonly finalizationMode?: FinalizationMode;
-  readonly trustRecordId?: string;
-  readonly failureReason?: string;
-  readonly resolution?: Resolution;
-  readonly resolutionNote?: string;
-  readonly resolvedAt?: string;
-  readonly resolvedBy?: string;
 
   /** Whether the intent is neither finalized nor resolved. */
   get isOpen(): boolean;

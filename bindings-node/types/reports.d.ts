@@ -1,80 +1,299 @@
-import type {
-  Algorithm,
-  AnchorStatus,
-  ChainKind,
-  Code,
-  IntentState,
-  Kind,
-  NextStep,
-  Resolution,
-  Severity,
-  Verdict,
-} from "./names.js";
+// Generated from the core's types by `scripts/cargo-codegen run`. Do not edit.
 
-export type Json = null | boolean | number | string | Json[] | { [name: string]: Json };
+import type * as methods from "./methods.js";
+import type * as names from "./names.js";
 
-/** Sizes past which the answer is `limit_exceeded`. */
-export interface Limits {
-  /** Bytes of UTF-8 in one record or table row: 16 MiB by default. */
-  maxRecordBytes?: number | undefined;
-  /** Bytes in one orchestration export, or in the input of `canonicalize`: 512 MiB by default. */
-  maxExportBytes?: number | undefined;
-  /** Levels of nested objects and arrays: 256 by default. */
-  maxDepth?: number | undefined;
+export type { Json, LimitsInForce } from "./methods.js";
+
+/** Items by verdict. */
+export interface Counts {
+  /** Items that passed every check. */
+  valid: number;
+  /** Items that were altered, or are against the rules. */
+  invalid: number;
+  /** Items of which there is no telling. */
+  unverifiable: number;
 }
 
-export type LimitsInForce = { readonly [Name in keyof Limits]-?: number };
+/** What ties a Trust Record's policy, its governance status and its connector evidence together. */
+export interface EvidenceAnchor {
+  /** The hash of the policy that decided. */
+  policyContentHash?: string;
+  /** How that policy stood against its approval. */
+  governanceAnchorStatus?: string;
+  /** The hash of the first execution's connector evidence. */
+  connectorEvidenceHash?: string;
+  /** The hash of the members above. */
+  anchorHash: string;
+}
 
+/** One thing that a check found. */
 export interface Finding {
-  code: Code;
-  severity: Severity;
+  /** The cause. */
+  code: names.Code;
+  /** Whether it decides the verdict. */
+  severity: names.Severity;
   /** A JSON Pointer into the item; empty for the whole item. */
   path: string;
+  /** What failed, the likely cause and what to do. */
   message: string;
 }
 
-/** A key that verified a signature. */
-export interface Signer {
-  /** Not signed, so rely on the fingerprint. */
-  keyId: string;
-  algorithm: Algorithm;
-  fingerprint: string;
+/** The result of verifying one export. What it says of the export is present only when that verified. */
+export class ExportReport extends methods.ExportReportMethods {
+  private constructor();
+  /** The same as `valid`, under the name that CarryFrame's procedure gives it. */
+  readonly verified: boolean;
+  /** Whether the verdict is `valid`. */
+  readonly valid: boolean;
+  /** What the findings add up to. */
+  readonly verdict: names.Verdict;
+  /** The application, as the export spells it. */
+  readonly application_id?: string;
+  /** The orchestration, as the export spells it. */
+  readonly orchestration_id?: string;
+  /** The last revision. */
+  readonly through_revision?: number;
+  /** How many events there are. */
+  readonly event_count?: number;
+  /** The hash of the last chain entry. Keep it with `through_revision` as the next review's earlier root. */
+  readonly chain_root?: string;
+  /** `sha256:` and the hash of everything but the seal. */
+  readonly content_digest?: string;
+  /** The fingerprint of the key that verified. */
+  readonly key_id?: string;
+  /** How many entries were captured after the fact. */
+  readonly legacy_backfill_count?: number;
+  /** What was found. Past 20 errors of one code, one more finding counts the rest. */
+  readonly findings: Finding[];
+}
+
+/** The result of `resolve_governance_anchor`, as a Trust Record holds it. */
+export interface GovernanceAnchor {
+  /** How the policy stands. */
+  status: names.AnchorStatus;
+  /** The approval that was consulted. */
+  approvalRecordId?: string;
+}
+
+/** The newest entry of one chain. */
+export interface Head {
+  /** What it belongs to. */
+  kind: names.ChainKind;
+  /** The caller id, authorization id or policy name. Empty for the approval log. */
+  name: string;
+  /** A policy's version. */
+  version?: string;
+  /** The entry's position. */
+  position: number;
+  /** The hash by which its successor links to it. */
+  hash: string;
+}
+
+/**
+ * The heads of all chains, as a passing audit gives them. Keep them where the database's operator cannot
+ * write.
+ */
+export interface Heads {
+  format: string;
+  /** Sorted, each chain once. */
+  chains: Head[];
+}
+
+/** One input, by which a reader can tell that an audit is of their files. */
+export interface InputDigest {
+  /** Its name. */
+  file: string;
+  /** The SHA-256 of its bytes in hex, as `sha256sum` prints it. */
+  sha256: string;
+  /** Its size. */
+  bytes: number;
+  /** The items in it, copies included. */
+  items: number;
+}
+
+/** An intent's status. Each step gives a new one and clears no member; times are the caller's, as text. */
+export interface IntentStatusMembers {
+  /** Where the intent stands. */
+  readonly state: names.IntentState;
+  /** When the connector's answer was saved. */
+  readonly releasedAt?: string;
+  /** When the Trust Record was stored. */
+  readonly finalizedAt?: string;
+  /** How it was stored. */
+  readonly finalizationMode?: names.FinalizationMode;
+  /** Its id. */
+  readonly trustRecordId?: string;
+  /** The error that the release raised. */
+  readonly failureReason?: string;
+  /** What a person said had happened. */
+  readonly resolution?: names.Resolution;
+  /** What they checked. */
+  readonly resolutionNote?: string;
+  /** When they said so. */
+  readonly resolvedAt?: string;
+  /** Their caller id. */
+  readonly resolvedBy?: string;
 }
 
 /** One loaded key. */
 export interface KeyInfo {
   /** Absent for a key that answers to any id. */
   keyId?: string;
-  algorithm: Algorithm;
+  /** The key's algorithm. */
+  algorithm: names.Algorithm;
   /** `sha256:` and the SHA-256 of the key's SPKI DER. */
   fingerprint: string;
+  /** The first instant at which trust files accept the key. */
   validFrom?: string;
+  /** The first instant at which they no longer do. */
   validUntil?: string;
+  /** Whether a trust file voids the key at every date. */
   compromised: boolean;
 }
 
-/** What valid evidence is about, from its signed content alone. */
-export interface Subject {
-  businessTransactionId?: string;
-  action?: string;
-  target?: string;
-  /** The last execution's status, a refusal's decision or an audit event's type. */
-  outcome?: string;
-  time?: string;
+/** Sizes past which the answer is `limit_exceeded`. A file or stream may hold any number of records. */
+export interface Limits {
+  /** Bytes of UTF-8 in one record or table row: 16 MiB by default. */
+  maxRecordBytes?: number | undefined;
+  /** Bytes in one orchestration export: 512 MiB by default. */
+  maxExportBytes?: number | undefined;
+  /** Levels of nested objects and arrays, the outermost included: 256 by default. */
+  maxDepth?: number | undefined;
+  /** Items that are not evidence, in one call that reads files: 10,000 by default. Past it, reading ends. */
+  maxUnreadableItems?: number | undefined;
+}
+
+/** The rules under which an audit ran, from its options and trust files together. */
+export interface OptionsUsed {
+  /** Every Trust Record had to be hybrid. */
+  requireHybrid: boolean;
+  /** Those from this time on had to be. */
+  hybridRequiredFrom: string | null;
+  /** Trust Records before version 3 were refused. */
+  requireFullCoverage: boolean;
+  /** A trust file refused Trust Records that have no `signatures`. */
+  refuseLegacyOnly: boolean;
+  /** The kind that every item had to be. */
+  expectKind: names.Kind | null;
+  /** The JSON that every item had to sign, by pointer. */
+  expectValues: Record<string, string>;
+  /** The SHA-256 of the saved heads, as `Heads::to_json` writes them. */
+  headsSha256: string | null;
+  /** See `AuditOptions::complete`. */
+  complete: boolean;
+  /** See `AuditOptions::accept_starts`. */
+  acceptStarts: boolean;
+  /** See `AuditOptions::allow_unsigned`. */
+  allowUnsigned: boolean;
+  /** The limits. */
+  limits: methods.LimitsInForce;
+}
+
+/** One policy against its latest valid approval. */
+export interface PolicyResult {
+  /** The policy's name. */
+  name: string;
+  /** Its version. */
+  version: string;
+  /** The hash of its content. */
+  contentHash: string;
+  /** How it stands. */
+  status: names.AnchorStatus;
+  /** The approval with which it was compared. */
+  approvalRecordId?: string;
+}
+
+/** A key that verified a signature. */
+export interface Signer {
+  /** The id that the signature names. It is not signed, so rely on the fingerprint. */
+  keyId: string;
+  /** The key's algorithm. */
+  algorithm: names.Algorithm;
+  /** `sha256:` and the SHA-256 of the key's SPKI DER. */
+  fingerprint: string;
 }
 
 /** Where an item was read. */
 export interface Source {
-  /** In an audit, the input's position in `items`, from "0". */
+  /** The name of the input. */
   file: string;
+  /** The line on which the item starts, from 1. */
   line: number;
-  /** The item's position in its array or list. */
+  /** The item's position in its array or list, from 0. */
   index?: number;
 }
 
-/** The result of verifying one item. Its own properties are its printed form. */
-export class Report {
+/** A `Finding`, whose members it has, with the items that it concerns. */
+export interface AuditFinding extends Finding {
+  /** Every item concerned; for a note, the first ten. */
+  sources: Source[];
+  /** How many items it concerns, those beyond `sources` included. It is 0 in a report from before it was counted. */
+  sourceCount: number;
+}
+
+/** An intent that is neither finalized nor resolved. */
+export interface OpenIntent {
+  /** The transaction to look for in the target system. */
+  businessTransactionId: string;
+  /** Its unsigned state. Null when it came with neither a status nor a Trust Record. */
+  state: names.IntentState | null;
+  /** What closes it. */
+  nextStep: names.NextStep;
+  /** The request to the gateway that does so. It never sends the action again. */
+  request: string;
+  /** The action that may have run. */
+  action: string | null;
+  /** Its target. */
+  target: string | null;
+  /** When the intent was signed. */
+  createdAt: string | null;
+  /** The unsigned reason of an error. */
+  failureReason: string | null;
+  /** The intent's own verdict. An audit lists only valid ones; a query lists all. */
+  verdict: names.Verdict;
+  /** Where it was read. */
+  source: Source;
+}
+
+/** An intent that a person closed. What they said is unsigned: a trail, not evidence. */
+export interface ResolvedIntent {
+  /** Its transaction. */
+  businessTransactionId: string;
+  /** The signed action. */
+  action: string | null;
+  /** The signed target. */
+  target: string | null;
+  /** What the person said had happened. */
+  resolution: names.Resolution | null;
+  /** What they said they had checked. */
+  resolutionNote: string | null;
+  /** Their caller id. */
+  resolvedBy: string | null;
+  /** When they said so. */
+  resolvedAt: string | null;
+  /** Where it was read. */
+  source: Source;
+}
+
+/** What valid evidence is about, from its signed content alone. A member is absent where the kind has none. */
+export interface Subject {
+  /** The transaction's id. */
+  businessTransactionId?: string;
+  /** The action asked for. */
+  action?: string;
+  /** What the action was aimed at. */
+  target?: string;
+  /** The last execution's status, a refusal's decision or an audit event's type. */
+  outcome?: string;
+  /** The signed time, as the signer wrote it. */
+  time?: string;
+}
+
+/** The result of verifying one item. Serialized, it leaves the signed content out. */
+export class Report extends methods.ReportMethods {
   private constructor();
+  /** Whether the verdict is `valid`. */
   readonly valid: boolean;
   /** Whether the stated hash equals a fresh one. True for a kind that states none. */
   readonly hashValid: boolean;
@@ -82,154 +301,81 @@ export class Report {
   readonly legacySignatureValid?: boolean;
   /** Whether the `signatures` array verifies, even with one entry. Absent when there is none. */
   readonly hybridSignaturesValid?: boolean;
-  readonly algorithmsChecked: Algorithm[];
+  /** The algorithms of the signatures for which a key was found, the single signature first. */
+  readonly algorithmsChecked: names.Algorithm[];
   /** The messages of the findings of severity `error`. */
   readonly errors: string[];
-  readonly verdict: Verdict;
-  readonly kind: Kind;
+  /** What the findings add up to. */
+  readonly verdict: names.Verdict;
+  /** What the item is. */
+  readonly kind: names.Kind;
   /** The artifact's own id. Audit events have none. */
   readonly id?: string;
+  /** Everything found, in the order checked. */
   readonly findings: Finding[];
-  /** JSON Pointers to the content that no verified signature covers. */
+  /** JSON Pointers to the content that no verified signature covers. The empty pointer is the whole item. */
   readonly unsigned: string[];
+  /** The keys that verified the artifact's own signatures. Those of inner evidence are not listed. */
   readonly signers: Signer[];
   /** Whether ML-DSA-65 is among the signers. */
   readonly postQuantum: boolean;
-  /** On a valid report. */
+  /** What the evidence is about, on a valid report. */
   readonly subject?: Subject;
-  /** On a report from `verifyAll`. */
+  /** Where the item was read, when it came from an `Input`. */
   readonly source?: Source;
-
-  /** What was signed, as canonical JSON, on a valid report. */
-  get signedContent(): string | undefined;
-  /** The signed value at a JSON Pointer; undefined when the report is not valid or nothing signed is there. */
-  get(pointer: string): Json | undefined;
-  /** Throws a `CounterfoilError` with the code `not_valid` unless the verdict is `valid`. */
-  requireValid(): this;
 }
 
-/** Items by their own verdicts. */
-export interface Counts {
-  valid: number;
-  invalid: number;
-  unverifiable: number;
-}
-
-export interface AuditFinding extends Finding {
-  sources: Source[];
-}
-
-/** An intent that is neither finalized nor resolved. */
-export interface OpenIntent {
-  businessTransactionId: string;
-  /** Unsigned. Null when the intent came with neither a status nor a Trust Record. */
-  state: IntentState | null;
-  nextStep: NextStep;
-  /** The request to the gateway that takes that step. */
-  request: string;
-  action: string | null;
-  target: string | null;
-  createdAt: string | null;
-  failureReason: string | null;
-  verdict: Verdict;
-  source: Source;
-}
-
-/** An intent that a person closed. What they said is unsigned. */
-export interface ResolvedIntent {
-  businessTransactionId: string;
-  action: string | null;
-  target: string | null;
-  resolution: Resolution | null;
-  resolutionNote: string | null;
-  resolvedBy: string | null;
-  resolvedAt: string | null;
-  source: Source;
-}
-
-export interface PolicyResult {
-  name: string;
-  version: string;
-  contentHash: string;
-  status: AnchorStatus;
-  approvalRecordId?: string;
-}
-
-/** The newest entry of each chain. Save it as JSON where the database's operator cannot write. */
-export interface Heads {
-  format: string;
-  chains: { kind: ChainKind; name: string; version?: string; position: number; hash: string }[];
-}
-
-/** The rules under which an audit ran, from its options and trust files together. */
-export interface OptionsUsed {
-  requireHybrid: boolean;
-  hybridRequiredFrom: string | null;
-  requireFullCoverage: boolean;
-  refuseLegacyOnly: boolean;
-  expectKind: Kind | null;
-  /** JSON text by pointer. */
-  expectValues: Record<string, string>;
-  headsSha256: string | null;
-  complete: boolean;
-  acceptStarts: boolean;
-  allowUnsigned: boolean;
-  limits: LimitsInForce;
+/** The first and last of some times, in UTC. */
+export interface TimeRange {
+  /** The earliest. */
+  first: string;
+  /** The latest. */
+  last: string;
 }
 
 /** What an audit found, with all that ties it to its inputs. */
-export class AuditReport {
+export class AuditReport extends methods.AuditReportMethods {
   private constructor();
+  /** `counterfoil-audit/1`. */
   readonly format: string;
+  /** The version of Counterfoil that made it. */
   readonly toolVersion: string;
+  /** Whether the verdict is `valid`. */
   readonly valid: boolean;
-  readonly verdict: Verdict;
-  /** Valid items with the same signed content count as one. */
+  /** What the findings add up to. */
+  readonly verdict: names.Verdict;
+  /** The items by their own verdicts. Valid items with the same signed content count as one. */
   readonly counts: Counts;
-  readonly countsByKind: Partial<Record<Kind, Counts>>;
-  /** Valid items that repeat another. */
+  /** The same, for each kind met. */
+  readonly countsByKind: Partial<Record<names.Kind, Counts>>;
+  /** Valid items left out of the counts because they repeat another. */
   readonly copies: number;
+  /** The chains in the input. */
   readonly chainsChecked: number;
-  /** Chains that have a saved head and are absent from the input. */
+  /** The chains that have a saved head and are absent from the input. */
   readonly chainsCarriedForward: number;
-  readonly signedTimes: { first: string; last: string } | null;
+  /** The earliest and latest signed times of the valid items. */
+  readonly signedTimes: TimeRange | null;
+  /** Errors first, then warnings, then notes. */
   readonly findings: AuditFinding[];
+  /** The intents that are neither finalized nor resolved, oldest first. */
   readonly openIntents: OpenIntent[];
+  /** The intents that a person closed with an unsigned statement, oldest first. */
   readonly resolvedIntents: ResolvedIntent[];
+  /** How each supplied policy stands. */
   readonly policies: PolicyResult[];
-  /** For the next audit's `heads` option. Null unless this one passed. */
+  /** The heads to keep for the next audit. Null unless this one passed. */
   readonly heads: Heads | null;
-  readonly inputs: { file: string; sha256: string; bytes: number; items: number }[];
-  /** Only the command line skips files. */
+  /** What was read, in order. */
+  readonly inputs: InputDigest[];
+  /** Files that the caller found and chose not to read. */
   readonly skipped: string[];
+  /** The keys supplied. */
   readonly keys: KeyInfo[];
+  /** The approvers' keys supplied, by approver. */
   readonly approverKeys: Record<string, KeyInfo[]>;
+  /** The keys that verified the valid items. */
   readonly signers: Signer[];
+  /** The rules in force. */
   readonly options: OptionsUsed;
-
-  /** Throws a `CounterfoilError` with the code `not_valid` unless the verdict is `valid`. */
-  requireValid(): this;
-}
-
-/** The result of verifying an export. The snake_case members follow the export's own, and need a valid one. */
-export class ExportReport {
-  private constructor();
-  /** The same as `valid`. */
-  readonly verified: boolean;
-  readonly valid: boolean;
-  readonly verdict: Verdict;
-  readonly application_id?: string;
-  readonly orchestration_id?: string;
-  readonly through_revision?: number;
-  readonly event_count?: number;
-  /** Keep it with `through_revision` as the next review's `earlierRoot`. */
-  readonly chain_root?: string;
-  readonly content_digest?: string;
-  /** The fingerprint of the key that verified. */
-  readonly key_id?: string;
-  readonly legacy_backfill_count?: number;
-  readonly findings: Finding[];
-
-  /** Throws a `CounterfoilError` with the code `not_valid` unless the verdict is `valid`. */
-  requireValid(): this;
 }

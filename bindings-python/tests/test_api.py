@@ -13,7 +13,7 @@ import uuid
 import pytest
 
 import counterfoil
-from counterfoil import IntentState, IntentStatus, Keys, NextStep, Verifier, _native
+from counterfoil import IntentState, IntentStatus, Keys, NextStep, Verifier, _native, _types
 from support import CHECKOUT, EVIDENCE, KEYS, PEM, VALUE, case_named, codes, fixture, sample, signed, verify
 
 SAMPLES = Verifier(sample("keys.json"))
@@ -41,6 +41,10 @@ def test_names_are_the_cores(name, values):
     for constant in constants.values():
         assert f"{constant}" == str(constant) in values
         assert isinstance(constant, enum.Enum) is (name not in ["Code", "Kind", "Algorithm", "ChainKind"])
+
+
+def test_every_generated_type_is_exported():
+    assert set(_types.__all__) <= set(counterfoil.__all__)
 
 
 def test_results_cannot_be_changed():

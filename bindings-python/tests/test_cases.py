@@ -10,6 +10,7 @@ import counterfoil
 from support import CASES, fixture
 
 REPORTS = json.loads(fixture("reports.json"))
+ANY_TEXT = "<any text>"
 ONE_KIND = {
     "trust_record": counterfoil.verify_execution_trust_record_offline,
     "execution_intent": counterfoil.verify_execution_intent_offline,
@@ -67,14 +68,24 @@ def printed(result):
     return [report.to_dict() for report in result] if isinstance(result, list) else result.to_dict()
 
 
+def as_recorded(value, recorded):
+    """`value` with ANY_TEXT for each text that the record leaves open."""
+    if isinstance(value, dict) and isinstance(recorded, dict):
+        return {name: as_recorded(member, recorded.get(name)) for name, member in value.items()}
+    if isinstance(value, list) and isinstance(recorded, list) and len(value) == len(recorded):
+        return list(map(as_recorded, value, recorded))
+    return ANY_TEXT if recorded == ANY_TEXT and isinstance(value, str) and value else value
+
+
 def each(cases):
     return pytest.mark.parametrize("case", list(cases), ids=lambda case: case["name"])
 
 
 @each(case for case in CASES if "error" not in case["expect"])
 def test_report(case):
-    expected, result = REPORTS[case["name"]], run(case, fixture)
-    assert printed(result) == expected
+    recorded, result = REPORTS[case["name"]], run(case, fixture)
+    expected = printed(result)
+    assert as_recorded(expected, recorded) == recorded
     assert printed(run(case, as_text)) == expected
     assert printed(run(case, fixture, read_keys=as_parsed)) == expected
     assert pickle.loads(pickle.dumps(result)) == result
@@ -82,7 +93,7 @@ def test_report(case):
 
 @each(case for case in CASES if case["expect"].get("verdict") == "valid" and "input" in case)
 def test_valid_evidence_stays_valid_when_parsed(case):
-    assert printed(run(case, as_parsed)) == REPORTS[case["name"]]
+    assert printed(run(case, as_parsed)) == printed(run(case, fixture))
 
 
 @each(case for case in CASES if "error" in case["expect"])
@@ -100,7 +111,8 @@ def test_attributes_agree_with_the_printed_report(case):
             return [plain(element) for element in value]
         return value.to_dict() if hasattr(value, "to_dict") else value
 
-    report, expected = run(case, fixture), REPORTS[case["name"]]
+    report = run(case, fixture)
+    expected = report.to_dict()
     for name in {*expected, "id", "subject", "source", "legacySignatureValid", "hybridSignaturesValid"}:
         assert plain(getattr(report, snake(name))) == expected.get(name), name
     assert bool(report) is expected["valid"]

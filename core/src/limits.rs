@@ -2,6 +2,7 @@
 
 /// Sizes past which the answer is `limit_exceeded`. A file or stream may hold any number of records.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Limits {

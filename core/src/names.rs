@@ -5,11 +5,16 @@ macro_rules! named_enum {
     ($(#[$meta:meta])* $vis:vis enum $name:ident { $($(#[$doc:meta])* $variant:ident = $text:literal,)* }) => {
         $(#[$meta])*
         #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(extend("x-grows" = Self::GROWS)))]
         $vis enum $name {
             $($(#[$doc])* #[serde(rename = $text)] $variant,)*
         }
 
         impl $name {
+            /// Whether later versions may add names. Python then has plain strings in place of an enum.
+            #[cfg(feature = "schema")]
+            const GROWS: bool = $(matches!(stringify!($meta).as_bytes(), b"non_exhaustive") ||)* false;
+
             /// Every variant.
             pub const ALL: &[Self] = &[$(Self::$variant),*];
 

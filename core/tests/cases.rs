@@ -10,6 +10,10 @@ use counterfoil::*;
 use serde_json::{Map, Value, json};
 use support::case_file;
 
+/// Members whose text may change freely. `reports.json` has [`ANY_TEXT`] in its place.
+const UNPINNED: [&str; 3] = ["message", "errors", "toolVersion"];
+const ANY_TEXT: &str = "<any text>";
+
 fn file(path: &Value) -> Vec<u8> {
     case_file(path.as_str().unwrap())
 }
@@ -39,14 +43,15 @@ fn options(given: &Value) -> Result<Options, Error> {
     Ok(options)
 }
 
-fn audit_options(given: &Value) -> AuditOptions {
+fn audit_options(given: &Value) -> Result<AuditOptions, Error> {
     let mut options = AuditOptions::default();
+    options.heads = given.get("heads").map(|heads| Heads::parse(heads.to_string())).transpose()?;
     options.complete = given["complete"] == true;
     options.accept_starts = given["acceptStarts"] == true;
     options.allow_unsigned = given["allowUnsigned"] == true;
     let policy = |p: &Value| Policy::new(p["name"].as_str().unwrap(), p["version"].as_str().unwrap(), file(&p["file"]));
     options.policies = list(&given["policies"]).iter().map(policy).collect();
-    options
+    Ok(options)
 }
 
 fn export(case: &Value, keys: &Keys) -> Result<ExportReport, Error> {
@@ -66,7 +71,7 @@ fn run(case: &Value) -> Result<Value, Error> {
     let (keys, options) = (Keys::parse(file(&case["keys"]))?, options(&case["options"])?);
     let input = || file(&case["input"]);
     let inputs: Vec<Vec<u8>> = list(&case["inputs"]).iter().map(file).collect();
-    let audit = audit_options(&case["auditOptions"]);
+    let audit = audit_options(&case["auditOptions"])?;
     Ok(match case["call"].as_str().unwrap() {
         "verify" => json!(Verifier::new(keys, options)?.verify(input())),
         "verify_all" => json!(Verifier::new(keys, options)?.verify_all(input())),
@@ -97,7 +102,7 @@ fn contains(actual: &Value, wanted: &Value) -> bool {
 }
 
 /// The members of `expect` that the result does not meet.
-fn unmet<'a>(result: &Result<Value, Error>, expect: &'a Value) -> Vec<&'a String> {
+fn unmet(result: &Result<Value, Error>, expect: &Value) -> Vec<String> {
     let printed = result.clone().unwrap_or_default();
     let reports = if printed.is_array() { list(&printed) } else { std::slice::from_ref(&printed) };
     let findings = || reports.iter().flat_map(|report| list(&report["findings"]));
@@ -109,7 +114,7 @@ fn unmet<'a>(result: &Result<Value, Error>, expect: &'a Value) -> Vec<&'a String
         "verdict" => printed["verdict"] == *wanted && printed["valid"] == (wanted == "valid"),
         "verdicts" => reports.iter().map(|report| &report["verdict"]).eq(list(wanted)),
         "codes" => json!(codes("error")) == *wanted,
-        "warnings" => list(wanted).iter().all(|code| codes("warning").contains(code.as_str().unwrap())),
+        "warnings" => json!(codes("warning")) == *wanted,
         "report" => contains(&printed, wanted),
         "unsigned" => list(wanted).iter().all(|pointer| list(&printed["unsigned"]).contains(pointer)),
         "covered" => !list(wanted).iter().any(|pointer| list(&printed["unsigned"]).contains(pointer)),
@@ -118,7 +123,21 @@ fn unmet<'a>(result: &Result<Value, Error>, expect: &'a Value) -> Vec<&'a String
             .all(|text| findings().any(|f| f["message"].as_str().unwrap().contains(text.as_str().unwrap()))),
         other => panic!("unknown expectation {other}"),
     };
-    expect.as_object().unwrap().iter().filter(|(name, wanted)| !is_met(name, wanted)).map(|(name, _)| name).collect()
+    let mut expect = expect.as_object().unwrap().clone();
+    expect.entry("warnings").or_insert(json!([]));
+    expect.into_iter().filter(|(name, wanted)| !is_met(name, wanted)).map(|(name, _)| name).collect()
+}
+
+/// A result as `reports.json` records it.
+fn as_recorded(value: &Value, is_pinned: bool) -> Value {
+    match value {
+        Value::String(text) if !is_pinned && !text.is_empty() => ANY_TEXT.into(),
+        Value::Array(values) => values.iter().map(|value| as_recorded(value, is_pinned)).collect(),
+        Value::Object(members) => {
+            members.iter().map(|(name, value)| (name, as_recorded(value, !UNPINNED.contains(&name.as_str())))).collect()
+        }
+        _ => value.clone(),
+    }
 }
 
 #[test]
@@ -135,7 +154,7 @@ fn every_case_gives_its_expected_and_its_recorded_report() {
                 result.as_ref().map(Value::to_string)
             ));
         }
-        reports.extend(result.map(|report| (name.to_owned(), report)));
+        reports.extend(result.map(|report| (name.to_owned(), as_recorded(&report, true))));
     }
     if std::env::var_os("UPDATE_REPORTS").is_some() {
         let lines: Vec<String> = reports.iter().map(|(name, report)| format!("{}:{report}", json!(name))).collect();

@@ -1,10 +1,13 @@
-// Rewrites tests/cases and examples/evidence under fresh keys. Needs Node 24: node tests/signer/generate.mjs
+// Rewrites tests/cases under fresh keys, and with --examples also examples/evidence. Needs Node 24.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { parseArgs } from "node:util";
 import { auditCases } from "./cases/audits.mjs";
 import { deepCases } from "./cases/deep.mjs";
 import { exportCases } from "./cases/exports.mjs";
 import { generationCases } from "./cases/generations.mjs";
+import { headCases } from "./cases/heads.mjs";
+import { intakeCases } from "./cases/intake.mjs";
 import { intentCases } from "./cases/intents.mjs";
 import { jsonCases } from "./cases/json.mjs";
 import { keyCases } from "./cases/keys.mjs";
@@ -26,6 +29,7 @@ function save(folder, files) {
   console.log(`${folder}: ${files.size} files`);
 }
 
+const { values: flags } = parseArgs({ options: { examples: { type: "boolean" } } });
 const suite = new Suite();
 // A group may reuse the files of those before it.
 const groups = [
@@ -38,8 +42,10 @@ const groups = [
   rowCases,
   exportCases,
   auditCases,
+  headCases,
+  intakeCases,
 ];
 for (const addCases of groups) addCases(suite);
 suite.file("cases.json", `[\n${suite.cases.map((each) => JSON.stringify(each)).join(",\n")}\n]\n`);
 save("tests/cases", suite.files);
-save("examples/evidence", exampleFiles());
+if (flags.examples) save("examples/evidence", exampleFiles());

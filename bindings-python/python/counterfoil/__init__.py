@@ -3,21 +3,7 @@
 Bad evidence gives a report. Only a caller's mistake, such as an unusable key, raises.
 """
 
-from ._audit import (
-    AuditFinding,
-    AuditReport,
-    Counts,
-    Head,
-    Heads,
-    InputDigest,
-    Limits,
-    OpenIntent,
-    OptionsUsed,
-    Policy,
-    PolicyResult,
-    ResolvedIntent,
-    TimeRange,
-)
+from ._audit import Policy
 from ._errors import (
     CounterfoilError,
     InvalidJsonError,
@@ -26,21 +12,7 @@ from ._errors import (
     InvalidTransitionError,
     NotValidError,
 )
-from ._export import EarlierRoot, ExportReport
-from ._intents import IntentStatus
-from ._names import (
-    Algorithm,
-    AnchorStatus,
-    ChainKind,
-    Code,
-    FinalizationMode,
-    IntentState,
-    Kind,
-    NextStep,
-    Resolution,
-    Severity,
-    Verdict,
-)
+from ._export import EarlierRoot
 from ._native import (
     Keys,
     Report,
@@ -61,7 +33,40 @@ from ._native import (
     verify_policy_approval_offline,
     verify_refusal_record_offline,
 )
-from ._parts import EvidenceAnchor, Finding, GovernanceAnchor, KeyInfo, Signer, Source, Subject
+from ._types import (
+    Algorithm,
+    AnchorStatus,
+    AuditFinding,
+    AuditReport,
+    ChainKind,
+    Code,
+    Counts,
+    EvidenceAnchor,
+    ExportReport,
+    FinalizationMode,
+    Finding,
+    GovernanceAnchor,
+    Head,
+    Heads,
+    InputDigest,
+    IntentState,
+    IntentStatus,
+    KeyInfo,
+    Kind,
+    Limits,
+    NextStep,
+    OpenIntent,
+    OptionsUsed,
+    PolicyResult,
+    Resolution,
+    ResolvedIntent,
+    Severity,
+    Signer,
+    Source,
+    Subject,
+    TimeRange,
+    Verdict,
+)
 
 # Its name in Parmana's SDK.
 OfflineVerificationResult = Report

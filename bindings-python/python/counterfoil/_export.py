@@ -1,13 +1,10 @@
-"""The result of verifying an orchestration export."""
+"""What verifying an export takes. Stored pickles also look for its result in this module."""
 
-import json
-from dataclasses import dataclass
 from typing import NamedTuple
 
-from . import _native
-from ._names import Verdict
-from ._parts import Finding
-from ._result import Result
+from ._types import ExportReport
+
+__all__ = ["EarlierRoot", "ExportReport"]
 
 
 class EarlierRoot(NamedTuple):
@@ -15,30 +12,3 @@ class EarlierRoot(NamedTuple):
 
     revision: int
     hash: str
-
-
-@dataclass(frozen=True, kw_only=True)
-class ExportReport(Result):
-    """True only when valid. What it says of the export is None unless that verified."""
-
-    _camel_case = False
-
-    verified: bool
-    valid: bool
-    verdict: Verdict
-    application_id: str | None
-    orchestration_id: str | None
-    through_revision: int | None
-    event_count: int | None
-    chain_root: str | None
-    content_digest: str | None
-    key_id: str | None
-    legacy_backfill_count: int | None
-    findings: tuple[Finding, ...]
-
-    def __bool__(self) -> bool:
-        return self.valid
-
-    def require_valid(self) -> None:
-        """Raises NotValidError unless the verdict is `valid`."""
-        _native.require_valid_export(self, json.dumps(self.to_dict()))

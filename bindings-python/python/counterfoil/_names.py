@@ -1,170 +1,243 @@
+# Generated from the core's types by `scripts/cargo-codegen run`. Do not edit.
+# ruff: noqa: E501, I001, RUF022
+# fmt: off
 """The names that results use. Closed sets are enums; sets that will grow are plain strings with constants."""
 
-from enum import Enum
 from typing import Final
 
-from . import _native
-
-
-class _Name(str, Enum):
-    """Prints as its value on every Python, as 3.11's StrEnum does."""
-
-    def __str__(self) -> str:
-        return str.__str__(self)
-
-
-class Verdict(_Name):
-    """What a check concluded: valid; no telling; or altered, or against your rules."""
-
-    VALID = "valid"
-    UNVERIFIABLE = "unverifiable"
-    INVALID = "invalid"
-
-
-class Severity(_Name):
-    """How much a finding matters. Only an error changes the verdict."""
-
-    ERROR = "error"
-    WARNING = "warning"
-    NOTE = "note"
-
-
-class IntentState(_Name):
-    """Where an intent stands. No signature covers it."""
-
-    PREPARED = "PREPARED"
-    RELEASED = "RELEASED"
-    FINALIZED = "FINALIZED"
-    ERRORED = "ERRORED"
-    RESOLVED = "RESOLVED"
-
-    @property
-    def is_open(self) -> bool:
-        """Whether the intent is neither finalized nor resolved."""
-        return _native.next_step(self, False) is not None
-
-    def can_become(self, other: str) -> bool:
-        """Whether Parmana's storage allows this change of state."""
-        return _native.can_become(self, other)
-
-
-class Resolution(_Name):
-    """What a person found in the target system."""
-
-    NOT_EXECUTED = "NOT_EXECUTED"
-    EXECUTED = "EXECUTED"
-
-
-class FinalizationMode(_Name):
-    """How an intent's Trust Record came to be stored."""
-
-    INLINE = "INLINE"
-    REPAIRED = "REPAIRED"
-
-
-class NextStep(_Name):
-    """What closes an open intent. Neither step sends the action again."""
-
-    FINALIZE = "finalize"
-    CHECK_THEN_RESOLVE = "check_then_resolve"
-
-    @property
-    def advice(self) -> str:
-        """The step in words, for an operator."""
-        return _native.advice(self)
-
-
-class AnchorStatus(_Name):
-    """How a policy stands against its newest approval."""
-
-    NO_APPROVAL_RECORD = "NO_APPROVAL_RECORD"
-    SIGNATURE_INVALID = "SIGNATURE_INVALID"
-    CONTENT_MISMATCH = "CONTENT_MISMATCH"
-    VERIFIED = "VERIFIED"
-
-
-class Kind:
-    """What a piece of evidence is."""
-
-    TRUST_RECORD: Final = "trust_record"
-    EXECUTION_INTENT: Final = "execution_intent"
-    REFUSAL_RECORD: Final = "refusal_record"
-    AUDIT_EVENT: Final = "audit_event"
-    POLICY_APPROVAL: Final = "policy_approval"
-    ORCHESTRATION_EXPORT: Final = "orchestration_export"
-    UNKNOWN: Final = "unknown"
+from . import _methods, _result
 
 
 class Algorithm:
-    """Signature algorithms, as the wire names them."""
+    """A signature algorithm, under the name that it has on the wire."""
 
     ED25519: Final = "ed25519"
+    """RFC 8032 Ed25519."""
     ML_DSA_65: Final = "dilithium3"
+    """FIPS 204 ML-DSA-65, which Parmana calls `dilithium3`."""
+
+
+class AnchorStatus(_result.Name):
+    """How a policy stands against its newest approval. The first that applies is given."""
+
+    NO_APPROVAL_RECORD = "NO_APPROVAL_RECORD"
+    """No approval names the policy and version."""
+    SIGNATURE_INVALID = "SIGNATURE_INVALID"
+    """The newest approval does not verify."""
+    CONTENT_MISMATCH = "CONTENT_MISMATCH"
+    """The newest approval is of other content."""
+    VERIFIED = "VERIFIED"
+    """The newest approval verifies, and is of this content."""
 
 
 class ChainKind:
     """What a chain belongs to."""
 
     CALLER: Final = "caller"
+    """One caller's audit events."""
     AUTHORIZATION: Final = "authorization"
+    """The execution audit events of one authorization."""
     POLICY: Final = "policy"
+    """The approvals of one version of a policy."""
     APPROVAL_LOG: Final = "approval_log"
+    """The public approval log."""
 
 
 class Code:
-    """The causes of findings."""
+    """The cause of a finding. Codes are stable, and more may be added."""
 
     HASH_MISMATCH: Final = "hash_mismatch"
+    """A stated hash differs from a fresh one."""
     SIGNATURE_INVALID: Final = "signature_invalid"
+    """A signature does not verify."""
     SIGNATURE_ENCODING: Final = "signature_encoding"
+    """A signature is not standard, padded, canonical base64."""
     DUPLICATE_KEY: Final = "duplicate_key"
+    """An object names a member twice."""
     AMBIGUOUS_NUMBER: Final = "ambiguous_number"
+    """A number is one that the signer cannot have written."""
     KEY_COMPROMISED: Final = "key_compromised"
+    """A trust file marks the signing key compromised."""
     KEY_OUTSIDE_WINDOW: Final = "key_outside_window"
+    """The signed time is outside the key's window."""
     KEY_ALGORITHM_MISMATCH: Final = "key_algorithm_mismatch"
+    """The key under that id is for another algorithm."""
     HYBRID_REQUIRED: Final = "hybrid_required"
+    """A Trust Record that must carry both algorithms does not."""
     LEGACY_REFUSED: Final = "legacy_refused"
+    """The caller's rules refuse this old generation of Trust Record."""
     ANCHOR_MISMATCH: Final = "anchor_mismatch"
+    """The Evidence Anchor differs from the one derived from the signed content."""
     BINDING_MISMATCH: Final = "binding_mismatch"
+    """Two parts of one item contradict each other."""
     CHAIN_BROKEN: Final = "chain_broken"
+    """A link is not its predecessor's hash."""
     CHAIN_GAP: Final = "chain_gap"
+    """A position is missing from a chain."""
     CHAIN_FORK: Final = "chain_fork"
+    """Two entries share a position in a chain."""
     CHAIN_START_MISSING: Final = "chain_start_missing"
+    """A chain starts neither at its first position nor after a saved head."""
     HEAD_MISMATCH: Final = "head_mismatch"
+    """A chain disagrees with a head saved earlier."""
     NONCE_REUSED: Final = "nonce_reused"
+    """Two transactions used one authorization nonce."""
     INTENT_MISMATCH: Final = "intent_mismatch"
+    """An intent differs from the Trust Record of its transaction."""
     CONFLICTING_RECORDS: Final = "conflicting_records"
+    """One transaction has two different records."""
     POLICY_NOT_APPROVED: Final = "policy_not_approved"
+    """A policy has no valid approval."""
     POLICY_CONTENT_MISMATCH: Final = "policy_content_mismatch"
+    """A policy's content differs from what was approved."""
     TRUST_RECORD_MISSING: Final = "trust_record_missing"
+    """A finalized intent has no Trust Record."""
     SCOPE_MISMATCH: Final = "scope_mismatch"
+    """An export is of another application or orchestration."""
     PROJECTION_MISMATCH: Final = "projection_mismatch"
+    """An exported event differs from the source that its chain entry holds."""
     EXPECTATION_MISMATCH: Final = "expectation_mismatch"
+    """The evidence is genuine, but not what the caller expected."""
     UNKNOWN_KEY: Final = "unknown_key"
+    """No key was supplied for a signature."""
     UNSIGNED: Final = "unsigned"
+    """A signature is absent."""
     UNSUPPORTED_ALGORITHM: Final = "unsupported_algorithm"
+    """A signature names an algorithm that is not supported."""
     UNSUPPORTED_VERSION: Final = "unsupported_version"
+    """An artifact states a version that is not supported."""
     UNKNOWN_FORMAT: Final = "unknown_format"
+    """The JSON is not evidence of a kind that the call takes."""
     MALFORMED_JSON: Final = "malformed_json"
+    """The input is not JSON."""
     MALFORMED_RECORD: Final = "malformed_record"
+    """An artifact or row lacks something that it needs."""
     LIMIT_EXCEEDED: Final = "limit_exceeded"
+    """The input is past a limit."""
     NOTHING_VERIFIED: Final = "nothing_verified"
+    """No valid evidence was found."""
     SCOPE_REQUIRED: Final = "scope_required"
+    """An orchestration export was met where no scope can be given."""
+    FILE_NOT_READ: Final = "file_not_read"
+    """A file that may hold evidence was not read, or not to its end."""
     STATUS_UNSIGNED: Final = "status_unsigned"
+    """An intent's status is covered by no signature."""
     STATUS_IRREGULAR: Final = "status_irregular"
+    """An intent's status is unreadable or abnormal."""
     NO_HYBRID_FORM: Final = "no_hybrid_form"
+    """Hybrid signatures were required, and this kind has no hybrid form."""
     HASH_NOT_REPRODUCED: Final = "hash_not_reproduced"
+    """A hash that genuine records may also fail could not be reproduced."""
     NOT_CHECKED: Final = "not_checked"
+    """Something was left unchecked for want of what checking it needs."""
     LINKS_UNCHECKED: Final = "links_unchecked"
+    """The item is part of a chain, whose links only an audit checks."""
     INTENT_OPEN: Final = "intent_open"
+    """An intent is neither finalized nor resolved."""
     EMPTY_INPUT: Final = "empty_input"
+    """An input held no item."""
     NO_SAVED_HEADS: Final = "no_saved_heads"
+    """Without saved heads, removal of the newest rows cannot be seen."""
+    RECORD_RESTORED: Final = "record_restored"
+    """A Trust Record rebuilt from its tables verifies with members restored that the database lost."""
     LEGACY_BACKFILL: Final = "legacy_backfill"
+    """Entries of an export were captured after the fact."""
     REQUEST_UNMATCHED: Final = "request_unmatched"
+    """An operator's request lacks its started or its completed receipt."""
     TOOL_OUTCOME_MISSING: Final = "tool_outcome_missing"
+    """A tool intent has no outcome."""
     TOOL_INTENT_MISSING: Final = "tool_intent_missing"
+    """A tool outcome has no intent."""
     OUTCOME_UNCERTAIN: Final = "outcome_uncertain"
+    """No response to a tool call was observed."""
     OBSERVATION_PARTIAL: Final = "observation_partial"
+    """A tool's response was recorded in part, or as a digest."""
     REFERENCE_MISSING: Final = "reference_missing"
+    """An identifier names nothing in its collection."""
     CONTEXT_MISSING: Final = "context_missing"
+    """A model or tool event lacks its role or context."""
     CONTEXT_UNEXPECTED: Final = "context_unexpected"
+    """A system event claims a model context."""
+
+
+class FinalizationMode(_result.Name):
+    """How an intent's Trust Record came to be stored."""
+
+    INLINE = "INLINE"
+    """By the original request."""
+    REPAIRED = "REPAIRED"
+    """Rebuilt later from the connector's saved answer."""
+
+
+class IntentState(_methods.IntentStateMethods):
+    """Where an intent stands. No signature covers it."""
+
+    PREPARED = "PREPARED"
+    """Stored. The action may or may not have been released."""
+    RELEASED = "RELEASED"
+    """The connector answered, but no Trust Record was stored."""
+    FINALIZED = "FINALIZED"
+    """The Trust Record was stored."""
+    ERRORED = "ERRORED"
+    """The release raised an error. The action may still have run."""
+    RESOLVED = "RESOLVED"
+    """A person checked the target system and said what happened."""
+
+
+class Kind:
+    """What a piece of evidence is. More kinds may be added."""
+
+    TRUST_RECORD: Final = "trust_record"
+    """An Execution Trust Record of any generation."""
+    EXECUTION_INTENT: Final = "execution_intent"
+    """An Execution Intent."""
+    REFUSAL_RECORD: Final = "refusal_record"
+    """A Refusal Record."""
+    AUDIT_EVENT: Final = "audit_event"
+    """A caller or execution audit event."""
+    POLICY_APPROVAL: Final = "policy_approval"
+    """A policy change approval record."""
+    ORCHESTRATION_EXPORT: Final = "orchestration_export"
+    """An orchestration export."""
+    UNKNOWN: Final = "unknown"
+    """None of the above."""
+
+
+class NextStep(_methods.NextStepMethods):
+    """What closes an open intent. Neither step sends the action again."""
+
+    FINALIZE = "finalize"
+    """Ask the gateway to finalize it."""
+    CHECK_THEN_RESOLVE = "check_then_resolve"
+    """Check the target system, then resolve it with a note."""
+
+
+class Resolution(_result.Name):
+    """What a person found in the target system."""
+
+    NOT_EXECUTED = "NOT_EXECUTED"
+    """The action did not run."""
+    EXECUTED = "EXECUTED"
+    """The action ran."""
+
+
+class Severity(_result.Name):
+    """How much a finding matters. Only an error changes the verdict."""
+
+    ERROR = "error"
+    """The evidence is not valid."""
+    WARNING = "warning"
+    """Worth a look."""
+    NOTE = "note"
+    """A limit of what the result shows."""
+
+
+class Verdict(_result.Name):
+    """What a check concluded. Later variants outrank earlier ones."""
+
+    VALID = "valid"
+    """Every check passed."""
+    UNVERIFIABLE = "unverifiable"
+    """There is no telling."""
+    INVALID = "invalid"
+    """Altered, or against the caller's rules."""

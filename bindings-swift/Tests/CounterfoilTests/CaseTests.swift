@@ -10,8 +10,24 @@ final class CaseTests: XCTestCase {
             if let code = one["expect"]["error"].text {
                 XCTAssertEqual(mistake { try run(one) }, code, name)
             } else {
-                XCTAssertEqual(try Json(parsing: Data(run(one).utf8)), reports[name], name)
+                let printed = try Json(parsing: Data(run(one).utf8))
+                XCTAssertEqual(asRecorded(printed, reports[name]), reports[name], name)
             }
+        }
+    }
+
+    /// `value` with the placeholder for each text that the record leaves open.
+    private func asRecorded(_ value: Json, _ recorded: Json) -> Json {
+        switch value {
+        case .object(let members):
+            let pairs = members.map { ($0.key, asRecorded($0.value, recorded[$0.key])) }
+            return .object(Dictionary(uniqueKeysWithValues: pairs))
+        case .array(let items) where items.count == recorded.items.count:
+            return .array(zip(items, recorded.items).map { asRecorded($0.0, $0.1) })
+        case .string(let text) where !text.isEmpty && recorded.text == "<any text>":
+            return recorded
+        default:
+            return value
         }
     }
 
@@ -30,8 +46,9 @@ final class CaseTests: XCTestCase {
             requireFullCoverage: given["requireFullCoverage"].isTrue,
             expect: Expect(kind: given["expect"]["kind"].text, values: values),
             approverKeys: given["approverKeys"].members.mapValues { try Keys.parse(file($0)) }, limits: limits)
+        let heads = try rules.members["heads"].map { try Heads.parse(JSONEncoder().encode($0)) }
         let audit = try AuditOptions(
-            complete: rules["complete"].isTrue, acceptStarts: rules["acceptStarts"].isTrue,
+            heads: heads, complete: rules["complete"].isTrue, acceptStarts: rules["acceptStarts"].isTrue,
             allowUnsigned: rules["allowUnsigned"].isTrue,
             policies: rules["policies"].items.map {
                 try Policy(name: $0["name"].text!, version: $0["version"].text!, json: file($0["file"]))

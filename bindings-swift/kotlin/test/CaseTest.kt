@@ -1,6 +1,9 @@
 package counterfoil.test
 
+import com.google.gson.JsonArray
 import com.google.gson.JsonElement
+import com.google.gson.JsonObject
+import com.google.gson.JsonPrimitive
 import counterfoil.*
 import org.junit.Assert.assertEquals
 import org.junit.Test
@@ -19,8 +22,25 @@ class CaseTest(private val name: String, private val case: JsonElement) {
 
     @Test
     fun givesTheCoresWholeReport() = when (val error = case["expect"]["error"]) {
-        null -> assertEquals(reports[name], json(run()))
+        null -> assertEquals(reports[name], asRecorded(json(run()), reports[name]))
         else -> assertEquals(error.text, mistake(::run))
+    }
+
+    /** [value] with the placeholder for each text that the record leaves open. */
+    private fun asRecorded(value: JsonElement, recorded: JsonElement?): JsonElement {
+        if (value is JsonObject && recorded is JsonObject) {
+            val copy = JsonObject()
+            for ((key, member) in value.members) copy.add(key, asRecorded(member, recorded.members[key]))
+            return copy
+        }
+        if (value is JsonArray && recorded is JsonArray) {
+            val copy = JsonArray()
+            for ((index, item) in value.items.withIndex()) copy.add(asRecorded(item, recorded.items.getOrNull(index)))
+            return copy
+        }
+        val anyText = JsonPrimitive("<any text>")
+        val isText = value is JsonPrimitive && value.isString && value.text.isNotEmpty()
+        return if (isText && recorded == anyText) anyText else value
     }
 
     private fun file(path: JsonElement?) = caseFile(path.text)
@@ -46,6 +66,7 @@ class CaseTest(private val name: String, private val case: JsonElement) {
             limits = limits,
         )
         val audit = AuditOptions(
+            heads = rules["heads"]?.let { Heads.parse("$it".encodeToByteArray()) },
             complete = rules["complete"].isTrue,
             acceptStarts = rules["acceptStarts"].isTrue,
             allowUnsigned = rules["allowUnsigned"].isTrue,

@@ -28,6 +28,7 @@ named_enum! {
 
 /// Which chain.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct ChainId {
     /// What it belongs to.
@@ -61,6 +62,7 @@ impl fmt::Display for ChainId {
 
 /// The newest entry of one chain.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Head {
     /// Which chain.
@@ -80,6 +82,7 @@ pub struct Head {
 /// # Ok::<(), counterfoil::Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(try_from = "Unchecked")]
 pub struct Heads {
     format: String,
@@ -88,6 +91,7 @@ pub struct Heads {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 struct Unchecked {
     format: String,
     chains: Vec<Head>,

@@ -10,6 +10,7 @@ use crate::{IntentState, IntentStatus, NextStep, Resolution, Source, Verdict, ne
 
 /// An intent that is neither finalized nor resolved.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct OpenIntent {
@@ -37,6 +38,7 @@ pub struct OpenIntent {
 
 /// An intent that a person closed. What they said is unsigned: a trail, not evidence.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct ResolvedIntent {

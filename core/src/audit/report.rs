@@ -14,6 +14,7 @@ pub(super) const FORMAT: &str = "counterfoil-audit/1";
 
 /// What an audit found, with all that ties it to its inputs.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 #[must_use = "a report may say that the evidence is not valid"]
@@ -85,6 +86,7 @@ impl AuditReport {
 
 /// Items by verdict.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Counts {
     /// Items that passed every check.
@@ -107,6 +109,7 @@ impl Counts {
 
 /// The first and last of some times, in UTC.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct TimeRange {
     /// The earliest.
@@ -117,6 +120,7 @@ pub struct TimeRange {
 
 /// A [`Finding`](crate::Finding), whose members it has, with the items that it concerns.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct AuditFinding {
     /// The code, severity, path and message.
@@ -139,6 +143,7 @@ impl std::ops::Deref for AuditFinding {
 
 /// One policy against its latest valid approval.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct PolicyResult {
@@ -157,6 +162,7 @@ pub struct PolicyResult {
 
 /// One input, by which a reader can tell that an audit is of their files.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct InputDigest {
     /// Its name.
@@ -171,6 +177,7 @@ pub struct InputDigest {
 
 /// The rules under which an audit ran, from its options and trust files together.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct OptionsUsed {

@@ -17,6 +17,7 @@ use crate::{Code, Error, Finding, Limits, Verdict};
 /// # Ok::<(), Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 #[must_use = "a report may say that the export is not valid"]
 pub struct ExportReport {

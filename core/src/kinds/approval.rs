@@ -86,6 +86,7 @@ named_enum! {
 
 /// The result of [`resolve_governance_anchor`](crate::resolve_governance_anchor), as a Trust Record holds it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct GovernanceAnchor {

@@ -138,7 +138,8 @@ function joins(suite, source, day, files) {
     );
   }
   const replay = buildTrustRecord(source, [key], { nonce: record.authorization.payload.nonce });
-  audit("nonce-used-twice", [files.first, replay], invalid(["nonce_reused"]));
+  // Built with no approval, so its own anchor says that the policy had none.
+  audit("nonce-used-twice", [files.first, replay], invalid(["nonce_reused"], { warnings: ["policy_not_approved"] }));
   const rival = sealRecord({ ...record, trustRecordId: source.id(), verifications: [], receipts: [] }, [key]);
   audit("two-records-of-one-transaction", [files.first, rival], invalid(["conflicting_records"]));
   const misanchored = buildTrustRecord(source, [key], { approval: day.approvals[0] });
@@ -157,7 +158,11 @@ function joins(suite, source, day, files) {
     [cut, altered, files.first],
     invalid([...ALTERED, "malformed_json"], { report: mixed }),
   );
-  audit("audit-of-nothing", ["saved/empty-file.json"], unverifiable(["nothing_verified"]));
+  audit(
+    "audit-of-nothing",
+    ["saved/empty-file.json"],
+    unverifiable(["nothing_verified"], { warnings: ["empty_input"] }),
+  );
   audit("audit-of-nothing-valid", [altered], invalid([...ALTERED, "nothing_verified"]));
   audit("export-given-to-an-audit", [files.first, "exports/export.json"], unverifiable(["scope_required"]));
 }
@@ -167,7 +172,9 @@ function openIntents(suite, source, day, files) {
   const audit = auditing(suite);
   /** @param {JsonObject} wrapped @param {string} [nextStep] none when the intent is closed */
   const open = ({ intent: { businessTransactionId }, status: { state } }, nextStep) =>
-    valid({ report: { openIntents: nextStep ? [{ businessTransactionId, state, nextStep }] : [] } });
+    nextStep
+      ? valid({ warnings: ["intent_open"], report: { openIntents: [{ businessTransactionId, state, nextStep }] } })
+      : valid({ report: { openIntents: [] } });
   const steps = /** @type {const} */ ([
     ["PREPARED", "check_then_resolve"],
     ["RELEASED", "finalize"],

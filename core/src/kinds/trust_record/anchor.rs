@@ -14,6 +14,7 @@ const CONNECTOR_HASH: &str = "/executions/0/evidence/attributes/connector/connec
 
 /// What ties a Trust Record's policy, its governance status and its connector evidence together.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct EvidenceAnchor {

@@ -1,0 +1,92 @@
+"""What results do beyond holding values. The generator makes each class `XMethods` here a base of `X`."""
+
+from __future__ import annotations
+
+import json
+from typing import TYPE_CHECKING, cast
+
+from . import _native
+from ._result import Name, Result, from_json
+
+if TYPE_CHECKING:
+    from ._types import AuditReport, ExportReport, Heads, IntentStatus
+
+
+class IntentStateMethods(Name):
+    @property
+    def is_open(self) -> bool:
+        """Whether the intent is neither finalized nor resolved."""
+        return _native.next_step(self, False) is not None
+
+    def can_become(self, other: str) -> bool:
+        """Whether Parmana's storage allows this change of state."""
+        return _native.can_become(self, other)
+
+
+class NextStepMethods(Name):
+    @property
+    def advice(self) -> str:
+        """The step in words, for an operator."""
+        return _native.advice(self)
+
+
+class HeadsMethods(Result):
+    @classmethod
+    def parse(cls, saved: object) -> Heads:
+        """Reads what `to_json` wrote: bytes, text or a dict."""
+        heads: Heads = from_json(cls, _native.heads_json(saved))
+        return heads
+
+    def to_json(self) -> str:
+        """The versioned file to keep, which the command line also reads."""
+        return _native.heads_json(self)
+
+
+class AuditReportMethods(Result):
+    def __bool__(self) -> bool:
+        return cast("AuditReport", self).valid
+
+    def __repr__(self) -> str:
+        report = cast("AuditReport", self)
+        codes = ", ".join(dict.fromkeys(finding.code for finding in report.findings))
+        return f"<AuditReport {report.verdict} {report.counts} findings=[{codes}]>"
+
+    def require_valid(self) -> None:
+        """Raises NotValidError unless the verdict is `valid`."""
+        _native.require_valid_audit(cast("AuditReport", self), json.dumps(self.to_dict()))
+
+
+class ExportReportMethods(Result):
+    def __bool__(self) -> bool:
+        return cast("ExportReport", self).valid
+
+    def require_valid(self) -> None:
+        """Raises NotValidError unless the verdict is `valid`."""
+        _native.require_valid_export(cast("ExportReport", self), json.dumps(self.to_dict()))
+
+
+class IntentStatusMethods(Result):
+    """Each step gives a new status or raises InvalidTransitionError. Times are yours, as text."""
+
+    @staticmethod
+    def parse(status: object) -> IntentStatus:
+        """Reads the `status` of an API answer: bytes, text or a dict."""
+        return _native.parse_status(status)
+
+    def release(self, at: str) -> IntentStatus:
+        """The connector answered."""
+        return _native.release(self.to_dict(), at)
+
+    def fail(self, reason: str) -> IntentStatus:
+        """The release raised an error."""
+        return _native.fail(self.to_dict(), reason)
+
+    def finalize(self, trust_record_id: str, *, at: str, has_trust_record: bool) -> IntentStatus:
+        """Closes the intent with a Trust Record that exists, or with one rebuilt from a released intent's answer."""
+        return _native.finalize(self.to_dict(), trust_record_id, at, has_trust_record)
+
+    def resolve(
+        self, resolution: str, note: str, *, at: str, has_trust_record: bool, by: str | None = None
+    ) -> IntentStatus:
+        """Closes the intent with what a person found in the target system."""
+        return _native.resolve(self.to_dict(), resolution, note, by, at, has_trust_record)

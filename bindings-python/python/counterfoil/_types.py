@@ -1,0 +1,435 @@
+# Generated from the core's types by `scripts/cargo-codegen run`. Do not edit.
+# ruff: noqa: E501, I001, RUF022
+# fmt: off
+"""Every result but Report, and every list of names."""
+
+import dataclasses
+from collections.abc import Mapping
+
+from . import _methods, _result
+from ._names import (
+    Algorithm,
+    AnchorStatus,
+    ChainKind,
+    Code,
+    FinalizationMode,
+    IntentState,
+    Kind,
+    NextStep,
+    Resolution,
+    Severity,
+    Verdict,
+)
+
+__all__ = [
+    "Algorithm",
+    "AnchorStatus",
+    "AuditFinding",
+    "AuditReport",
+    "ChainKind",
+    "Code",
+    "Counts",
+    "EvidenceAnchor",
+    "ExportReport",
+    "FinalizationMode",
+    "Finding",
+    "GovernanceAnchor",
+    "Head",
+    "Heads",
+    "InputDigest",
+    "IntentState",
+    "IntentStatus",
+    "KeyInfo",
+    "Kind",
+    "Limits",
+    "NextStep",
+    "OpenIntent",
+    "OptionsUsed",
+    "PolicyResult",
+    "Resolution",
+    "ResolvedIntent",
+    "Severity",
+    "Signer",
+    "Source",
+    "Subject",
+    "TimeRange",
+    "Verdict",
+]
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class Counts(_result.Result):
+    """Items by verdict."""
+
+    valid: int
+    """Items that passed every check."""
+    invalid: int
+    """Items that were altered, or are against the rules."""
+    unverifiable: int
+    """Items of which there is no telling."""
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class EvidenceAnchor(_result.Result):
+    """What ties a Trust Record's policy, its governance status and its connector evidence together."""
+
+    policy_content_hash: str | None = dataclasses.field(default=None, metadata={"json": "policyContentHash", "omits_default": True})
+    """The hash of the policy that decided."""
+    governance_anchor_status: str | None = dataclasses.field(default=None, metadata={"json": "governanceAnchorStatus", "omits_default": True})
+    """How that policy stood against its approval."""
+    connector_evidence_hash: str | None = dataclasses.field(default=None, metadata={"json": "connectorEvidenceHash", "omits_default": True})
+    """The hash of the first execution's connector evidence."""
+    anchor_hash: str = dataclasses.field(metadata={"json": "anchorHash"})
+    """The hash of the members above."""
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class Finding(_result.Result):
+    """One thing that a check found."""
+
+    code: str
+    """The cause."""
+    severity: Severity
+    """Whether it decides the verdict."""
+    path: str
+    """A JSON Pointer into the item; empty for the whole item."""
+    message: str
+    """What failed, the likely cause and what to do."""
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class ExportReport(_methods.ExportReportMethods, _result.Result):
+    """The result of verifying one export. What it says of the export is present only when that verified."""
+
+    verified: bool
+    """The same as `valid`, under the name that CarryFrame's procedure gives it."""
+    valid: bool
+    """Whether the verdict is `valid`."""
+    verdict: Verdict
+    """What the findings add up to."""
+    application_id: str | None = dataclasses.field(default=None, metadata={"omits_default": True})
+    """The application, as the export spells it."""
+    orchestration_id: str | None = dataclasses.field(default=None, metadata={"omits_default": True})
+    """The orchestration, as the export spells it."""
+    through_revision: int | None = dataclasses.field(default=None, metadata={"omits_default": True})
+    """The last revision."""
+    event_count: int | None = dataclasses.field(default=None, metadata={"omits_default": True})
+    """How many events there are."""
+    chain_root: str | None = dataclasses.field(default=None, metadata={"omits_default": True})
+    """The hash of the last chain entry. Keep it with `through_revision` as the next review's earlier root."""
+    content_digest: str | None = dataclasses.field(default=None, metadata={"omits_default": True})
+    """`sha256:` and the hash of everything but the seal."""
+    key_id: str | None = dataclasses.field(default=None, metadata={"omits_default": True})
+    """The fingerprint of the key that verified."""
+    legacy_backfill_count: int | None = dataclasses.field(default=None, metadata={"omits_default": True})
+    """How many entries were captured after the fact."""
+    findings: tuple[Finding, ...]
+    """What was found. Past 20 errors of one code, one more finding counts the rest."""
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class GovernanceAnchor(_result.Result):
+    """The result of `resolve_governance_anchor`, as a Trust Record holds it."""
+
+    status: AnchorStatus
+    """How the policy stands."""
+    approval_record_id: str | None = dataclasses.field(default=None, metadata={"json": "approvalRecordId", "omits_default": True})
+    """The approval that was consulted."""
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class Head(_result.Result):
+    """The newest entry of one chain."""
+
+    kind: str
+    """What it belongs to."""
+    name: str
+    """The caller id, authorization id or policy name. Empty for the approval log."""
+    version: str | None = dataclasses.field(default=None, metadata={"omits_default": True})
+    """A policy's version."""
+    position: int
+    """The entry's position."""
+    hash: str
+    """The hash by which its successor links to it."""
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class Heads(_methods.HeadsMethods, _result.Result):
+    """The heads of all chains, as a passing audit gives them. Keep them where the database's operator cannot
+    write."""
+
+    format: str
+    chains: tuple[Head, ...]
+    """Sorted, each chain once."""
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class InputDigest(_result.Result):
+    """One input, by which a reader can tell that an audit is of their files."""
+
+    file: str
+    """Its name."""
+    sha256: str
+    """The SHA-256 of its bytes in hex, as `sha256sum` prints it."""
+    bytes: int
+    """Its size."""
+    items: int
+    """The items in it, copies included."""
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class IntentStatus(_methods.IntentStatusMethods, _result.Result):
+    """An intent's status. Each step gives a new one and clears no member; times are the caller's, as text."""
+
+    state: IntentState = dataclasses.field(default=IntentState.PREPARED)
+    """Where the intent stands."""
+    released_at: str | None = dataclasses.field(default=None, metadata={"json": "releasedAt", "omits_default": True})
+    """When the connector's answer was saved."""
+    finalized_at: str | None = dataclasses.field(default=None, metadata={"json": "finalizedAt", "omits_default": True})
+    """When the Trust Record was stored."""
+    finalization_mode: FinalizationMode | None = dataclasses.field(default=None, metadata={"json": "finalizationMode", "omits_default": True})
+    """How it was stored."""
+    trust_record_id: str | None = dataclasses.field(default=None, metadata={"json": "trustRecordId", "omits_default": True})
+    """Its id."""
+    failure_reason: str | None = dataclasses.field(default=None, metadata={"json": "failureReason", "omits_default": True})
+    """The error that the release raised."""
+    resolution: Resolution | None = dataclasses.field(default=None, metadata={"omits_default": True})
+    """What a person said had happened."""
+    resolution_note: str | None = dataclasses.field(default=None, metadata={"json": "resolutionNote", "omits_default": True})
+    """What they checked."""
+    resolved_at: str | None = dataclasses.field(default=None, metadata={"json": "resolvedAt", "omits_default": True})
+    """When they said so."""
+    resolved_by: str | None = dataclasses.field(default=None, metadata={"json": "resolvedBy", "omits_default": True})
+    """Their caller id."""
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class KeyInfo(_result.Result):
+    """One loaded key."""
+
+    key_id: str | None = dataclasses.field(default=None, metadata={"json": "keyId", "omits_default": True})
+    """`None` for a key that answers to any id."""
+    algorithm: str
+    """The key's algorithm."""
+    fingerprint: str
+    """`sha256:` and the SHA-256 of the key's SPKI DER."""
+    valid_from: str | None = dataclasses.field(default=None, metadata={"json": "validFrom", "omits_default": True})
+    """The first instant at which trust files accept the key."""
+    valid_until: str | None = dataclasses.field(default=None, metadata={"json": "validUntil", "omits_default": True})
+    """The first instant at which they no longer do."""
+    compromised: bool
+    """Whether a trust file voids the key at every date."""
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class Limits(_result.Result):
+    """Sizes past which the answer is `limit_exceeded`. A file or stream may hold any number of records."""
+
+    max_record_bytes: int = dataclasses.field(metadata={"json": "maxRecordBytes"})
+    """Bytes of UTF-8 in one record or table row: 16 MiB by default."""
+    max_export_bytes: int = dataclasses.field(metadata={"json": "maxExportBytes"})
+    """Bytes in one orchestration export: 512 MiB by default."""
+    max_depth: int = dataclasses.field(metadata={"json": "maxDepth"})
+    """Levels of nested objects and arrays, the outermost included: 256 by default."""
+    max_unreadable_items: int = dataclasses.field(default=10000, metadata={"json": "maxUnreadableItems"})
+    """Items that are not evidence, in one call that reads files: 10,000 by default. Past it, reading ends."""
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class OptionsUsed(_result.Result):
+    """The rules under which an audit ran, from its options and trust files together."""
+
+    require_hybrid: bool = dataclasses.field(metadata={"json": "requireHybrid"})
+    """Every Trust Record had to be hybrid."""
+    hybrid_required_from: str | None = dataclasses.field(default=None, metadata={"json": "hybridRequiredFrom"})
+    """Those from this time on had to be."""
+    require_full_coverage: bool = dataclasses.field(metadata={"json": "requireFullCoverage"})
+    """Trust Records before version 3 were refused."""
+    refuse_legacy_only: bool = dataclasses.field(metadata={"json": "refuseLegacyOnly"})
+    """A trust file refused Trust Records that have no `signatures`."""
+    expect_kind: str | None = dataclasses.field(default=None, metadata={"json": "expectKind"})
+    """The kind that every item had to be."""
+    expect_values: Mapping[str, str] = dataclasses.field(metadata={"json": "expectValues"})
+    """The JSON that every item had to sign, by pointer."""
+    heads_sha256: str | None = dataclasses.field(default=None, metadata={"json": "headsSha256"})
+    """The SHA-256 of the saved heads, as `Heads::to_json` writes them."""
+    complete: bool
+    """See `AuditOptions::complete`."""
+    accept_starts: bool = dataclasses.field(metadata={"json": "acceptStarts"})
+    """See `AuditOptions::accept_starts`."""
+    allow_unsigned: bool = dataclasses.field(metadata={"json": "allowUnsigned"})
+    """See `AuditOptions::allow_unsigned`."""
+    limits: Limits
+    """The limits."""
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class PolicyResult(_result.Result):
+    """One policy against its latest valid approval."""
+
+    name: str
+    """The policy's name."""
+    version: str
+    """Its version."""
+    content_hash: str = dataclasses.field(metadata={"json": "contentHash"})
+    """The hash of its content."""
+    status: AnchorStatus
+    """How it stands."""
+    approval_record_id: str | None = dataclasses.field(default=None, metadata={"json": "approvalRecordId", "omits_default": True})
+    """The approval with which it was compared."""
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class Signer(_result.Result):
+    """A key that verified a signature."""
+
+    key_id: str = dataclasses.field(metadata={"json": "keyId"})
+    """The id that the signature names. It is not signed, so rely on the fingerprint."""
+    algorithm: str
+    """The key's algorithm."""
+    fingerprint: str
+    """`sha256:` and the SHA-256 of the key's SPKI DER."""
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class Source(_result.Result):
+    """Where an item was read."""
+
+    file: str
+    """The name of the input."""
+    line: int
+    """The line on which the item starts, from 1."""
+    index: int | None = dataclasses.field(default=None, metadata={"omits_default": True})
+    """The item's position in its array or list, from 0."""
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class AuditFinding(Finding):
+    """A `Finding`, whose members it has, with the items that it concerns."""
+
+    sources: tuple[Source, ...]
+    """Every item concerned; for a note, the first ten."""
+    source_count: int = dataclasses.field(default=0, metadata={"json": "sourceCount"})
+    """How many items it concerns, those beyond `sources` included. It is 0 in a report from before it was counted."""
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class OpenIntent(_result.Result):
+    """An intent that is neither finalized nor resolved."""
+
+    business_transaction_id: str = dataclasses.field(metadata={"json": "businessTransactionId"})
+    """The transaction to look for in the target system."""
+    state: IntentState | None = dataclasses.field(default=None)
+    """Its unsigned state. `None` when it came with neither a status nor a Trust Record."""
+    next_step: NextStep = dataclasses.field(metadata={"json": "nextStep"})
+    """What closes it."""
+    request: str
+    """The request to the gateway that does so. It never sends the action again."""
+    action: str | None = dataclasses.field(default=None)
+    """The action that may have run."""
+    target: str | None = dataclasses.field(default=None)
+    """Its target."""
+    created_at: str | None = dataclasses.field(default=None, metadata={"json": "createdAt"})
+    """When the intent was signed."""
+    failure_reason: str | None = dataclasses.field(default=None, metadata={"json": "failureReason"})
+    """The unsigned reason of an error."""
+    verdict: Verdict
+    """The intent's own verdict. An audit lists only valid ones; a query lists all."""
+    source: Source
+    """Where it was read."""
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class ResolvedIntent(_result.Result):
+    """An intent that a person closed. What they said is unsigned: a trail, not evidence."""
+
+    business_transaction_id: str = dataclasses.field(metadata={"json": "businessTransactionId"})
+    """Its transaction."""
+    action: str | None = dataclasses.field(default=None)
+    """The signed action."""
+    target: str | None = dataclasses.field(default=None)
+    """The signed target."""
+    resolution: Resolution | None = dataclasses.field(default=None)
+    """What the person said had happened."""
+    resolution_note: str | None = dataclasses.field(default=None, metadata={"json": "resolutionNote"})
+    """What they said they had checked."""
+    resolved_by: str | None = dataclasses.field(default=None, metadata={"json": "resolvedBy"})
+    """Their caller id."""
+    resolved_at: str | None = dataclasses.field(default=None, metadata={"json": "resolvedAt"})
+    """When they said so."""
+    source: Source
+    """Where it was read."""
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class Subject(_result.Result):
+    """What valid evidence is about, from its signed content alone. A member is absent where the kind has none."""
+
+    business_transaction_id: str | None = dataclasses.field(default=None, metadata={"json": "businessTransactionId", "omits_default": True})
+    """The transaction's id."""
+    action: str | None = dataclasses.field(default=None, metadata={"omits_default": True})
+    """The action asked for."""
+    target: str | None = dataclasses.field(default=None, metadata={"omits_default": True})
+    """What the action was aimed at."""
+    outcome: str | None = dataclasses.field(default=None, metadata={"omits_default": True})
+    """The last execution's status, a refusal's decision or an audit event's type."""
+    time: str | None = dataclasses.field(default=None, metadata={"omits_default": True})
+    """The signed time, as the signer wrote it."""
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class TimeRange(_result.Result):
+    """The first and last of some times, in UTC."""
+
+    first: str
+    """The earliest."""
+    last: str
+    """The latest."""
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True, repr=False)
+class AuditReport(_methods.AuditReportMethods, _result.Result):
+    """What an audit found, with all that ties it to its inputs."""
+
+    format: str
+    """`counterfoil-audit/1`."""
+    tool_version: str = dataclasses.field(metadata={"json": "toolVersion"})
+    """The version of Counterfoil that made it."""
+    valid: bool
+    """Whether the verdict is `valid`."""
+    verdict: Verdict
+    """What the findings add up to."""
+    counts: Counts
+    """The items by their own verdicts. Valid items with the same signed content count as one."""
+    counts_by_kind: Mapping[str, Counts] = dataclasses.field(metadata={"json": "countsByKind"})
+    """The same, for each kind met."""
+    copies: int
+    """Valid items left out of the counts because they repeat another."""
+    chains_checked: int = dataclasses.field(metadata={"json": "chainsChecked"})
+    """The chains in the input."""
+    chains_carried_forward: int = dataclasses.field(metadata={"json": "chainsCarriedForward"})
+    """The chains that have a saved head and are absent from the input."""
+    signed_times: TimeRange | None = dataclasses.field(default=None, metadata={"json": "signedTimes"})
+    """The earliest and latest signed times of the valid items."""
+    findings: tuple[AuditFinding, ...]
+    """Errors first, then warnings, then notes."""
+    open_intents: tuple[OpenIntent, ...] = dataclasses.field(metadata={"json": "openIntents"})
+    """The intents that are neither finalized nor resolved, oldest first."""
+    resolved_intents: tuple[ResolvedIntent, ...] = dataclasses.field(metadata={"json": "resolvedIntents"})
+    """The intents that a person closed with an unsigned statement, oldest first."""
+    policies: tuple[PolicyResult, ...]
+    """How each supplied policy stands."""
+    heads: Heads | None = dataclasses.field(default=None)
+    """The heads to keep for the next audit. `None` unless this one passed."""
+    inputs: tuple[InputDigest, ...]
+    """What was read, in order."""
+    skipped: tuple[str, ...]
+    """Files that the caller found and chose not to read."""
+    keys: tuple[KeyInfo, ...]
+    """The keys supplied."""
+    approver_keys: Mapping[str, tuple[KeyInfo, ...]] = dataclasses.field(metadata={"json": "approverKeys"})
+    """The approvers' keys supplied, by approver."""
+    signers: tuple[Signer, ...]
+    """The keys that verified the valid items."""
+    options: OptionsUsed
+    """The rules in force."""

@@ -1,0 +1,71 @@
+//! `scripts/cargo-codegen run` rewrites every file that is generated from the core's types.
+//! `scripts/cargo-codegen test` fails when one of them is stale.
+
+mod javascript;
+mod json_schema;
+mod model;
+mod prose;
+mod python;
+mod released;
+mod typescript;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use counterfoil::{AuditReport, EvidenceAnchor, ExportReport, GovernanceAnchor, Heads, IntentStatus, Report};
+
+use crate::model::Model;
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+const NOTICE: &str = "Generated from the core's types by `scripts/cargo-codegen run`. Do not edit.";
+
+/// What the bindings' calls return. Every type and list of names inside these is found from them.
+fn results() -> Result<Model> {
+    let mut generator = model::generator();
+    generator.subschema_for::<Report>();
+    generator.subschema_for::<AuditReport>();
+    generator.subschema_for::<ExportReport>();
+    generator.subschema_for::<IntentStatus>();
+    generator.subschema_for::<EvidenceAnchor>();
+    generator.subschema_for::<GovernanceAnchor>();
+    Model::read(generator.definitions())
+}
+
+fn in_checkout(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
+}
+
+/// Each generated file's path and content.
+fn files() -> Result<Vec<(&'static str, String)>> {
+    let model = results()?;
+    let python_methods = fs::read_to_string(in_checkout("bindings-python/python/counterfoil/_methods.py"))?;
+    let typescript_methods = fs::read_to_string(in_checkout("bindings-node/types/methods.d.ts"))?;
+    Ok(vec![
+        ("bindings-python/python/counterfoil/_names.py", python::names(&model, &python_methods)),
+        ("bindings-python/python/counterfoil/_types.py", python::types(&model, &python_methods)),
+        ("bindings-node/types/names.d.ts", typescript::names(&model)),
+        ("bindings-node/types/reports.d.ts", typescript::reports(&model, &typescript_methods)),
+        ("bindings-node/lib/names.js", javascript::names(&model)),
+        ("schemas/report.schema.json", json_schema::of::<Report>()),
+        ("schemas/audit.schema.json", json_schema::of::<AuditReport>()),
+        ("schemas/export.schema.json", json_schema::of::<ExportReport>()),
+        ("schemas/heads.schema.json", json_schema::of::<Heads>()),
+    ])
+}
+
+fn main() -> Result<()> {
+    for (path, content) in files()? {
+        fs::write(in_checkout(path), content)?;
+    }
+    Ok(())
+}
+
+#[test]
+fn no_generated_file_is_stale() -> Result<()> {
+    for (path, content) in files()? {
+        let saved = fs::read_to_string(in_checkout(path))?;
+        assert!(saved.lines().eq(content.lines()), "{path} is stale. {NOTICE}");
+    }
+    Ok(())
+}

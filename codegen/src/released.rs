@@ -1,0 +1,35 @@
+//! Where a binding's public form does not follow from the core's type. A new type needs no line here.
+
+use serde_json::Value;
+
+use crate::model::{Model, Shape};
+
+/// Gives the model what released programs rely on and a schema does not say.
+pub fn apply(model: &mut Model) {
+    for record in &mut model.records {
+        if record.name == "AuditFinding" {
+            record.base = Some("Finding");
+        }
+        for member in &mut record.members {
+            match (record.name.as_str(), member.name.as_str(), &mut member.shape) {
+                ("IntentStatus", "state", _) => member.default = Some(Value::from("PREPARED")),
+                ("AuditReport", "countsByKind", Shape::Map { keys, .. }) => *keys = Some("Kind"),
+                _ => {}
+            }
+        }
+    }
+}
+
+/// A name's constant in Python.
+pub fn python_constant(name: &str) -> String {
+    if name == "dilithium3" { "ML_DSA_65".to_owned() } else { name.to_uppercase() }
+}
+
+/// Python's `Report` is a native class, which keeps the signed content.
+pub const NATIVE_IN_PYTHON: &str = "Report";
+
+/// Callers also pass it as options, so each member may be left out in TypeScript.
+pub const OPTIONS_IN_TYPESCRIPT: &str = "Limits";
+
+/// `index.d.ts` declares this class, which has a public constructor, so only its members are generated.
+pub const CONSTRUCTED_IN_TYPESCRIPT: &str = "IntentStatus";
