@@ -1,10 +1,10 @@
 "use strict";
-// Callers' arguments, checked and in the forms that the addon takes.
+// Callers' arguments, checked and in the forms that the core takes.
 
-const { isAnyArrayBuffer, isSharedArrayBuffer, isUint8Array } = require("node:util").types;
 const { argumentError, describe } = require("./errors.js");
-const native = require("./native.js");
-const { stringify } = require("./stringify.js");
+const { Document, ask } = require("./native.js");
+const { addon, isAnyArrayBuffer, isSharedArrayBuffer, isUint8Array, utf8Length } = require("./platform.js");
+const { isPlainObject, stringify } = require("./stringify.js");
 
 /** @typedef {(message: string) => Error} Fault */
 
@@ -19,7 +19,7 @@ function toText(value, isEvidence, maxBytes) {
   if (typeof value === "string") {
     // One more for a byte-order mark, which does not count.
     const text = value.slice(0, maxBytes + 2);
-    return text.isWellFormed() ? text : native.escapeLoneSurrogates(text);
+    return text.isWellFormed() ? text : addon.escapeLoneSurrogates(text);
   }
   if (isAnyArrayBuffer(value)) return toText(new Uint8Array(value), isEvidence, maxBytes);
   if (isUint8Array(value)) {
@@ -32,12 +32,43 @@ function toText(value, isEvidence, maxBytes) {
 }
 
 /**
+ * No JSON parser gives bytes, so no parsed evidence can pose as a named input.
+ * @param {unknown} value
+ * @returns {value is { name: unknown, data: Uint8Array }}
+ */
+function isNamed(value) {
+  return isPlainObject(value) && isUint8Array(value.data);
+}
+
+/**
  * Whatever a sender can cause gets a report, even the `undefined` that stands for a request without a body.
  * @param {unknown} value
  * @param {number} [maxBytes] none for a whole file
  */
 function evidence(value, maxBytes = Infinity) {
-  return toText(value === undefined ? "" : value, true, maxBytes);
+  if (!isNamed(value)) return { data: new Document(toText(value === undefined ? "" : value, true, maxBytes)) };
+  const name = string(value.name, "an input's name");
+  if (name === "" || Object.keys(value).length !== 2) {
+    throw argumentError("a named input has a name that is not empty, its data, and no other member");
+  }
+  return { name, data: new Document(toText(value.data, true, maxBytes)) };
+}
+
+/**
+ * The whole files of one call, whose parsed objects share one limit.
+ * @param {unknown[]} inputs
+ * @param {number} limit
+ */
+function wholeFiles(inputs, limit) {
+  let written = 0;
+  return inputs.map((input) => {
+    const isParsed = Array.isArray(input) || (isPlainObject(input) && !isNamed(input));
+    if (!isParsed) return evidence(input);
+    const text = stringify(input, true, limit - written);
+    written += utf8Length(text);
+    ask({ requireParsedTotal: { written, limit } });
+    return { data: new Document(text) };
+  });
 }
 
 /**
@@ -46,16 +77,12 @@ function evidence(value, maxBytes = Infinity) {
  * @param {number} [maxBytes]
  */
 function document(value, maxBytes = Infinity) {
-  return toText(value, false, maxBytes);
+  return new Document(toText(value, false, maxBytes));
 }
 
-/**
- * @param {unknown} items
- * @param {string} name
- * @param {number} [maxBytes]
- */
-function evidenceList(items, name, maxBytes) {
-  return list(items, name).map((item) => evidence(item, maxBytes));
+/** @param {unknown} value */
+function isText(value) {
+  return typeof value === "string" || isUint8Array(value);
 }
 
 /**
@@ -90,4 +117,4 @@ function boolean(value, name, fault = argumentError) {
   throw fault(`${name} must be true or false, not ${describe(value)}`);
 }
 
-module.exports = { evidence, document, evidenceList, list, string, boolean };
+module.exports = { evidence, document, wholeFiles, isText, list, string, boolean };

@@ -1,6 +1,6 @@
 "use strict";
 
-const { DEFAULT_LIMITS } = require("./constants.js");
+const { DEFAULT_LIMITS } = require("./contract.js");
 const { CounterfoilError } = require("./errors.js");
 const { IntentStatus, nextStep, stepAdvice } = require("./intents.js");
 const { Keys, keyFingerprint } = require("./keys.js");

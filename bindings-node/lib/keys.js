@@ -1,9 +1,10 @@
 "use strict";
 
-const { isMap, isUint8Array } = require("node:util").types;
-const { document, list, string } = require("./arguments.js");
+const { document, isText, list, string } = require("./arguments.js");
+const { strictFunctions, strictMethods } = require("./arity.js");
 const { argumentError, describe } = require("./errors.js");
-const native = require("./native.js");
+const { ask, askHandle, askValue } = require("./native.js");
+const { isMap } = require("./platform.js");
 const { isPlainObject } = require("./stringify.js");
 
 /** @import * as api from "../types/index.js" */
@@ -11,55 +12,52 @@ const { isPlainObject } = require("./stringify.js");
 /** @type {WeakMap<object, unknown>} */
 const handles = new WeakMap();
 
-/** @param {unknown} value */
-const isText = (value) => typeof value === "string" || isUint8Array(value);
-
-/** @param {unknown} value */
-const isPem = (value) => (typeof value === "string" ? value.includes("-----BEGIN") : isUint8Array(value));
-
 /**
- * @param {unknown} pems an object or Map of id to one PEM or several
- * @returns {[string, unknown][]}
+ * @param {unknown} pems an object or Map
+ * @returns {{ name: string, values: unknown[], isList: boolean }[]}
  */
-function pairsOf(pems) {
+function membersOf(pems) {
   if (!isPlainObject(pems) && !isMap(pems)) {
     const forms = "an object or Map of key id to PEM, a Keys, or a key file's text or parsed object";
     throw argumentError(`public keys must be ${forms}, not ${describe(pems)}`);
   }
-  /** @type {[string, unknown][]} */
-  const pairs = [];
+  const members = [];
   for (const [id, value] of isMap(pems) ? pems : Object.entries(pems)) {
     if (value === undefined) continue;
-    for (const pem of Array.isArray(value) ? value : [value]) pairs.push([string(id, "a key id"), pem]);
+    const isList = Array.isArray(value);
+    members.push({ name: string(id, "a key id"), values: isList ? Array.from(value) : [value], isList });
   }
-  return pairs;
+  return members;
 }
 
-/** @param {[string, unknown][]} pairs */
-function pemSource(pairs) {
-  return pairs.map(([id, pem]) => {
-    if (isText(pem)) return [id, document(pem)];
-    throw argumentError(`the key ${JSON.stringify(id)} must be a PEM as a string or bytes, not ${describe(pem)}`);
+/** @param {ReturnType<typeof membersOf>} members */
+function asTexts(members) {
+  return members.map(({ name, values, isList }) => {
+    const texts = values.map((key) => {
+      if (isText(key)) return typeof key === "string" ? { text: document(key) } : { bytes: document(key) };
+      throw argumentError(`the key ${JSON.stringify(name)} must be a PEM as a string or bytes, not ${describe(key)}`);
+    });
+    return { name, texts, isList };
   });
 }
 
 /**
  * @param {unknown} keys in any accepted form
- * @returns {unknown} a `KeySource` of src/keys.rs
+ * @returns {object} the core's `KeySource`
  */
 function keySource(keys) {
-  if (keys instanceof Keys) return handles.get(keys);
-  if (isText(keys)) return [[null, document(keys)]];
-  const pairs = pairsOf(keys);
-  // An object that holds anything but PEMs may be a trust file, so the core reads it whole.
-  const holdsPems = pairs.length > 0 && pairs.every(([, pem]) => isPem(pem));
-  return holdsPems || isMap(keys) ? pemSource(pairs) : [[null, document(keys)]];
+  if (keys instanceof Keys) return { loaded: handles.get(keys) };
+  if (isText(keys)) return { file: document(keys) };
+  const members = membersOf(keys);
+  // No parsed file is a Map.
+  if (isMap(keys)) return { ids: asTexts(members) };
+  return members.every(({ values }) => values.every(isText)) ? { mapping: asTexts(members) } : { file: document(keys) };
 }
 
-/** @param {unknown} handle */
-function wrap(handle) {
+/** @param {object} source */
+function keysFrom(source) {
   const keys = new Keys();
-  handles.set(keys, handle);
+  handles.set(keys, askHandle({ loadKeys: { sets: [source] } }));
   return keys;
 }
 
@@ -67,7 +65,7 @@ function wrap(handle) {
 class Keys {
   /** @param {api.PublicKeys[]} sets */
   constructor(...sets) {
-    handles.set(this, native.mergeKeys(sets.map(keySource)));
+    handles.set(this, askHandle({ loadKeys: { sets: sets.map(keySource) } }));
   }
 
   /** @param {api.KeyFile} file */
@@ -77,12 +75,12 @@ class Keys {
 
   /** @param {api.Pems} pems */
   static fromPems(pems) {
-    return wrap(native.mergeKeys([pemSource(pairsOf(pems))]));
+    return keysFrom({ ids: asTexts(membersOf(pems)) });
   }
 
   /** @param {api.KeyFile} file */
   static fromTrustFile(file) {
-    return wrap(native.keysFromTrustFile(document(file)));
+    return keysFrom({ trustFile: document(file) });
   }
 
   /** @param {api.PublicKeys} other */
@@ -93,19 +91,21 @@ class Keys {
   /** @param {readonly string[]} fingerprints */
   requireFingerprints(fingerprints) {
     const pins = list(fingerprints, "fingerprints").map((pin) => string(pin, "a fingerprint"));
-    native.requireFingerprints(handles.get(this), pins);
+    ask({ requireFingerprints: { keys: keySource(this), fingerprints: pins } });
     return this;
   }
 
   /** @returns {api.KeyInfo[]} */
   list() {
-    return JSON.parse(native.listKeys(handles.get(this)));
+    return askValue({ listKeys: { keys: keySource(this) } });
   }
 }
 
 /** @type {typeof api.keyFingerprint} */
 function keyFingerprint(pem) {
-  return native.keyFingerprint(document(pem));
+  return askValue({ keyFingerprint: { key: document(pem) } });
 }
 
-module.exports = { Keys, keySource, keyFingerprint };
+strictMethods(Keys);
+
+module.exports = { Keys, keySource, ...strictFunctions({ keyFingerprint }) };

@@ -1,20 +1,40 @@
 "use strict";
-// The addon's functions (src/*.rs), with their failures turned into CounterfoilErrors.
+// Requests to the core (core/src/binding/host/request.rs), with its failures turned into CounterfoilErrors.
 
-const { isPromise } = require("node:util").types;
 const { CounterfoilError } = require("./errors.js");
+const { addon } = require("./platform.js");
 
-/** @typedef {(...parameters: unknown[]) => any} NativeFunction */
-
-/** @returns {Record<string, NativeFunction>} */
-function load() {
-  const path = require("node:path").join(__dirname, "../counterfoil.node");
-  try {
-    return require(path);
-  } catch (cause) {
-    const advice = 'Run "npm ci && npm run build" in bindings-node, on the platform that will use it.';
-    throw new Error(`Counterfoil's addon is missing, or was built for another platform. ${advice}`, { cause });
+/** Well-formed text or bytes, which cross beside the request's JSON without being escaped. */
+class Document {
+  /** @param {string | Uint8Array} content */
+  constructor(content) {
+    this.content = content;
   }
+}
+
+/** Keys or a verifier that the core has loaded. */
+class Handle {
+  /** @param {unknown} loaded */
+  constructor(loaded) {
+    this.loaded = loaded;
+  }
+}
+
+/** @typedef {Record<string, object>} Request one member: the call's name, and its arguments by name */
+
+/**
+ * @param {Request} request
+ * @returns {[string, unknown[], unknown[]]} its JSON, which names each document and handle by position, and those
+ */
+function encode(request) {
+  /** @type {[unknown[], unknown[]]} */
+  const [documents, handles] = [[], []];
+  const json = JSON.stringify(request, (_, value) => {
+    if (value instanceof Document) return documents.push(value.content) - 1;
+    if (value instanceof Handle) return handles.push(value.loaded) - 1;
+    return value;
+  });
+  return [json, documents, handles];
 }
 
 /**
@@ -28,18 +48,37 @@ function rethrow(error) {
 }
 
 /**
- * @param {NativeFunction} call
- * @returns {NativeFunction}
+ * @param {Request} request
+ * @returns {string[]}
  */
-function translating(call) {
-  return (...parameters) => {
-    try {
-      const result = call(...parameters);
-      return isPromise(result) ? result.catch(rethrow) : result;
-    } catch (error) {
-      return rethrow(error);
-    }
-  };
+function ask(request) {
+  try {
+    return addon.answer(...encode(request));
+  } catch (error) {
+    return rethrow(error);
+  }
 }
 
-module.exports = Object.fromEntries(Object.entries(load()).map(([name, call]) => [name, translating(call)]));
+/**
+ * Copies the documents before it returns, and works off the event loop.
+ * @param {Request} request
+ * @returns {Promise<string[]>}
+ */
+function askLater(request) {
+  return addon.answerLater(...encode(request)).catch(rethrow);
+}
+
+/**
+ * The parsed answer, or undefined for null.
+ * @param {Request} request
+ */
+function askValue(request) {
+  return JSON.parse(ask(request)[0]) ?? undefined;
+}
+
+/** @param {Request} request */
+function askHandle(request) {
+  return new Handle(ask(request));
+}
+
+module.exports = { Document, ask, askHandle, askLater, askValue };

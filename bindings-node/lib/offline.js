@@ -1,10 +1,11 @@
 "use strict";
 // The functions that take their keys on each call.
 
-const { evidence, evidenceList, string } = require("./arguments.js");
+const { evidence, list, string, wholeFiles } = require("./arguments.js");
+const { strictFunctions } = require("./arity.js");
 const { keySource } = require("./keys.js");
-const native = require("./native.js");
-const { auditOptions, exportOptions, verifyOptions } = require("./options.js");
+const { ask, askLater } = require("./native.js");
+const { chainAuditOptions, exportOptions, verifyOptions } = require("./options.js");
 const { toAuditReport, toExportReport, toReport } = require("./reports.js");
 
 /** @import * as api from "../types/index.js" */
@@ -14,32 +15,30 @@ const { toAuditReport, toExportReport, toReport } = require("./reports.js");
  * @returns {typeof api.verifyExecutionTrustRecordOffline}
  */
 function verifierOf(kind) {
-  return (artifact, publicKeys, options) => {
-    const { source, maxBytes } = verifyOptions(options);
-    return toReport(native.verifyBare(kind, evidence(artifact, maxBytes), keySource(publicKeys), source));
+  return (artifact, publicKeys, given) => {
+    const { options, limits } = verifyOptions(given);
+    const item = evidence(artifact, limits.maxRecordBytes);
+    return toReport(ask({ verifyAs: { kind, item, keys: keySource(publicKeys), options } }));
   };
 }
 
-/**
- * @param {boolean} inBackground
- * @param {Parameters<typeof api.verifyAuditChainOffline>} parameters
- */
-function auditChain(inBackground, [events, publicKeys, options]) {
-  const { source } = auditOptions(options);
-  return native.verifyAuditChain(evidenceList(events, "events"), keySource(publicKeys), source, inBackground);
+/** @param {Parameters<typeof api.verifyAuditChainOffline>} parameters */
+function chainRequest(...[events, publicKeys, given]) {
+  const { options, limits } = chainAuditOptions(given);
+  const files = wholeFiles(list(events, "events"), limits.maxExportBytes);
+  return { auditChains: { keys: keySource(publicKeys), files, options } };
 }
 
-/**
- * @param {boolean} inBackground
- * @param {Parameters<typeof api.verifyExportOffline>} parameters
- */
-function verifyExport(inBackground, [exported, publicKey, applicationId, orchestrationId, options]) {
-  const { source, maxBytes } = exportOptions(options);
-  const scope = [string(applicationId, "applicationId"), string(orchestrationId, "orchestrationId")];
-  return native.verifyExport(evidence(exported, maxBytes), keySource(publicKey), ...scope, source, inBackground);
+/** @param {Parameters<typeof api.verifyExportOffline>} parameters */
+function exportRequest(...[exported, publicKey, applicationId, orchestrationId, given]) {
+  const { options, limits } = exportOptions(given);
+  const application = string(applicationId, "applicationId");
+  const orchestration = string(orchestrationId, "orchestrationId");
+  const item = evidence(exported, limits.maxExportBytes);
+  return { verifyExport: { export: item, keys: keySource(publicKey), application, orchestration, options } };
 }
 
-module.exports = {
+module.exports = strictFunctions({
   verifyExecutionTrustRecordOffline: verifierOf("trust_record"),
   verifyExecutionIntentOffline: verifierOf("execution_intent"),
   verifyRefusalRecordOffline: verifierOf("refusal_record"),
@@ -47,14 +46,17 @@ module.exports = {
   verifyPolicyApprovalOffline: verifierOf("policy_approval"),
 
   /** @type {typeof api.verifyAuditChainOffline} */
-  verifyAuditChainOffline: (...parameters) => toAuditReport(auditChain(false, parameters)),
+  verifyAuditChainOffline: (events, keys, options) => toAuditReport(ask(chainRequest(events, keys, options))),
 
   /** @type {typeof api.verifyAuditChainOfflineAsync} */
-  verifyAuditChainOfflineAsync: async (...parameters) => toAuditReport(await auditChain(true, parameters)),
+  verifyAuditChainOfflineAsync: async (events, keys, options) =>
+    toAuditReport(await askLater(chainRequest(events, keys, options))),
 
   /** @type {typeof api.verifyExportOffline} */
-  verifyExportOffline: (...parameters) => toExportReport(verifyExport(false, parameters)),
+  verifyExportOffline: (exported, key, application, orchestration, options) =>
+    toExportReport(ask(exportRequest(exported, key, application, orchestration, options))),
 
   /** @type {typeof api.verifyExportOfflineAsync} */
-  verifyExportOfflineAsync: async (...parameters) => toExportReport(await verifyExport(true, parameters)),
-};
+  verifyExportOfflineAsync: async (exported, key, application, orchestration, options) =>
+    toExportReport(await askLater(exportRequest(exported, key, application, orchestration, options))),
+});

@@ -1,11 +1,11 @@
 "use strict";
 // Options, checked by name and type: a misspelt rule must not pass for no rule.
 
-const { isMap } = require("node:util").types;
-const { boolean, document, list, string } = require("./arguments.js");
-const { DEFAULT_LIMITS } = require("./constants.js");
+const { boolean, document, isText, list, string } = require("./arguments.js");
+const { DEFAULT_LIMITS, OPTIONS } = require("./contract.js");
 const { describe, optionError } = require("./errors.js");
 const { keySource } = require("./keys.js");
+const { isMap, isUint8Array } = require("./platform.js");
 const { isPlainObject, isValidDate, stringify } = require("./stringify.js");
 
 /** @typedef {(value: unknown, name: string, fault: typeof optionError) => unknown} Reader */
@@ -36,7 +36,7 @@ function object(optional, required = {}) {
 
 /**
  * @param {(value: unknown) => unknown} convert
- * @returns {Reader}
+ * @returns {(value: unknown, name: string) => unknown[]}
  */
 function pairs(convert) {
   return (value, name) => {
@@ -69,65 +69,79 @@ function json(value, name) {
   throw optionError(`${name} must be JSON text, bytes or a parsed object, not ${describe(value)}`);
 }
 
-const LIMITS = { maxRecordBytes: count, maxExportBytes: count, maxDepth: count };
-const readLimits = object(LIMITS);
-
-const readOptions = object({
-  deep: boolean,
-  requireHybrid: boolean,
-  hybridRequiredFrom: time,
-  requireFullCoverage: boolean,
-  expect: object({ kind: string, values: pairs((value) => stringify(value)) }),
-  approverKeys: pairs(keySource),
-  threads: count,
-  ...LIMITS,
-});
-
+const readExpect = object({ kind: string, values: pairs((value) => stringify(value)) });
 const readPolicy = object({}, { name: string, version: string, content: json });
+const readRoot = object({}, { revision: count, hash: string });
 
-const readAuditOptions = object({
-  heads: json,
-  complete: boolean,
-  acceptStarts: boolean,
-  allowUnsigned: boolean,
-  policies: (value, name) => list(value, name, optionError).map((policy, at) => readPolicy(policy, `${name}[${at}]`)),
-  ...LIMITS,
-});
+/** @typedef {(value: unknown, name: string) => object} Form */
 
-const readExportOptions = object({
-  fingerprint: string,
-  earlierRoot: object({}, { revision: count, hash: string }),
-  ...LIMITS,
-});
+/** @type {Form} */
+const file = (value, name) => ({ bytes: json(value, name, optionError) });
 
-// Each of these gives the `source` that src/options.rs reads, and any size past which the core refuses the input.
+/**
+ * Each of the core's forms of option, and how a caller's value becomes the core's `Value`.
+ * @type {Record<string, Form>}
+ */
+const FORMS = {
+  flag: (value, name) => ({ flag: boolean(value, name, optionError) }),
+  count: (value, name) => ({ count: count(value, name, optionError) }),
+  text: (value, name) => ({ text: string(value, name, optionError) }),
+  time: (value, name) => ({ text: time(value, name, optionError) }),
+  texts: (value, name) => ({ texts: list(value, name, optionError).map((text) => string(text, name, optionError)) }),
+  json: file,
+  root: (value, name) => ({ root: readRoot(value, name) }),
+  bytes(value, name) {
+    if (isUint8Array(value)) return file(value, name);
+    throw optionError(`${name} must be a Uint8Array, not ${describe(value)}`);
+  },
+  expect(value, name) {
+    const { kind = null, values = [] } = readExpect(value, name);
+    return { expect: [kind, values] };
+  },
+  approvers(value, name) {
+    if (isText(value) || Array.isArray(value)) return file(value, name);
+    return { approvers: pairs(keySource)(value, name) };
+  },
+  policies(value, name) {
+    if (isText(value)) return file(value, name);
+    const policies = list(value, name, optionError).map((policy, at) => readPolicy(policy, `${name}[${at}]`));
+    return { policies: policies.map((policy) => [policy.name, policy.version, policy.content]) };
+  },
+};
 
-/** @param {unknown} options */
-function verifyOptions(options) {
-  if (options === undefined) return { source: undefined, maxBytes: DEFAULT_LIMITS.maxRecordBytes };
-  const { approverKeys = [], ...rest } = readOptions(options, "options");
-  return {
-    source: [JSON.stringify(rest), approverKeys],
-    maxBytes: rest.maxRecordBytes ?? DEFAULT_LIMITS.maxRecordBytes,
+/** @param {string} name */
+const camelCase = (name) => name.replace(/_(.)/g, (_, next) => next.toUpperCase());
+
+/** @typedef {typeof DEFAULT_LIMITS} Limits */
+
+/**
+ * @param {{ name: string, form: string }[]} described the options of one call
+ * @returns {(given: unknown, usual?: Limits) => { options: unknown[], limits: Limits }} which gives them in the core's
+ *   form, with the limits that result from laying them over `usual`
+ */
+function readerOf(described) {
+  const byMember = new Map(described.map((option) => [camelCase(option.name), option]));
+  const readMembers = object(Object.fromEntries([...byMember.keys()].map((member) => [member, (value) => value])));
+  return (given, usual = DEFAULT_LIMITS) => {
+    if (given === undefined) return { options: [], limits: usual };
+    const members = readMembers(given, "options");
+    const options = [];
+    const limits = { ...usual };
+    for (const [member, { name, form }] of byMember) {
+      if (members[member] === undefined) continue;
+      options.push([name, FORMS[form](members[member], `options.${member}`)]);
+      if (member in limits) Object.assign(limits, { [member]: members[member] });
+    }
+    return { options, limits };
   };
 }
 
-/** @param {unknown} options */
-function exportOptions(options = {}) {
-  const read = readExportOptions(options, "options");
-  return { source: JSON.stringify(read), maxBytes: read.maxExportBytes ?? DEFAULT_LIMITS.maxExportBytes };
-}
-
-/** @param {unknown} limits */
-function canonicalLimits(limits = {}) {
-  const read = readLimits(limits, "limits");
-  return { source: JSON.stringify(read), maxBytes: read.maxExportBytes ?? DEFAULT_LIMITS.maxExportBytes };
-}
-
-/** @param {unknown} options */
-function auditOptions(options = {}) {
-  const { heads, policies = [], ...flags } = readAuditOptions(options, "options");
-  return { source: [JSON.stringify(flags), heads, policies.map(Object.values)] };
-}
-
-module.exports = { verifyOptions, exportOptions, canonicalLimits, auditOptions, object, time };
+module.exports = {
+  limitOptions: readerOf(OPTIONS.limits),
+  verifyOptions: readerOf(OPTIONS.verify),
+  chainAuditOptions: readerOf(OPTIONS.chainAudit),
+  auditOptions: readerOf(OPTIONS.audit),
+  exportOptions: readerOf(OPTIONS.exported),
+  object,
+  time,
+};

@@ -2,7 +2,8 @@
 // A report's own properties are exactly its printed form. All else is private, or on the prototype.
 
 const { string } = require("./arguments.js");
-const native = require("./native.js");
+const { strictMethods } = require("./arity.js");
+const { Document, ask } = require("./native.js");
 
 class Printed {
   #printed;
@@ -10,7 +11,7 @@ class Printed {
 
   /**
    * @param {string} printed
-   * @param {(printed: string) => void} check the core's `require_valid` for this type of report
+   * @param {string} check the request for the core's `require_valid` on this type of report
    */
   constructor(printed, check) {
     Object.assign(this, JSON.parse(printed));
@@ -20,7 +21,7 @@ class Printed {
 
   requireValid() {
     try {
-      this.#check(this.#printed);
+      ask({ [this.#check]: { printed: new Document(this.#printed) } });
     } catch (error) {
       throw Object.defineProperty(error, "report", { value: this });
     }
@@ -38,7 +39,7 @@ class Report extends Printed {
    * @param {string} signedRoot
    */
   constructor(printed, signedContent, signedRoot) {
-    super(printed, native.requireValidReport);
+    super(printed, "requireValidReport");
     this.#signedContent = signedContent;
     this.#signedRoot = signedRoot;
   }
@@ -49,27 +50,31 @@ class Report extends Printed {
 
   /** @param {string} pointer */
   get(pointer) {
-    const json = native.signedValue(this.#signedContent, this.#signedRoot, string(pointer, "the pointer"));
+    const content = new Document(this.#signedContent);
+    const [json] = ask({ signedValue: { content, root: this.#signedRoot, pointer: string(pointer, "the pointer") } });
     // Valid evidence holds only numbers that JavaScript can have written, so this loses no digit.
-    return json === null ? undefined : JSON.parse(json);
+    return json === undefined ? undefined : JSON.parse(json);
   }
 }
 
 class AuditReport extends Printed {
   /** @param {string} printed */
   constructor(printed) {
-    super(printed, native.requireValidAudit);
+    super(printed, "requireValidAudit");
   }
 }
 
 class ExportReport extends Printed {
   /** @param {string} printed */
   constructor(printed) {
-    super(printed, native.requireValidExport);
+    super(printed, "requireValidExport");
   }
 }
 
-// The addon's answers as reports. Their members exist only at run time, where the tests hold them to the declarations.
+strictMethods(Printed);
+strictMethods(Report);
+
+// The core's answers as reports. Their members exist only at run time, where the tests hold them to the declarations.
 
 /** @type {(answer: string[], at?: number) => any} */
 const toReport = (answer, at = 0) => new Report(answer[at], answer[at + 1], answer[at + 2]);

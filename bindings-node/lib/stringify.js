@@ -2,8 +2,8 @@
 // Parsed values back to JSON text. JSON.stringify alone would turn NaN into null and a Set into {}, drop functions,
 // obey toJSON, and overflow the stack on deep nesting.
 
-const { isDate } = require("node:util").types;
 const { argumentError, describe } = require("./errors.js");
+const { isDate } = require("./platform.js");
 
 // JSON.stringify is faster than `write`, and is given only values that are this small.
 const QUICK_DEPTH = 64;

@@ -1,33 +1,35 @@
 "use strict";
 // The functions that give a plain value.
 
-const { document, evidenceList } = require("./arguments.js");
+const { document, list, wholeFiles } = require("./arguments.js");
+const { strictFunctions } = require("./arity.js");
+const { DEFAULT_LIMITS } = require("./contract.js");
 const { keySource } = require("./keys.js");
-const native = require("./native.js");
-const { canonicalLimits } = require("./options.js");
+const { ask, askValue } = require("./native.js");
+const { limitOptions } = require("./options.js");
 
 /** @import * as api from "../types/index.js" */
 
 /** @type {typeof api.canonicalize} */
-function canonicalize(value, limits) {
-  const { source, maxBytes } = canonicalLimits(limits);
-  return native.canonicalize(document(value, maxBytes), source);
+function canonicalize(value, given) {
+  const { options, limits } = limitOptions(given);
+  return ask({ canonicalize: { json: document(value, limits.maxExportBytes), options } })[0];
 }
 
 /** @type {typeof api.policyContentHash} */
 function policyContentHash(policy) {
-  return native.policyContentHash(document(policy));
+  return askValue({ policyContentHash: { policy: document(policy) } });
 }
 
 /** @type {typeof api.evidenceAnchor} */
 function evidenceAnchor(record) {
-  return JSON.parse(native.evidenceAnchor(document(record))) ?? undefined;
+  return askValue({ evidenceAnchor: { record: document(record) } });
 }
 
 /** @type {typeof api.resolveGovernanceAnchor} */
 function resolveGovernanceAnchor(policy, approvals, publicKeys) {
-  const items = evidenceList(approvals, "approvals");
-  return JSON.parse(native.resolveGovernanceAnchor(document(policy), items, keySource(publicKeys)));
+  const files = wholeFiles(list(approvals, "approvals"), DEFAULT_LIMITS.maxExportBytes);
+  return askValue({ governanceAnchor: { policy: document(policy), approvals: files, keys: keySource(publicKeys) } });
 }
 
-module.exports = { canonicalize, policyContentHash, evidenceAnchor, resolveGovernanceAnchor };
+module.exports = strictFunctions({ canonicalize, policyContentHash, evidenceAnchor, resolveGovernanceAnchor });

@@ -1,8 +1,9 @@
 "use strict";
 
-const { evidence, evidenceList } = require("./arguments.js");
+const { evidence, list, wholeFiles } = require("./arguments.js");
+const { refuseMore, strictMethods } = require("./arity.js");
 const { keySource } = require("./keys.js");
-const native = require("./native.js");
+const { ask, askHandle, askLater } = require("./native.js");
 const { auditOptions, verifyOptions } = require("./options.js");
 const { toAuditReport, toReport, toReports } = require("./reports.js");
 
@@ -11,74 +12,115 @@ const { toAuditReport, toReport, toReports } = require("./reports.js");
 /** @implements {api.Verifier} */
 class Verifier {
   #handle;
-  #maxBytes;
+  #limits;
 
   /**
    * @param {api.PublicKeys} publicKeys
-   * @param {api.Options} [options]
+   * @param {api.OrFiles<api.Options>} [given]
+   * @param {unknown[]} more
    */
-  constructor(publicKeys, options) {
-    const { source, maxBytes } = verifyOptions(options);
-    this.#handle = native.newVerifier(keySource(publicKeys), source);
-    this.#maxBytes = maxBytes;
+  constructor(publicKeys, given, ...more) {
+    refuseMore("Verifier", 2, more);
+    const { options, limits } = verifyOptions(given);
+    this.#handle = askHandle({ newVerifier: { keys: keySource(publicKeys), options } });
+    this.#limits = limits;
   }
 
-  /** @type {api.Verifier["verify"]} */
-  verify(item) {
-    return toReport(this.#verifyMany([item], false));
+  /**
+   * @param {unknown} item
+   * @param {api.OrFiles<api.Options>} [options]
+   */
+  verify(item, options) {
+    return toReport(ask(this.#manyRequest([item], options)));
   }
 
-  /** @type {api.Verifier["verifyAsync"]} */
-  async verifyAsync(item) {
-    return toReport(await this.#verifyMany([item], true));
+  /**
+   * @param {unknown} item
+   * @param {api.OrFiles<api.Options>} [options]
+   */
+  async verifyAsync(item, options) {
+    return toReport(await askLater(this.#manyRequest([item], options)));
   }
 
-  /** @type {api.Verifier["verifyMany"]} */
-  verifyMany(items) {
-    return toReports(this.#verifyMany(items, false));
+  /**
+   * @param {readonly unknown[]} items
+   * @param {api.OrFiles<api.Options>} [options]
+   */
+  verifyMany(items, options) {
+    return toReports(ask(this.#manyRequest(items, options)));
   }
 
-  /** @type {api.Verifier["verifyManyAsync"]} */
-  async verifyManyAsync(items) {
-    return toReports(await this.#verifyMany(items, true));
+  /**
+   * @param {readonly unknown[]} items
+   * @param {api.OrFiles<api.Options>} [options]
+   */
+  async verifyManyAsync(items, options) {
+    return toReports(await askLater(this.#manyRequest(items, options)));
   }
 
-  /** @type {api.Verifier["verifyAll"]} */
-  verifyAll(file) {
-    return toReports(native.verifyAll(this.#handle, evidence(file), false));
+  /**
+   * @param {unknown} file
+   * @param {api.OrFiles<api.Options>} [options]
+   */
+  verifyAll(file, options) {
+    return toReports(ask(this.#allRequest(file, options)));
   }
 
-  /** @type {api.Verifier["verifyAllAsync"]} */
-  async verifyAllAsync(file) {
-    return toReports(await native.verifyAll(this.#handle, evidence(file), true));
+  /**
+   * @param {unknown} file
+   * @param {api.OrFiles<api.Options>} [options]
+   */
+  async verifyAllAsync(file, options) {
+    return toReports(await askLater(this.#allRequest(file, options)));
   }
 
-  /** @type {api.Verifier["audit"]} */
+  /**
+   * @param {readonly unknown[]} items
+   * @param {api.OrFiles<api.AuditOptions & api.Options>} [options]
+   */
   audit(items, options) {
-    return toAuditReport(this.#audit(items, options, false));
+    return toAuditReport(ask(this.#auditRequest(items, options)));
   }
 
-  /** @type {api.Verifier["auditAsync"]} */
+  /**
+   * @param {readonly unknown[]} items
+   * @param {api.OrFiles<api.AuditOptions & api.Options>} [options]
+   */
   async auditAsync(items, options) {
-    return toAuditReport(await this.#audit(items, options, true));
+    return toAuditReport(await askLater(this.#auditRequest(items, options)));
   }
 
   /**
-   * @param {unknown} items
-   * @param {boolean} inBackground
+   * @param {unknown} inputs
+   * @param {unknown} given
    */
-  #verifyMany(items, inBackground) {
-    return native.verifyMany(this.#handle, evidenceList(items, "items", this.#maxBytes), inBackground);
+  #manyRequest(inputs, given) {
+    const { options, limits } = verifyOptions(given, this.#limits);
+    const items = list(inputs, "items").map((item) => evidence(item, limits.maxRecordBytes));
+    return { verifyMany: { verifier: this.#handle, items, options } };
   }
 
   /**
-   * @param {unknown} items
-   * @param {unknown} options
-   * @param {boolean} inBackground
+   * @param {unknown} input
+   * @param {unknown} given
    */
-  #audit(items, options, inBackground) {
-    return native.audit(this.#handle, evidenceList(items, "items"), auditOptions(options).source, inBackground);
+  #allRequest(input, given) {
+    const { options, limits } = verifyOptions(given, this.#limits);
+    const [file] = wholeFiles([input], limits.maxExportBytes);
+    return { verifyAll: { verifier: this.#handle, file, options } };
+  }
+
+  /**
+   * @param {unknown} inputs
+   * @param {unknown} given
+   */
+  #auditRequest(inputs, given) {
+    const { options, limits } = auditOptions(given, this.#limits);
+    const files = wholeFiles(list(inputs, "items"), limits.maxExportBytes);
+    return { audit: { verifier: this.#handle, files, options } };
   }
 }
+
+strictMethods(Verifier);
 
 module.exports = { Verifier };

@@ -114,7 +114,12 @@ test("an audit's limits replace only those given", () => {
   const chains = counterfoil.verifyAuditChainOffline([{ event: {} }], publicKeys, { maxDepth: 1 });
   assert.deepEqual(codes(chains), ["nothing_verified", "limit_exceeded"]);
   const audit = new Verifier(publicKeys, { maxRecordBytes: 9999, maxDepth: 9 }).audit([], { maxDepth: 1 });
-  assert.deepEqual(audit.options.limits, { maxRecordBytes: 9999, maxExportBytes: 512 << 20, maxDepth: 1 });
+  assert.deepEqual(audit.options.limits, {
+    maxRecordBytes: 9999,
+    maxExportBytes: 512 << 20,
+    maxDepth: 1,
+    maxUnreadableItems: 10_000,
+  });
 });
 
 test("options take native values", () => {

@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { setImmediate } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { Verifier } from "counterfoil";
-import native from "../lib/native.js";
+import { ask, askLater } from "../lib/native.js";
 import { assertMistake, inCheckout, publicKeys, signed } from "./support.mjs";
 
 const text = JSON.stringify(signed());
@@ -53,7 +53,8 @@ test("ending a worker in the middle of a job leaves the process running", async 
   assert.ok((await new Verifier(publicKeys).verifyAsync(text)).valid);
 });
 
-test("a panic becomes an error", { skip: !native.provokePanic && "only a dev build can provoke one" }, async () => {
-  assertMistake(() => native.provokePanic(false), "internal", /provoked/);
-  await assert.rejects(native.provokePanic(true), { name: "CounterfoilError", code: "internal" });
+test("a panic becomes an error", async () => {
+  // Only the development build, which scripts/test makes, knows this request.
+  assertMistake(() => ask({ provokePanic: {} }), "internal", /provoked/);
+  await assert.rejects(askLater({ provokePanic: {} }), { name: "CounterfoilError", message: /provoked/ });
 });

@@ -1,4 +1,5 @@
 import type { Code, IntentState, Kind, NextStep, Resolution } from "./names.js";
+import type { AuditOptions, ExportOptions, FileForms, Options } from "./options.js";
 import type {
   AuditReport,
   EvidenceAnchor,
@@ -12,6 +13,7 @@ import type {
 } from "./reports.js";
 
 export * from "./names.js";
+export type { AuditOptions, ExportOptions, Options } from "./options.js";
 export * from "./reports.js";
 
 /** JSON as text, as bytes or parsed. A string is always read as JSON text. */
@@ -20,30 +22,25 @@ export type JsonInput = string | Uint8Array | object;
 /** Best the bytes received, since parsing loses repeated keys. Whatever a JSON parser gives gets a report. */
 export type Evidence = unknown;
 
+/** Evidence under a name, which reports give as its source. Wherever evidence is taken, so is this. */
+export interface NamedInput {
+  name: string;
+  data: Uint8Array;
+}
+
 export type Pem = string | Uint8Array;
 export type Pems =
   Readonly<Record<string, Pem | readonly Pem[] | undefined>> | ReadonlyMap<string, Pem | readonly Pem[]>;
-/** A PEM, which answers to any id; or a trust file, key answer, key list or JSON map of id to PEM. */
+/** One key, which answers to any id; or a trust file, key answer, key list, JWK Set or JSON map of id to PEM. */
 export type KeyFile = JsonInput;
 export type PublicKeys = Keys | Pems | KeyFile;
 
 export const DEFAULT_LIMITS: LimitsInForce;
 
-export interface Options extends Limits {
-  /** Also check the evidence inside a Trust Record. */
-  deep?: boolean | undefined;
-  /** Refuse a Trust Record unless both Ed25519 and ML-DSA-65 verify. */
-  requireHybrid?: boolean | undefined;
-  /** The same, for Trust Records created at or after this time. */
-  hybridRequiredFrom?: string | Date | undefined;
-  /** Refuse Trust Records before version 3, whose signatures leave members open. */
-  requireFullCoverage?: boolean | undefined;
-  expect?: Expect | undefined;
-  /** For `deep`: each approver's keys, by approver id. */
-  approverKeys?: Readonly<Record<string, PublicKeys>> | ReadonlyMap<string, PublicKeys> | undefined;
-  /** Threads for calls that take many items. One by default. */
-  threads?: number | undefined;
-}
+/** Options, in which approvers' keys and policies may also be the content of a file of them. */
+export type OrFiles<Given> = {
+  [Name in keyof Given]: Given[Name] | (Name extends keyof FileForms ? FileForms[Name] : never);
+};
 
 /** What the evidence must be about. A genuine record of anything else is `expectation_mismatch`. */
 export interface Expect {
@@ -52,42 +49,38 @@ export interface Expect {
   values?: Readonly<Record<string, {} | null>> | ReadonlyMap<string, {} | null> | undefined;
 }
 
-export interface AuditOptions extends Limits {
-  /** The `heads` of an earlier audit. They catch a removed tail. */
-  heads?: JsonInput | undefined;
-  /** The input is the whole history. */
-  complete?: boolean | undefined;
-  /** A chain's missing start is only a warning. */
-  acceptStarts?: boolean | undefined;
-  /** Unsigned audit events are only warnings, except a caller's row with a higher `id` than a signed one. */
-  allowUnsigned?: boolean | undefined;
-  /** Policies to compare with their latest approvals. */
-  policies?: readonly { name: string; version: string; content: JsonInput }[] | undefined;
-}
-
-export interface ExportOptions extends Limits {
-  /** The fingerprint that the key must have. */
-  fingerprint?: string | undefined;
-  /** The `through_revision` and `chain_root` of an earlier export, which this one must continue. */
-  earlierRoot?: { revision: number; hash: string } | undefined;
-}
-
 /** Verifies one bare Execution Trust Record of any generation. */
-export function verifyExecutionTrustRecordOffline(record: Evidence, publicKeys: PublicKeys, options?: Options): Report;
+export function verifyExecutionTrustRecordOffline(
+  record: Evidence,
+  publicKeys: PublicKeys,
+  options?: OrFiles<Options>,
+): Report;
 /** Verifies one bare Execution Intent. It shows what was about to be released, not that the action ran. */
-export function verifyExecutionIntentOffline(intent: Evidence, publicKeys: PublicKeys, options?: Options): Report;
+export function verifyExecutionIntentOffline(
+  intent: Evidence,
+  publicKeys: PublicKeys,
+  options?: OrFiles<Options>,
+): Report;
 /** Verifies one bare Refusal Record. */
-export function verifyRefusalRecordOffline(record: Evidence, publicKeys: PublicKeys, options?: Options): Report;
+export function verifyRefusalRecordOffline(
+  record: Evidence,
+  publicKeys: PublicKeys,
+  options?: OrFiles<Options>,
+): Report;
 /** Verifies one `{event, signature}`. Its links are not checked. */
-export function verifyAuditEventOffline(event: Evidence, publicKeys: PublicKeys, options?: Options): Report;
+export function verifyAuditEventOffline(event: Evidence, publicKeys: PublicKeys, options?: OrFiles<Options>): Report;
 /** Verifies one bare policy approval. Its link to the one before is not checked. */
-export function verifyPolicyApprovalOffline(approval: Evidence, publicKeys: PublicKeys, options?: Options): Report;
+export function verifyPolicyApprovalOffline(
+  approval: Evidence,
+  publicKeys: PublicKeys,
+  options?: OrFiles<Options>,
+): Report;
 
 /** Audits chains of audit events. Each element is one event or a whole file of them. */
 export function verifyAuditChainOffline(
   events: readonly Evidence[],
   publicKeys: PublicKeys,
-  options?: AuditOptions,
+  options?: OrFiles<AuditOptions>,
 ): AuditReport;
 export function verifyAuditChainOfflineAsync(
   ...parameters: Parameters<typeof verifyAuditChainOffline>
@@ -103,21 +96,31 @@ export function verifyExportOffline(
 ): ExportReport;
 export function verifyExportOfflineAsync(...parameters: Parameters<typeof verifyExportOffline>): Promise<ExportReport>;
 
-/** Keys and options loaded once. Each `Async` method copies its input, then works off the event loop. */
+/**
+ * Keys and options loaded once. A call's options are laid over the verifier's own, member by member.
+ * Each `Async` method copies its input, then works off the event loop.
+ */
 export class Verifier {
-  constructor(publicKeys: PublicKeys, options?: Options);
+  constructor(publicKeys: PublicKeys, options?: OrFiles<Options>);
+  // The forms without options come last, so that an array's `map` can take each method.
   /** Verifies one item of any kind: bare, in one of the API's wrappers, or a table row. */
+  verify(item: Evidence, options: OrFiles<Options> | undefined): Report;
   verify(item: Evidence): Report;
+  verifyAsync(item: Evidence, options: OrFiles<Options> | undefined): Promise<Report>;
   verifyAsync(item: Evidence): Promise<Report>;
   /** One report for each item, in order. */
+  verifyMany(items: readonly Evidence[], options: OrFiles<Options> | undefined): Report[];
   verifyMany(items: readonly Evidence[]): Report[];
+  verifyManyAsync(items: readonly Evidence[], options: OrFiles<Options> | undefined): Promise<Report[]>;
   verifyManyAsync(items: readonly Evidence[]): Promise<Report[]>;
   /** Verifies every item in a file of JSON, JSON Lines or CSV. An empty file gives one report, `nothing_verified`. */
+  verifyAll(file: Evidence, options: OrFiles<Options> | undefined): Report[];
   verifyAll(file: Evidence): Report[];
+  verifyAllAsync(file: Evidence, options: OrFiles<Options> | undefined): Promise<Report[]>;
   verifyAllAsync(file: Evidence): Promise<Report[]>;
   /** Verifies deeply, then checks what holds between the items. Each is one artifact or a whole file. */
-  audit(items: readonly Evidence[], options?: AuditOptions): AuditReport;
-  auditAsync(items: readonly Evidence[], options?: AuditOptions): Promise<AuditReport>;
+  audit(items: readonly Evidence[], options?: OrFiles<AuditOptions & Options>): AuditReport;
+  auditAsync(items: readonly Evidence[], options?: OrFiles<AuditOptions & Options>): Promise<AuditReport>;
 }
 
 /** An immutable set of public keys, with the rules of any trust files among them. */

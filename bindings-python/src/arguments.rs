@@ -1,13 +1,14 @@
-//! Evidence in its three forms, bytes, text and parsed, as the bytes that the core reads.
+//! Evidence as bytes, text, a parsed object or a file, as the bytes that the core reads.
 
-use counterfoil::binding::text_from_utf16;
-use counterfoil::{Code, Error, Limits};
+use counterfoil::Limits;
+use counterfoil::binding::{require_parsed_total, text_from_utf16};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
 use pyo3::types::{PyByteArray, PyBytes, PyIterator, PyList, PyMapping, PyMemoryView, PyString, PyTuple};
 
-use crate::bridge::{Object, raise};
+use crate::bridge::{Object, OrRaise};
+use crate::named::NamedFile;
 use crate::writer::{self, Numbers};
 
 /// Bytes that stay unchanged while the GIL is released. Those of a `str` or `bytes` are not copied.
@@ -15,6 +16,42 @@ pub enum Text {
     Bytes(PyBackedBytes),
     Str(PyBackedStr),
     Written(String),
+    Read { name: Option<String>, content: Vec<u8> },
+}
+
+impl Text {
+    pub fn size(&self) -> usize {
+        self.as_ref().len()
+    }
+
+    /// The name of the file that it was read from.
+    pub fn name(&self) -> Option<String> {
+        if let Self::Read { name, .. } = self { name.clone() } else { None }
+    }
+}
+
+/// An input that may hold any number of items.
+pub enum File {
+    Held(Text),
+    Named(NamedFile),
+}
+
+impl File {
+    /// The largest possible, for a file that is still to be read.
+    pub fn size(&self) -> usize {
+        if let Self::Held(text) = self { text.size() } else { usize::MAX }
+    }
+
+    pub fn name(&self) -> Option<String> {
+        if let Self::Named(file) = self { file.name.clone() } else { None }
+    }
+
+    pub fn read_whole(self, py: Python<'_>) -> PyResult<Text> {
+        match self {
+            Self::Held(text) => Ok(text),
+            Self::Named(file) => Ok(Text::Read { content: file.read_within(py, usize::MAX)?, name: file.name }),
+        }
+    }
 }
 
 impl AsRef<[u8]> for Text {
@@ -23,6 +60,7 @@ impl AsRef<[u8]> for Text {
             Self::Bytes(bytes) => bytes,
             Self::Str(text) => text.as_bytes(),
             Self::Written(text) => text.as_bytes(),
+            Self::Read { content, .. } => content,
         }
     }
 }
@@ -52,8 +90,11 @@ pub fn unparsed(value: &Object<'_>) -> PyResult<Option<Text>> {
 }
 
 fn text(value: &Object<'_>, max_bytes: usize, max_depth: usize, numbers: Numbers) -> PyResult<Text> {
-    match unparsed(value)? {
-        Some(text) => Ok(text),
+    if let Some(text) = unparsed(value)? {
+        return Ok(text);
+    }
+    match NamedFile::of(value)? {
+        Some(file) => Ok(Text::Read { content: file.read_within(value.py(), max_bytes)?, name: file.name }),
         None => writer::write(value, max_bytes, max_depth, numbers).map(Text::Written),
     }
 }
@@ -84,38 +125,35 @@ impl<'a> Files<'a> {
         Self { limits, written: 0 }
     }
 
-    pub fn all(mut self, files: &Object<'_>, name: &str) -> PyResult<Vec<Text>> {
+    pub fn all(mut self, files: &Object<'_>, name: &str) -> PyResult<Vec<File>> {
         each(files, name)?.map(|file| self.one(&file?)).collect()
     }
 
     /// The limits on a record hold for each element of a parsed list, as they do in a file.
-    pub fn one(&mut self, file: &Object<'_>) -> PyResult<Text> {
+    pub fn one(&mut self, file: &Object<'_>) -> PyResult<File> {
         if let Some(text) = unparsed(file)? {
-            return Ok(text);
+            return Ok(File::Held(text));
+        }
+        if let Some(named) = NamedFile::of(file)? {
+            return Ok(File::Named(named));
         }
         if !is_array(file) {
-            return self.item(file).map(Text::Written);
+            return Ok(File::Held(Text::Written(self.item(file)?)));
         }
         let mut array = String::from("[");
         for (index, item) in file.try_iter()?.enumerate() {
             array += if index == 0 { "" } else { "," };
             array += &self.item(&item?)?;
         }
-        Ok(Text::Written(array + "]"))
+        Ok(File::Held(Text::Written(array + "]")))
     }
 
     fn item(&mut self, item: &Object<'_>) -> PyResult<String> {
+        item.py().check_signals()?;
         let text = writer::write(item, self.limits.max_record_bytes, self.limits.max_depth, Numbers::Any)?;
         self.written += text.len();
-        if self.written <= self.limits.max_export_bytes {
-            return Ok(text);
-        }
-        let message = format!(
-            "the parsed objects of this call come to more than {} bytes of JSON. Pass text or bytes, or raise \
-             max_export_bytes.",
-            self.limits.max_export_bytes
-        );
-        Err(raise(item.py(), &Error::InvalidJson { cause: Code::LimitExceeded, message }))
+        require_parsed_total(self.written, self.limits.max_export_bytes).or_raise(item.py())?;
+        Ok(text)
     }
 }
 

@@ -16,8 +16,12 @@ const PICKLE_FORMAT: &str = "counterfoil-pickle/1";
 pub fn run<T: Send>(py: Python<'_>, work: impl FnOnce() -> Result<T, Error> + Send) -> PyResult<T> {
     match py.detach(|| catch_unwind(AssertUnwindSafe(work))) {
         Ok(result) => result.or_raise(py),
-        Err(_) => Err(exception(py, "internal", "Counterfoil met a bug of its own, and verified nothing", None)),
+        Err(_) => Err(bug(py)),
     }
+}
+
+pub fn bug(py: Python<'_>) -> PyErr {
+    exception(py, "internal", "Counterfoil met a bug of its own, and verified nothing", None)
 }
 
 /// Turns the core's errors into the package's exceptions.

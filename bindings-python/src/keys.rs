@@ -1,50 +1,53 @@
 //! Public keys in every form that a caller may pass.
 
-use std::sync::Arc;
-
+use counterfoil::binding::{KeyMember, KeySet, KeyText};
 use counterfoil::{Error, Limits};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyMapping};
-use serde::{Deserialize, Serialize};
+use pyo3::types::{PyMapping, PyString};
 
-use crate::arguments::{self, each, is_array, is_bytes, members, string, unparsed, wrong_type};
+use crate::arguments::{self, Text, each, is_array, is_bytes, members, string, unparsed, wrong_type};
 use crate::bridge::{self, Object, OrRaise, Reduced};
+use crate::named::NamedFile;
 
-/// The texts from which a set of keys is loaded, each with its id if it has one. A pickle holds these.
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Sources(Vec<(Option<String>, Vec<u8>)>);
+/// A mapping's value that is a key or a list of keys, by its type.
+struct Member {
+    id: String,
+    texts: Vec<Text>,
+    is_list: bool,
+}
 
-impl Sources {
-    /// One file of keys, as text, bytes or parsed. The core tells a map of PEMs from a trust file.
-    fn of_file(file: &Object<'_>) -> PyResult<Self> {
-        Ok(Self(vec![(None, key_file(file)?)]))
+impl Member {
+    fn read(id: &str, value: &Object<'_>) -> PyResult<Self> {
+        let text = |key: &Object<'_>| match is_text_or_file(key)? {
+            true => arguments::record(key, &Limits::default()),
+            false => Err(wrong_type("a PEM", "a str or bytes", key)),
+        };
+        let texts = one_or_several(value)?.iter().map(text).collect::<PyResult<_>>()?;
+        Ok(Self { id: id.to_owned(), texts, is_list: is_array(value) })
     }
 
-    fn of_pems(pems: &[(String, Object<'_>)]) -> PyResult<Self> {
-        let mut sources = Vec::new();
-        for (id, value) in pems {
-            for pem in one_or_several(value)? {
-                let text = unparsed(&pem)?.ok_or_else(|| wrong_type("a PEM", "a str or bytes", &pem))?;
-                sources.push((Some(id.clone()), text.as_ref().to_vec()));
-            }
-        }
-        Ok(Self(sources))
-    }
-
-    pub fn load(&self) -> Result<counterfoil::Keys, Error> {
-        let mut keys = counterfoil::Keys::default();
-        self.0.iter().try_for_each(|(id, text)| keys.add(id.as_deref(), text))?;
-        Ok(keys)
+    fn lend(&self) -> KeyMember<'_> {
+        KeyMember { name: &self.id, texts: self.texts.iter().map(key_text).collect(), is_list: self.is_list }
     }
 }
 
-fn key_file(file: &Object<'_>) -> PyResult<Vec<u8>> {
-    let text = match unparsed(file)? {
-        Some(text) => text,
-        None if file.cast::<PyMapping>().is_ok() => arguments::record(file, &Limits::default())?,
-        None => return Err(wrong_type("public keys", "a mapping of id to PEM, Keys, or the text of a key file", file)),
-    };
-    Ok(text.as_ref().to_vec())
+fn key_text(text: &Text) -> KeyText<'_> {
+    match text {
+        Text::Str(text) => KeyText::Text(text),
+        Text::Written(text) => KeyText::Text(text),
+        bytes => KeyText::Bytes(bytes.as_ref()),
+    }
+}
+
+fn is_text_or_file(value: &Object<'_>) -> PyResult<bool> {
+    Ok(value.is_instance_of::<PyString>() || is_bytes(value) || NamedFile::of(value)?.is_some())
+}
+
+fn key_file(file: &Object<'_>) -> PyResult<Text> {
+    if unparsed(file)?.is_none() && file.cast::<PyMapping>().is_err() && NamedFile::of(file)?.is_none() {
+        return Err(wrong_type("public keys", "a mapping of id to PEM, Keys, or a key file or its text", file));
+    }
+    arguments::record(file, &Limits::default())
 }
 
 fn one_or_several<'py>(value: &Object<'py>) -> PyResult<Vec<Object<'py>>> {
@@ -53,36 +56,29 @@ fn one_or_several<'py>(value: &Object<'py>) -> PyResult<Vec<Object<'py>>> {
 
 /// Public keys by id, with the rules of any trust files. Immutable, thread-safe and picklable.
 #[pyclass(frozen, module = "counterfoil")]
-#[derive(Clone)]
-pub struct Keys {
-    pub loaded: Arc<counterfoil::Keys>,
-    pub sources: Arc<Sources>,
-}
+pub struct Keys(pub KeySet);
 
 impl Keys {
     /// Reads a `public_keys` argument.
     pub fn read(value: &Object<'_>) -> PyResult<Self> {
         if let Ok(keys) = value.cast::<Self>() {
-            return Ok(keys.get().clone());
+            return Ok(Self(keys.get().0.clone()));
         }
-        // The usual argument, which no key file looks like, skips the trip through JSON.
-        let is_pem = |pem: Object<'_>| pem.extract::<&str>().is_ok_and(|text| text.starts_with("-----BEGIN"));
-        if value.cast_exact::<PyDict>().is_ok_and(|pems| pems.iter().all(|(_, pem)| is_pem(pem))) {
-            return Self::from_pems(value);
-        }
-        if let Ok(mapping) = value.cast::<PyMapping>() {
-            for pems in mapping.values()? {
-                // No parsed file holds bytes, so this mapping is not one.
-                if one_or_several(&pems)?.iter().any(is_bytes) {
-                    return Self::from_pems(value);
+        let Ok(mapping) = value.cast::<PyMapping>() else { return Self::parse(value) };
+        for member in mapping.values()? {
+            for key in one_or_several(&member)? {
+                if !is_text_or_file(&key)? {
+                    return Self::parse(value);
                 }
             }
         }
-        Self::parse(value)
+        Self::from_members(value, KeySet::from_mapping)
     }
 
-    pub fn load(py: Python<'_>, sources: Sources) -> PyResult<Self> {
-        Ok(Self { loaded: Arc::new(sources.load().or_raise(py)?), sources: Arc::new(sources) })
+    fn from_members(mapping: &Object<'_>, load: fn(&[KeyMember<'_>]) -> Result<KeySet, Error>) -> PyResult<Self> {
+        let members = members(mapping, "public keys")?;
+        let members = members.iter().map(|(id, value)| Member::read(id, value)).collect::<PyResult<Vec<_>>>()?;
+        load(&members.iter().map(Member::lend).collect::<Vec<_>>()).map(Self).or_raise(mapping.py())
     }
 }
 
@@ -93,40 +89,38 @@ impl Keys {
         Self::read(public_keys)
     }
 
-    /// Reads a PEM, which then answers to any id; a map of id to PEM; a key answer or key list; or a trust file.
+    /// Reads a file of keys in any form. A key that has no id there answers to any id.
     #[staticmethod]
     fn parse(file: &Object<'_>) -> PyResult<Self> {
-        Self::load(file.py(), Sources::of_file(file)?)
+        KeySet::from_file(key_file(file)?.as_ref()).map(Self).or_raise(file.py())
     }
 
     /// Reads a mapping of key id to one PEM or several.
     #[staticmethod]
     fn from_pems(pems: &Object<'_>) -> PyResult<Self> {
-        Self::load(pems.py(), Sources::of_pems(&members(pems, "pems")?)?)
+        Self::from_members(pems, KeySet::from_ids)
     }
 
     /// Reads a trust file and refuses every other form, so that its rules cannot go missing unnoticed.
     #[staticmethod]
     fn from_trust_file(file: &Object<'_>) -> PyResult<Self> {
-        let text = key_file(file)?;
-        let loaded = counterfoil::Keys::from_trust_file(&text).or_raise(file.py())?;
-        Ok(Self { loaded: Arc::new(loaded), sources: Arc::new(Sources(vec![(None, text)])) })
+        KeySet::from_trust_file(key_file(file)?.as_ref()).map(Self).or_raise(file.py())
     }
 
     /// A new set with the keys of both. Where two trust files differ, the stricter rule wins.
     fn merge(&self, other: &Object<'_>) -> PyResult<Self> {
-        Self::load(other.py(), Sources([&self.sources.0[..], &Self::read(other)?.sources.0].concat()))
+        KeySet::union(&[self.0.clone(), Self::read(other)?.0]).map(Self).or_raise(other.py())
     }
 
     /// Raises InvalidKeyError unless every key has one of these fingerprints.
     fn require_fingerprints(&self, fingerprints: &Object<'_>) -> PyResult<()> {
         let pins = each(fingerprints, "fingerprints")?.map(|pin| string(&pin?, "a fingerprint"));
-        self.loaded.require_fingerprints(&pins.collect::<PyResult<Vec<_>>>()?).or_raise(fingerprints.py())
+        self.0.keys().require_fingerprints(&pins.collect::<PyResult<Vec<_>>>()?).or_raise(fingerprints.py())
     }
 
     /// Every key, in order of id.
     fn list<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        bridge::result(py, "KeyInfo", &self.loaded.list())
+        bridge::result(py, "KeyInfo", &self.0.keys().list())
     }
 
     pub fn __repr__(&self) -> String {
@@ -134,16 +128,16 @@ impl Keys {
             Some(id) => format!(" {id:?}:{}", key.algorithm),
             None => format!(" any:{}", key.algorithm),
         };
-        format!("<Keys{}>", self.loaded.list().into_iter().map(describe).collect::<String>())
+        format!("<Keys{}>", self.0.keys().list().into_iter().map(describe).collect::<String>())
     }
 
     fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<Reduced<'py>> {
-        bridge::reduce(this, &*this.get().sources)
+        bridge::reduce(this, &this.get().0)
     }
 
     #[staticmethod]
     fn _restore(py: Python<'_>, format: &str, state: &str) -> PyResult<Self> {
-        Self::load(py, bridge::restore(py, format, state)?)
+        bridge::restore(py, format, state).map(Self)
     }
 }
 

@@ -4,8 +4,11 @@
 
 mod arguments;
 mod bridge;
+mod first_pickle;
 mod intents;
 mod keys;
+mod long_call;
+mod named;
 mod offline;
 mod options;
 mod report;

@@ -1,51 +1,61 @@
 //! One call for one artifact, under the names of Parmana's SDK.
 
-use counterfoil::Limits;
+use counterfoil::binding::{self, Call};
+use counterfoil::{Kind, Limits};
 use pyo3::prelude::*;
 
-use crate::arguments::{self, Files, string};
-use crate::bridge::{self, Object, run};
+use crate::arguments::{self, string};
+use crate::bridge::{self, Object, OrRaise};
 use crate::keys::Keys;
-use crate::options::{self, Keywords, Settings};
+use crate::options::{self, Keywords};
 use crate::report::Report;
+use crate::{long_call, verifier};
+
+fn verify_as(kind: Kind, artifact: &Object<'_>, keys: &Object<'_>, options: Option<&Keywords<'_>>) -> PyResult<Report> {
+    let keys = Keys::read(keys)?;
+    let (given, limits) = options::read(Call::Verify, options, Limits::default())?;
+    let text = arguments::record(artifact, &limits)?;
+    long_call::run(artifact.py(), text.size(), move |_| {
+        let report = binding::verify_as(kind, text.as_ref(), keys.0.keys(), &given.options()?)?;
+        Ok(Report(binding::with_name(report, text.name())))
+    })
+}
 
 /// Declares the Python function for the core's function of the same name.
 macro_rules! verifier_of_one_kind {
-    ($(#[$doc:meta])* $name:ident($artifact:ident)) => {
+    ($(#[$doc:meta])* $name:ident($artifact:ident) as $kind:ident) => {
         $(#[$doc])*
         #[pyfunction]
         #[pyo3(signature = ($artifact, public_keys, **options))]
         pub fn $name($artifact: &Object<'_>, public_keys: &Object<'_>, options: Option<&Keywords<'_>>) -> PyResult<Report> {
-            let (keys, settings) = (Keys::read(public_keys)?, Settings::read(options)?);
-            let text = arguments::record($artifact, &settings.limits)?;
-            run(public_keys.py(), || counterfoil::$name(&text, &keys.loaded, &settings.load()?).map(Report))
+            verify_as(Kind::$kind, $artifact, public_keys, options)
         }
     };
 }
 
 verifier_of_one_kind! {
     /// Verifies one bare Execution Trust Record of any generation: bytes, text, a dict or an SDK model.
-    verify_execution_trust_record_offline(trust_record)
+    verify_execution_trust_record_offline(trust_record) as TrustRecord
 }
 
 verifier_of_one_kind! {
     /// Verifies one bare Execution Intent. It shows what was about to be released, not that the action ran.
-    verify_execution_intent_offline(intent)
+    verify_execution_intent_offline(intent) as ExecutionIntent
 }
 
 verifier_of_one_kind! {
     /// Verifies one bare Refusal Record.
-    verify_refusal_record_offline(refusal_record)
+    verify_refusal_record_offline(refusal_record) as RefusalRecord
 }
 
 verifier_of_one_kind! {
     /// Verifies one `{event, signature}`. Links to other events are not checked.
-    verify_audit_event_offline(event)
+    verify_audit_event_offline(event) as AuditEvent
 }
 
 verifier_of_one_kind! {
     /// Verifies one bare policy change approval record. Its link to the one before is not checked.
-    verify_policy_approval_offline(approval)
+    verify_policy_approval_offline(approval) as PolicyApproval
 }
 
 /// Audits chains of audit events. Each of `events` is one event or a file's content.
@@ -56,11 +66,8 @@ pub fn verify_audit_chain_offline<'py>(
     public_keys: &Object<'py>,
     options: Option<&Keywords<'py>>,
 ) -> PyResult<Object<'py>> {
-    let (py, keys, mut limits) = (events.py(), Keys::read(public_keys)?, Limits::default());
-    let options = options::audit(options, &mut limits)?;
-    let events = Files::new(&limits).all(events, "events")?;
-    let report = run(py, || counterfoil::verify_audit_chain_offline(&events, &keys.loaded, &options))?;
-    bridge::result(py, "AuditReport", &report)
+    let auditor = binding::chain_auditor(Keys::read(public_keys)?.0.keys()).or_raise(events.py())?;
+    verifier::audit(Call::ChainAudit, &auditor, events, "events", options)
 }
 
 /// Verifies one orchestration export. The two ids are the ones that you expect, never ones copied from it.
@@ -73,12 +80,15 @@ pub fn verify_export_offline<'py>(
     orchestration_id: &Object<'py>,
     options: Option<&Keywords<'py>>,
 ) -> PyResult<Object<'py>> {
-    let (py, key, options) = (export.py(), Keys::read(public_key)?, options::export(options)?);
+    let (py, key) = (export.py(), Keys::read(public_key)?);
+    let options = options::read(Call::Export, options, Limits::default())?.0.export_options().or_raise(py)?;
     let application = uuid(application_id, "application_id")?;
     let orchestration = uuid(orchestration_id, "orchestration_id")?;
     let text = arguments::export(export, &options.limits)?;
-    let verify = || counterfoil::verify_export_offline(&text, &key.loaded, &application, &orchestration, &options);
-    bridge::result(py, "ExportReport", &run(py, verify)?)
+    let report = long_call::run(py, text.size(), move |_| {
+        counterfoil::verify_export_offline(&text, key.0.keys(), &application, &orchestration, &options)
+    })?;
+    bridge::result(py, "ExportReport", &report)
 }
 
 fn uuid(value: &Object<'_>, name: &str) -> PyResult<String> {

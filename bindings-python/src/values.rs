@@ -1,14 +1,16 @@
 //! The calls that give a plain value.
 
+use counterfoil::binding::Call;
 use counterfoil::{
     Algorithm, AnchorStatus, ChainKind, Code, FinalizationMode, IntentState, Kind, Limits, NextStep, Resolution,
     Severity, Verdict,
 };
 use pyo3::prelude::*;
 
-use crate::arguments::{self, Files};
-use crate::bridge::{self, Object, run};
+use crate::arguments::{self, Files, Text};
+use crate::bridge::{self, Object, OrRaise};
 use crate::keys::Keys;
+use crate::long_call;
 use crate::options::{self, Keywords};
 use crate::writer::{self, Numbers};
 
@@ -16,32 +18,38 @@ use crate::writer::{self, Numbers};
 #[pyfunction]
 #[pyo3(signature = (value, **limits))]
 pub fn canonicalize(value: &Object<'_>, limits: Option<&Keywords<'_>>) -> PyResult<String> {
-    let limits = options::limits(limits)?;
+    let limits = options::read(Call::Limits, limits, Limits::default())?.1;
     let text = arguments::document(value, &limits)?;
-    run(value.py(), || counterfoil::canonicalize_within(&text, &limits))
+    long_call::run(value.py(), text.size(), move |_| counterfoil::canonicalize_within(&text, &limits))
 }
 
 /// The bytes that Parmana's signer would sign for this Python value. A str is a JSON string here, not JSON text.
 #[pyfunction]
 #[pyo3(signature = (value, **limits))]
 pub fn canonical_serialize(value: &Object<'_>, limits: Option<&Keywords<'_>>) -> PyResult<Vec<u8>> {
-    let limits = options::limits(limits)?;
+    let limits = options::read(Call::Limits, limits, Limits::default())?.1;
     let text = writer::write(value, limits.max_export_bytes, limits.max_depth, Numbers::Exact)?;
-    run(value.py(), || counterfoil::canonicalize_within(text, &limits).map(String::into_bytes))
+    long_call::run(value.py(), text.len(), move |_| {
+        counterfoil::canonicalize_within(text, &limits).map(String::into_bytes)
+    })
 }
 
 /// The hash by which approvals and Trust Records name a policy's content.
 #[pyfunction]
 pub fn policy_content_hash(policy: &Object<'_>) -> PyResult<String> {
     let text = arguments::document(policy, &Limits::default())?;
-    run(policy.py(), || counterfoil::policy_content_hash(&text))
+    long_call::run(policy.py(), text.size(), move |_| counterfoil::policy_content_hash(&text))
 }
 
 /// The Evidence Anchor that follows from a Trust Record's content, or None. It verifies nothing.
 #[pyfunction]
 pub fn evidence_anchor<'py>(record: &Object<'py>) -> PyResult<Object<'py>> {
     let (py, text) = (record.py(), arguments::record(record, &Limits::default())?);
-    bridge::result(py, "EvidenceAnchor", &run(py, || counterfoil::evidence_anchor(&text))?)
+    bridge::result(
+        py,
+        "EvidenceAnchor",
+        &long_call::run(py, text.size(), move |_| counterfoil::evidence_anchor(&text))?,
+    )
 }
 
 /// How a policy stands against its newest approval. Each of `approvals` is one record or a file's content.
@@ -53,14 +61,17 @@ pub fn resolve_governance_anchor<'py>(
 ) -> PyResult<Object<'py>> {
     let (py, limits, keys) = (policy.py(), Limits::default(), Keys::read(public_keys)?);
     let (policy, approvals) = (arguments::document(policy, &limits)?, Files::new(&limits).all(approvals, "approvals")?);
-    let anchor = run(py, || counterfoil::resolve_governance_anchor(&policy, &approvals, &keys.loaded))?;
+    let approvals = approvals.into_iter().map(|file| file.read_whole(py)).collect::<PyResult<Vec<_>>>()?;
+    let size = policy.size() + approvals.iter().map(Text::size).sum::<usize>();
+    let anchor =
+        long_call::run(py, size, move |_| counterfoil::resolve_governance_anchor(&policy, &approvals, keys.0.keys()))?;
     bridge::result(py, "GovernanceAnchor", &anchor)
 }
 
 /// Saved heads in any form, checked, as the file to keep.
 #[pyfunction]
 pub fn heads_json(heads: &Object<'_>) -> PyResult<String> {
-    Ok(options::heads(heads)?.to_json())
+    Ok(counterfoil::Heads::parse(options::json(heads)?).or_raise(heads.py())?.to_json())
 }
 
 /// The core's lists of names, to which the tests hold the package's constants.

@@ -1,35 +1,74 @@
 //! Keys and options loaded once.
 
+use std::sync::Arc;
+
+use counterfoil::binding::{self, Call, Given, KeySet};
 use pyo3::prelude::*;
 
-use crate::arguments::{self, Files, Text, each};
-use crate::bridge::{self, Object, OrRaise, Reduced, run};
+use crate::arguments::{self, File, Files, Text, each};
+use crate::bridge::{self, Object, OrRaise, Reduced};
 use crate::keys::Keys;
-use crate::options::{self, Keywords, Settings};
+use crate::options::{self, Keywords};
 use crate::report::Report;
+use crate::{first_pickle, long_call};
 
-/// `verify_many` holds about this much text at once, and lets Ctrl-C through between batches.
+/// `verify_many` holds about this much text at once.
 const BATCH_BYTES: usize = 16 << 20;
 const BATCH_ITEMS: usize = 4096;
+const PICKLE_FORMAT: &str = "counterfoil-pickle/2";
 
 /// Verifies evidence of any kind: bare, in a wrapper or as a table row. Immutable, thread-safe and picklable.
+///
+/// Each method takes the options too, and lays them over the verifier's own for that call.
 #[pyclass(frozen, module = "counterfoil")]
 pub struct Verifier {
-    core: counterfoil::Verifier,
+    core: Arc<counterfoil::Verifier>,
     keys: Keys,
-    settings: Settings,
+    given: Given,
 }
 
 impl Verifier {
-    fn load(py: Python<'_>, keys: Keys, settings: Settings) -> PyResult<Self> {
-        let core = settings.load().and_then(|options| counterfoil::Verifier::new((*keys.loaded).clone(), options));
-        Ok(Self { core: core.or_raise(py)?, keys, settings })
+    fn load(py: Python<'_>, keys: Keys, given: Given) -> PyResult<Self> {
+        let core = given.options().and_then(|options| counterfoil::Verifier::new(keys.0.keys().clone(), options));
+        Ok(Self { core: Arc::new(core.or_raise(py)?), keys, given })
     }
 
-    fn verify_batch(&self, py: Python<'_>, batch: &[Text]) -> PyResult<impl Iterator<Item = Report> + use<>> {
-        py.check_signals()?;
-        Ok(run(py, || Ok(self.core.verify_many(batch)))?.into_iter().map(Report))
+    fn for_call(&self, py: Python<'_>, options: Option<&Keywords<'_>>) -> PyResult<Arc<counterfoil::Verifier>> {
+        if options.is_none() {
+            return Ok(Arc::clone(&self.core));
+        }
+        let (given, _) = options::read(Call::Verify, options, self.core.limits())?;
+        Ok(Arc::new(given.verifier(&self.core).or_raise(py)?.into_owned()))
     }
+}
+
+fn verify_batch(py: Python<'_>, verifier: &Arc<counterfoil::Verifier>, batch: Vec<Text>) -> PyResult<Vec<Report>> {
+    let (verifier, size) = (Arc::clone(verifier), batch.iter().map(Text::size).sum());
+    long_call::run(py, size, move |_| {
+        let reports = verifier.verify_many(&batch).into_iter().zip(&batch);
+        Ok(reports.map(|(report, text)| Report(binding::with_name(report, text.name()))).collect())
+    })
+}
+
+/// The audit of `items`, the argument called `name`, by `usual` under the call's options.
+pub fn audit<'py>(
+    call: Call,
+    usual: &counterfoil::Verifier,
+    items: &Object<'py>,
+    name: &str,
+    options: Option<&Keywords<'py>>,
+) -> PyResult<Object<'py>> {
+    let py = items.py();
+    let (given, limits) = options::read(call, options, usual.limits())?;
+    let verifier = given.verifier(usual).or_raise(py)?.into_owned();
+    let options = given.audit_options(limits).or_raise(py)?;
+    let files = Files::new(&limits).all(items, name)?;
+    let size = files.iter().map(File::size).fold(0, usize::saturating_add);
+    let report = long_call::run(py, size, move |caller| {
+        let input = |(position, file): (usize, File)| caller.input(binding::input_name(position, file.name()), file);
+        verifier.audit_inputs(files.into_iter().enumerate().map(input), &options)
+    })?;
+    bridge::result(py, "AuditReport", &report)
 }
 
 #[pymethods]
@@ -37,44 +76,54 @@ impl Verifier {
     #[new]
     #[pyo3(signature = (keys, **options))]
     fn new(keys: &Object<'_>, options: Option<&Keywords<'_>>) -> PyResult<Self> {
-        Self::load(keys.py(), Keys::read(keys)?, Settings::read(options)?)
+        let (py, keys) = (keys.py(), Keys::read(keys)?);
+        Self::load(py, keys, options::read(Call::Verify, options, counterfoil::Limits::default())?.0)
     }
 
-    /// Verifies one item: bytes, text or a parsed object.
-    fn verify(&self, evidence: &Object<'_>) -> PyResult<Report> {
-        let text = arguments::record(evidence, &self.settings.limits)?;
-        run(evidence.py(), || Ok(Report(self.core.verify(&text))))
+    /// Verifies one item: bytes, text, a parsed object, a path or an open file.
+    #[pyo3(signature = (evidence, **options))]
+    fn verify(&self, evidence: &Object<'_>, options: Option<&Keywords<'_>>) -> PyResult<Report> {
+        let verifier = self.for_call(evidence.py(), options)?;
+        let text = arguments::record(evidence, &verifier.limits())?;
+        long_call::run(evidence.py(), text.size(), move |_| {
+            Ok(Report(binding::with_name(verifier.verify(&text), text.name())))
+        })
     }
 
     /// Gives one report for each item, in order.
-    fn verify_many(&self, items: &Object<'_>) -> PyResult<Vec<Report>> {
+    #[pyo3(signature = (items, **options))]
+    fn verify_many(&self, items: &Object<'_>, options: Option<&Keywords<'_>>) -> PyResult<Vec<Report>> {
+        let (py, verifier) = (items.py(), self.for_call(items.py(), options)?);
         let (mut reports, mut batch, mut bytes) = (Vec::new(), Vec::new(), 0);
         for item in each(items, "items")? {
-            let text = arguments::record(&item?, &self.settings.limits)?;
-            bytes += text.as_ref().len();
+            py.check_signals()?;
+            let text = arguments::record(&item?, &verifier.limits())?;
+            bytes += text.size();
             batch.push(text);
             if bytes >= BATCH_BYTES || batch.len() == BATCH_ITEMS {
-                reports.extend(self.verify_batch(items.py(), &batch)?);
-                (batch, bytes) = (Vec::new(), 0);
+                reports.extend(verify_batch(py, &verifier, std::mem::take(&mut batch))?);
+                bytes = 0;
             }
         }
-        reports.extend(self.verify_batch(items.py(), &batch)?);
+        reports.extend(verify_batch(py, &verifier, batch)?);
         Ok(reports)
     }
 
-    /// Verifies every item in a file's content: JSON Lines, an array or CSV. The list is never empty.
-    fn verify_all(&self, file: &Object<'_>) -> PyResult<Vec<Report>> {
-        let text = Files::new(&self.settings.limits).one(file)?;
-        run(file.py(), || Ok(self.core.verify_all(&text).into_iter().map(Report).collect()))
+    /// Verifies every item in a file or its content: JSON Lines, an array or CSV. The list is never empty.
+    #[pyo3(signature = (file, **options))]
+    fn verify_all(&self, file: &Object<'_>, options: Option<&Keywords<'_>>) -> PyResult<Vec<Report>> {
+        let (py, verifier) = (file.py(), self.for_call(file.py(), options)?);
+        let file = Files::new(&verifier.limits()).one(file)?;
+        long_call::run(py, file.size(), move |caller| {
+            let input = caller.input(file.name().unwrap_or_default(), file);
+            Ok(binding::verify_file(&verifier, input)?.into_iter().map(Report).collect())
+        })
     }
 
-    /// Verifies each item deeply, then what holds between them. An item is one artifact or a file's content.
+    /// Verifies each item deeply, then what holds between them. An item is one artifact, a file or its content.
     #[pyo3(signature = (items, **options))]
     fn audit<'py>(&self, items: &Object<'py>, options: Option<&Keywords<'py>>) -> PyResult<Object<'py>> {
-        let (py, mut limits) = (items.py(), self.settings.limits);
-        let options = options::audit(options, &mut limits)?;
-        let items = Files::new(&limits).all(items, "items")?;
-        bridge::result(py, "AuditReport", &run(py, || self.core.audit(&items, &options))?)
+        audit(Call::Audit, &self.core, items, "items", options)
     }
 
     fn __repr__(&self) -> String {
@@ -82,12 +131,18 @@ impl Verifier {
     }
 
     fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<Reduced<'py>> {
-        bridge::reduce(this, &(&*this.get().keys.sources, &this.get().settings))
+        let (restore, (_, state)) = bridge::reduce(this, &(&this.get().keys.0, &this.get().given))?;
+        Ok((restore, (PICKLE_FORMAT, state)))
     }
 
     #[staticmethod]
     fn _restore(py: Python<'_>, format: &str, state: &str) -> PyResult<Self> {
-        let (sources, settings) = bridge::restore(py, format, state)?;
-        Self::load(py, Keys::load(py, sources)?, settings)
+        let (keys, given) = if format == PICKLE_FORMAT {
+            bridge::from_json(py, state)?
+        } else {
+            let (keys, settings): (KeySet, first_pickle::Settings) = bridge::restore(py, format, state)?;
+            (keys, settings.into_given().or_raise(py)?)
+        };
+        Self::load(py, Keys(keys), given)
     }
 }

@@ -18,6 +18,7 @@ const OUT_OF_RANGE: &str = "1e999";
 const CUT: &str = "#";
 /// A cycle shows as depth, so shallow values need no search for one.
 const FIRST_CYCLE_SEARCH: usize = 32;
+const BYTES_BETWEEN_SIGNAL_CHECKS: usize = 1 << 20;
 const MAX_STEPS_SHOWN: usize = 16;
 
 /// What to do with a number that JavaScript would change.
@@ -33,6 +34,7 @@ pub enum Numbers {
 pub fn write(value: &Object<'_>, max_bytes: usize, max_depth: usize, numbers: Numbers) -> PyResult<String> {
     let mut writer = Writer { out: String::with_capacity(8 << 10), open: Vec::with_capacity(16), max_bytes, numbers };
     let mut next_cycle_search = FIRST_CYCLE_SEARCH;
+    let (py, mut next_signal_check) = (value.py(), BYTES_BETWEEN_SIGNAL_CHECKS);
     let mut next = Some(value.clone());
     while let Some(value) = next {
         writer.value(value)?;
@@ -42,6 +44,10 @@ pub fn write(value: &Object<'_>, max_bytes: usize, max_depth: usize, numbers: Nu
         if writer.open.len() == next_cycle_search {
             writer.refuse_cycle()?;
             next_cycle_search *= 2;
+        }
+        if writer.out.len() >= next_signal_check {
+            py.check_signals()?;
+            next_signal_check = writer.out.len() + BYTES_BETWEEN_SIGNAL_CHECKS;
         }
         next = writer.advance()?;
     }
@@ -140,7 +146,17 @@ impl<'py> Writer<'py> {
             if let Some(digits) = helpers.call_method1("decimal_text", (&value,))?.extract::<Option<String>>()? {
                 return self.number(py, &digits.replace("Infinity", OUT_OF_RANGE));
             }
-            match helpers.call_method1("model_json", (&value,))?.cast_into::<PyDict>() {
+            if helpers.call_method1("is_naive_time", (&value,))?.is_truthy()? {
+                return Err(PyTypeError::new_err(format!(
+                    "the datetime at {:?} has no time zone, so the signed time is unknown. Read the column as \
+                     timestamptz, or set tzinfo.",
+                    pointer(&self.open)
+                )));
+            }
+            if let Ok(text) = helpers.call_method1("column_text", (&value,))?.cast_into::<PyString>() {
+                return self.string(&text);
+            }
+            match helpers.call_method1("object_json", (&value,))?.cast_into::<PyDict>() {
                 Ok(json) => self.begin(Children::Dict(json.iter(), json.clone(), json.len()), value),
                 Err(_) => return Err(not_json(&format!("a value of type {}", type_name(&value)), &self.open)),
             }

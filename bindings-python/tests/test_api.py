@@ -183,7 +183,6 @@ def test_one_item_is_not_a_list(one):
         SAMPLES.verify_many,
         SAMPLES.audit,
         Keys(KEYS).require_fingerprints,
-        lambda items: SAMPLES.audit([], policies=items),
         lambda items: counterfoil.verify_audit_chain_offline(items, KEYS),
         lambda items: counterfoil.resolve_governance_anchor({}, items, KEYS),
     ]:
@@ -191,11 +190,20 @@ def test_one_item_is_not_a_list(one):
             call(one)
 
 
+def test_one_policy_is_neither_a_list_nor_a_file_of_them():
+    policy = sample("policies/shop-refund/1.2.0/policy.json")
+    with pytest.raises(counterfoil.InvalidOptionError, match="policy_name"):
+        SAMPLES.audit([], policies=policy)
+    with pytest.raises(TypeError, match="brackets"):
+        SAMPLES.audit([], policies=json.loads(policy))
+
+
 def test_an_audits_limits_replace_only_those_given():
     chains = counterfoil.verify_audit_chain_offline([{"event": {}}], KEYS, max_depth=1)
     assert [finding.code for finding in chains.findings] == ["nothing_verified", "limit_exceeded"]
     audit = Verifier(KEYS, max_record_bytes=9999, max_depth=9).audit([], max_depth=1)
-    assert audit.to_dict()["options"]["limits"] == {"maxRecordBytes": 9999, "maxExportBytes": 512 << 20, "maxDepth": 1}
+    defaults = {"maxExportBytes": 512 << 20, "maxUnreadableItems": 10_000}
+    assert audit.to_dict()["options"]["limits"] == {"maxRecordBytes": 9999, "maxDepth": 1, **defaults}
 
 
 @pytest.mark.parametrize("threads", [0, 3])

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use counterfoil::binding::{Call, Value};
 use counterfoil::{AnchorStatus, IntentState, NextStep, Resolution, Severity, Verdict};
 
 use crate::Result;
@@ -95,7 +96,11 @@ mirror! {
         severity: Severity = |finding| finding.severity,
         path: String = |finding| finding.path.clone(),
         message: String = |finding| finding.message.clone(),
+        /// Every item concerned; for a note, the first ten.
         sources: Vec<Source>,
+        /// How many items it concerns, those beyond `sources` included.
+        #[uniffi(default)]
+        source_count: i64,
     }
 
     /// An intent that is neither finalized nor resolved.
@@ -199,15 +204,16 @@ fn ffi_parse_heads(json: &[u8]) -> Result<Heads> {
 
 impl AuditOptions {
     fn into_core(self, usual: counterfoil::Limits) -> Result<counterfoil::AuditOptions> {
-        let mut options = counterfoil::AuditOptions::default();
-        options.heads = self.heads.as_ref().map(Heads::to_core).transpose()?;
-        options.complete = self.complete;
-        options.accept_starts = self.accept_starts;
-        options.allow_unsigned = self.allow_unsigned;
-        let policy = |Policy { name, version, json }| counterfoil::Policy::new(name, version, json);
-        options.policies = self.policies.into_iter().map(policy).collect();
-        options.limits = Some(self.limits.over(usual)?);
-        Ok(options)
+        let heads = self.heads.as_ref().map(to_json).transpose()?;
+        let policies = self.policies.into_iter().map(|Policy { name, version, json }| (name, version, json));
+        let members = [
+            ("heads", heads.map(|json| Value::Bytes(json.into_bytes()))),
+            ("complete", Some(Value::Flag(self.complete))),
+            ("accept_starts", Some(Value::Flag(self.accept_starts))),
+            ("allow_unsigned", Some(Value::Flag(self.allow_unsigned))),
+            ("policies", Some(Value::Policies(policies.collect()))),
+        ];
+        self.limits.with(Call::ChainAudit, members)?.audit_options(usual)
     }
 }
 
@@ -219,5 +225,5 @@ fn ffi_audit(verifier: &FfiVerifier, items: &FfiItems, options: AuditOptions) ->
 #[uniffi::export]
 fn ffi_verify_audit_chain(events: &FfiItems, keys: &FfiKeys, options: AuditOptions) -> Result<AuditReport> {
     let options = options.into_core(counterfoil::Limits::default())?;
-    counterfoil::verify_audit_chain_offline(&events.take(), &keys.0, &options).map(Mirror::mirror)
+    counterfoil::verify_audit_chain_offline(&events.take(), keys.0.keys(), &options).map(Mirror::mirror)
 }

@@ -3,11 +3,12 @@
 use std::sync::{Mutex, PoisonError};
 
 use counterfoil::Verifier;
+use counterfoil::binding::Call;
 
 use crate::Result;
 use crate::keys::FfiKeys;
 use crate::mirror::Mirror;
-use crate::options::{Limits, Options};
+use crate::options::{CallOptions, Limits, Options};
 use crate::report::{EvidenceAnchor, GovernanceAnchor, Report};
 
 /// The items of one call. Pushed one by one, each is copied once; uniffi would copy a list three times.
@@ -40,7 +41,11 @@ pub(crate) struct FfiVerifier(pub(crate) Verifier);
 impl FfiVerifier {
     #[uniffi::constructor]
     fn new(keys: &FfiKeys, options: Options) -> Result<Self> {
-        Verifier::new(keys.0.clone(), options.into_core()?).map(Self)
+        Verifier::new(keys.0.keys().clone(), options.into_core()?).map(Self)
+    }
+
+    fn for_call(&self, options: CallOptions) -> Result<Self> {
+        Ok(Self(options.into_given()?.verifier(&self.0)?.into_owned()))
     }
 
     fn verify(&self, evidence: &[u8]) -> Result<Report> {
@@ -60,7 +65,7 @@ macro_rules! one_kind {
     ($($name:ident => $core:ident,)*) => {$(
         #[uniffi::export]
         fn $name(artifact: &[u8], keys: &FfiKeys, options: Options) -> Result<Report> {
-            counterfoil::$core(artifact, &keys.0, &options.into_core()?).map(Mirror::mirror)
+            counterfoil::$core(artifact, keys.0.keys(), &options.into_core()?).map(Mirror::mirror)
         }
     )*};
 }
@@ -75,7 +80,7 @@ one_kind! {
 
 #[uniffi::export]
 fn ffi_canonicalize(json: &[u8], limits: Limits) -> Result<String> {
-    counterfoil::canonicalize_within(json, &limits.over(counterfoil::Limits::default())?)
+    counterfoil::canonicalize_within(json, &limits.with(Call::Limits, [])?.limits(counterfoil::Limits::default())?)
 }
 
 #[uniffi::export]
@@ -95,7 +100,7 @@ fn ffi_evidence_anchor(record: &[u8]) -> Result<Option<EvidenceAnchor>> {
 
 #[uniffi::export]
 fn ffi_resolve_governance_anchor(policy: &[u8], approvals: &FfiItems, keys: &FfiKeys) -> Result<GovernanceAnchor> {
-    counterfoil::resolve_governance_anchor(policy, &approvals.take(), &keys.0).map(Mirror::mirror)
+    counterfoil::resolve_governance_anchor(policy, &approvals.take(), keys.0.keys()).map(Mirror::mirror)
 }
 
 /// A JVM string, given as its big-endian code units. The JVM's own encoder would write `?` for a lone surrogate.

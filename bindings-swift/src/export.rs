@@ -1,6 +1,7 @@
 //! Orchestration exports.
 
 use counterfoil::Verdict;
+use counterfoil::binding::{Call, Value};
 
 use crate::Result;
 use crate::keys::FfiKeys;
@@ -26,6 +27,12 @@ pub(crate) struct ExportOptions {
 pub(crate) struct EarlierRoot {
     revision: i64,
     hash: String,
+}
+
+impl EarlierRoot {
+    fn into_core(self) -> Result<counterfoil::EarlierRoot> {
+        Ok(counterfoil::EarlierRoot { revision: unsigned("revision", self.revision)?, hash: self.hash })
+    }
 }
 
 mirror! {
@@ -71,11 +78,9 @@ fn ffi_verify_export(
     orchestration_id: &str,
     options: ExportOptions,
 ) -> Result<ExportReport> {
-    let mut core = counterfoil::ExportOptions::default();
-    core.fingerprint = options.fingerprint;
-    core.limits = options.limits.over(core.limits)?;
-    if let Some(EarlierRoot { revision, hash }) = options.earlier_root {
-        core.earlier_root = Some(counterfoil::EarlierRoot { revision: unsigned("revision", revision)?, hash });
-    }
-    counterfoil::verify_export_offline(export, &keys.0, application_id, orchestration_id, &core).map(Mirror::mirror)
+    let root = options.earlier_root.map(EarlierRoot::into_core).transpose()?;
+    let members = [("fingerprint", options.fingerprint.map(Value::Text)), ("earlier_root", root.map(Value::Root))];
+    let options = options.limits.with(Call::Export, members)?.export_options()?;
+    let report = counterfoil::verify_export_offline(export, keys.0.keys(), application_id, orchestration_id, &options)?;
+    Ok(report.mirror())
 }

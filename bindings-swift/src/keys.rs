@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-use counterfoil::Keys;
+use counterfoil::binding::{KeyMember, KeySet, KeyText};
 
 use crate::Result;
 use crate::mirror::{Mirror, mirror};
 
 #[derive(uniffi::Object)]
-pub(crate) struct FfiKeys(pub(crate) Keys);
+pub(crate) struct FfiKeys(pub(crate) KeySet);
 
 /// Keys inside a record. uniffi.toml maps this to each language's `Keys`.
 pub(crate) struct FfiLoadedKeys(pub(crate) Arc<FfiKeys>);
@@ -35,30 +35,31 @@ mirror! {
 impl FfiKeys {
     #[uniffi::constructor]
     fn parse(text: &[u8]) -> Result<Self> {
-        Keys::parse(text).map(Self)
+        KeySet::from_file(text).map(Self)
     }
 
     #[uniffi::constructor]
     fn from_pems(pems: HashMap<String, String>) -> Result<Self> {
-        Keys::from_pems(BTreeMap::from_iter(pems)).map(Self)
+        let by_id = BTreeMap::from_iter(&pems);
+        let members =
+            by_id.into_iter().map(|(name, pem)| KeyMember { name, texts: vec![KeyText::Text(pem)], is_list: false });
+        KeySet::from_ids(&members.collect::<Vec<_>>()).map(Self)
     }
 
     #[uniffi::constructor]
     fn from_trust_file(text: &[u8]) -> Result<Self> {
-        Keys::from_trust_file(text).map(Self)
+        KeySet::from_trust_file(text).map(Self)
     }
 
     fn merge(&self, other: &FfiKeys) -> Result<Self> {
-        let mut keys = self.0.clone();
-        keys.merge(other.0.clone());
-        Ok(Self(keys))
+        KeySet::union(&[self.0.clone(), other.0.clone()]).map(Self)
     }
 
     fn require_fingerprints(&self, fingerprints: Vec<String>) -> Result<()> {
-        self.0.require_fingerprints(&fingerprints)
+        self.0.keys().require_fingerprints(&fingerprints)
     }
 
     fn list(&self) -> Result<Vec<KeyInfo>> {
-        Ok(self.0.list().mirror())
+        Ok(self.0.keys().list().mirror())
     }
 }

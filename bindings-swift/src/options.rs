@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use counterfoil::binding::{Call, Given, Value, write_string};
+
 use crate::keys::FfiLoadedKeys;
 use crate::mirror::Mirror;
 use crate::{CounterfoilError, Result};
@@ -33,6 +35,29 @@ pub(crate) struct Options {
     threads: i32,
 }
 
+/// `Options` for one call of a `Verifier`. A member that is absent keeps the verifier's own.
+#[derive(uniffi::Record)]
+pub(crate) struct CallOptions {
+    #[uniffi(default)]
+    deep: Option<bool>,
+    #[uniffi(default)]
+    require_hybrid: Option<bool>,
+    #[uniffi(default)]
+    hybrid_required_from: Option<String>,
+    #[uniffi(default)]
+    require_full_coverage: Option<bool>,
+    /// What the verifier expects at other pointers still holds, and so does its kind unless this has one.
+    #[uniffi(default)]
+    expect: Expect,
+    /// The verifier's other approvers stay.
+    #[uniffi(default)]
+    approver_keys: HashMap<String, FfiLoadedKeys>,
+    #[uniffi(default)]
+    limits: Limits,
+    #[uniffi(default)]
+    threads: Option<i32>,
+}
+
 /// What evidence must be about. A genuine record of anything else is `expectation_mismatch`.
 #[derive(uniffi::Record)]
 pub(crate) struct Expect {
@@ -60,51 +85,76 @@ pub(crate) struct Limits {
     /// Levels of nested objects and arrays: 256 by default.
     #[uniffi(default)]
     max_depth: Option<i64>,
+    /// Items that are not evidence, in one call that reads files: 10,000 by default.
+    #[uniffi(default)]
+    max_unreadable_items: Option<i64>,
 }
 
 impl Options {
     pub(crate) fn into_core(self) -> Result<counterfoil::Options> {
-        let mut options = counterfoil::Options::default();
-        options.deep = self.deep;
-        options.require_hybrid = self.require_hybrid;
-        options.hybrid_required_from = self.hybrid_required_from;
-        options.require_full_coverage = self.require_full_coverage;
-        options.expect = self.expect.into_core()?;
-        options.approver_keys = self.approver_keys.into_iter().map(|(id, keys)| (id, keys.0.0.clone())).collect();
-        options.limits = self.limits.over(options.limits)?;
-        options.threads = unsigned("threads", self.threads.into())?;
-        Ok(options)
+        let all = CallOptions {
+            deep: Some(self.deep),
+            require_hybrid: Some(self.require_hybrid),
+            hybrid_required_from: self.hybrid_required_from,
+            require_full_coverage: Some(self.require_full_coverage),
+            expect: self.expect,
+            approver_keys: self.approver_keys,
+            limits: self.limits,
+            threads: Some(self.threads),
+        };
+        all.into_given()?.options()
+    }
+}
+
+impl CallOptions {
+    pub(crate) fn into_given(self) -> Result<Given> {
+        let approvers = self.approver_keys.into_iter().map(|(id, keys)| (id, keys.0.0.clone())).collect();
+        let members = [
+            ("deep", self.deep.map(Value::Flag)),
+            ("require_hybrid", self.require_hybrid.map(Value::Flag)),
+            ("hybrid_required_from", self.hybrid_required_from.map(Value::Text)),
+            ("require_full_coverage", self.require_full_coverage.map(Value::Flag)),
+            ("expect", Some(self.expect.into_value())),
+            ("approver_keys", Some(Value::Approvers(approvers))),
+            ("threads", count("threads", self.threads.map(i64::from))?),
+        ];
+        self.limits.with(Call::Verify, members)
     }
 }
 
 impl Expect {
-    fn into_core(self) -> Result<counterfoil::Expect> {
-        let mut expect = counterfoil::Expect::default();
-        expect.kind = self.kind.map(|kind| kind.parse()).transpose()?;
-        expect.values.extend(self.values);
+    fn into_value(self) -> Value {
+        let mut values = Vec::from_iter(self.values);
         for (pointer, text) in self.strings {
             let mut json = String::new();
-            counterfoil::binding::write_string(&mut json, &text);
-            expect.values.push((pointer, json));
+            write_string(&mut json, &text);
+            values.push((pointer, json));
         }
         // A hash map has no order, and findings should.
-        expect.values.sort();
-        Ok(expect)
+        values.sort();
+        Value::Expect(self.kind, values)
     }
 }
 
 impl Limits {
-    /// `limits`, with any that are given here in their place.
-    pub(crate) fn over(self, mut limits: counterfoil::Limits) -> Result<counterfoil::Limits> {
-        for (name, given, limit) in [
-            ("maxRecordBytes", self.max_record_bytes, &mut limits.max_record_bytes),
-            ("maxExportBytes", self.max_export_bytes, &mut limits.max_export_bytes),
-            ("maxDepth", self.max_depth, &mut limits.max_depth),
-        ] {
-            *limit = given.map_or(Ok(*limit), |given| unsigned(name, given))?;
-        }
-        Ok(limits)
+    /// These limits and a call's other options, each under its name in the core.
+    pub(crate) fn with(
+        self,
+        call: Call,
+        others: impl IntoIterator<Item = (&'static str, Option<Value>)>,
+    ) -> Result<Given> {
+        let limits = [
+            ("max_record_bytes", count("maxRecordBytes", self.max_record_bytes)?),
+            ("max_export_bytes", count("maxExportBytes", self.max_export_bytes)?),
+            ("max_depth", count("maxDepth", self.max_depth)?),
+            ("max_unreadable_items", count("maxUnreadableItems", self.max_unreadable_items)?),
+        ];
+        Given::from_members(call, limits.into_iter().chain(others))
     }
+}
+
+fn count(name: &str, value: Option<i64>) -> Result<Option<Value>> {
+    value.map(|value| unsigned(name, value).map(Value::Count)).transpose()
 }
 
 impl Mirror<Limits> for counterfoil::Limits {
@@ -113,6 +163,7 @@ impl Mirror<Limits> for counterfoil::Limits {
             max_record_bytes: Some(self.max_record_bytes.mirror()),
             max_export_bytes: Some(self.max_export_bytes.mirror()),
             max_depth: Some(self.max_depth.mirror()),
+            max_unreadable_items: Some(self.max_unreadable_items.mirror()),
         }
     }
 }

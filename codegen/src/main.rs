@@ -4,6 +4,7 @@
 mod javascript;
 mod json_schema;
 mod model;
+mod options;
 mod prose;
 mod python;
 mod released;
@@ -44,6 +45,8 @@ fn files() -> Result<Vec<(&'static str, String)>> {
     Ok(vec![
         ("bindings-python/python/counterfoil/_names.py", python::names(&model, &python_methods)),
         ("bindings-python/python/counterfoil/_types.py", python::types(&model, &python_methods)),
+        ("bindings-python/python/counterfoil/_options.pyi", options::python()),
+        ("bindings-node/types/options.d.ts", options::typescript()),
         ("bindings-node/types/names.d.ts", typescript::names(&model)),
         ("bindings-node/types/reports.d.ts", typescript::reports(&model, &typescript_methods)),
         ("bindings-node/lib/names.js", javascript::names(&model)),

@@ -78,7 +78,8 @@ fn annotation(model: &Model, shape: &Shape) -> String {
     }
 }
 
-fn comment(text: &str, indent: &str) -> String {
+/// A documentation comment.
+pub fn comment(text: &str, indent: &str) -> String {
     match prose::lines(&text.replace("*/", "*\\/")).as_slice() {
         [] => String::new(),
         [line] => format!("{indent}/** {line} */\n"),

@@ -20,6 +20,7 @@
 
 #[cfg(feature = "audit")]
 mod audit;
+pub mod binding;
 #[cfg(feature = "export")]
 pub mod bundle;
 mod check;
@@ -70,12 +71,6 @@ pub use report::{Algorithm, Code, Finding, Kind, Report, Severity, Signer, Sourc
 pub use stream::Reading;
 pub use trust::{Expect, KeyInfo, Keys, Options, key_fingerprint, parse_approver_keys};
 pub use verifier::Verifier;
-
-/// What a binding needs to hand over another language's strings, and to read a report that it has taken apart.
-pub mod binding {
-    pub use crate::json::{text_from_utf16, write_string, write_utf16_string};
-    pub use crate::report::signed_value;
-}
 
 /// Runs the manual's Rust snippets.
 #[cfg(all(doctest, feature = "audit", feature = "export", feature = "sign"))]

@@ -8,7 +8,7 @@ use crate::stream::{self, Examined};
 use crate::trust::Rules;
 use crate::{AnchorStatus, Code, Error, GovernanceAnchor, Input, Keys, Kind, Options, Report};
 
-fn verify_bare(kind: Kind, artifact: &[u8], public_keys: &Keys, options: &Options) -> Result<Report, Error> {
+pub(crate) fn verify_bare(kind: Kind, artifact: &[u8], public_keys: &Keys, options: &Options) -> Result<Report, Error> {
     Ok(examine_one(&Rules::new(public_keys.clone(), options.clone())?, artifact, Some(kind)))
 }
 

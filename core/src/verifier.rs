@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use crate::examine::examiner::examine_one;
 use crate::stream::{Reading, Taken};
-use crate::trust::Rules;
+use crate::trust::{Expect, Rules};
 use crate::{Error, Input, Keys, Limits, Options, Report, parallel, stream};
 
 const ITEMS_PER_JOB: usize = 32;
@@ -30,6 +30,28 @@ impl Verifier {
     /// An error if an option cannot be used.
     pub fn new(keys: Keys, options: Options) -> Result<Self, Error> {
         Ok(Self { rules: Rules::new(keys, options)? })
+    }
+
+    /// A verifier for one call or a few: the same keys, and these options once `change` has edited a copy of them.
+    ///
+    /// ```
+    /// # use counterfoil::*;
+    /// # let read = |name| std::fs::read(format!("../examples/evidence/{name}")).unwrap();
+    /// let verifier = Verifier::new(Keys::parse(read("keys.json"))?, Options::default())?;
+    /// let shallow = verifier.with_options(|options| options.limits.max_depth = 1)?;
+    /// assert_eq!(shallow.verify(read("refusal.json")).findings[0].code, Code::LimitExceeded);
+    /// assert!(verifier.verify(read("refusal.json")).valid);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn with_options(&self, change: impl FnOnce(&mut Options)) -> Result<Self, Error> {
+        let mut options = self.rules.options.clone();
+        change(&mut options);
+        Self::new(self.rules.keys.clone(), options)
+    }
+
+    /// A verifier that also expects this. See [`Expect::overlay`].
+    pub fn expecting(&self, expect: Expect) -> Result<Self, Error> {
+        self.with_options(|options| options.expect.overlay(expect))
     }
 
     /// The limits that it was made with.

@@ -12,14 +12,14 @@ if (!trustFile) {
 
 const names = (await readdir(folder, { recursive: true })).filter((name) => /\.(jsonl?|csv)$/.test(name)).sort();
 const files = [];
-for (const name of names) files.push(await readFile(join(folder, name)));
+for (const name of names) files.push({ name, data: await readFile(join(folder, name)) });
 
 const report = await new Verifier(Keys.fromTrustFile(await readFile(trustFile))).auditAsync(files);
 
 // Names and targets are others' text, so they are quoted before they reach the terminal.
 console.log(`The audit is ${report.verdict}.`);
 for (const { code, sources } of report.findings.filter((finding) => finding.severity === Severity.ERROR)) {
-  const places = sources.map(({ file, line }) => `${names[Number(file)]}:${line}`);
+  const places = sources.map(({ file, line }) => `${file}:${line}`);
   console.log(`${code} at ${JSON.stringify(places)}`);
 }
 for (const { target, nextStep } of report.openIntents) console.log(`open: ${JSON.stringify(target)}, ${nextStep}`);

@@ -2,8 +2,10 @@
 
 import dataclasses
 import importlib
+from datetime import datetime, timezone
 from decimal import Decimal
 from typing import Any
+from uuid import UUID
 
 
 def decimal_text(value: object) -> str | None:
@@ -11,7 +13,27 @@ def decimal_text(value: object) -> str | None:
     return Decimal.__str__(value) if isinstance(value, Decimal) else None
 
 
-def model_json(value: object) -> object:
+def is_naive_time(value: object) -> bool:
+    """Whether this is a datetime that names no one moment."""
+    return isinstance(value, datetime) and value.utcoffset() is None
+
+
+def column_text(value: object) -> str | None:
+    """The text of an aware datetime or a UUID, as a database driver gives them. A time is spelled as the signer's."""
+    if isinstance(value, datetime):
+        precision = "microseconds" if value.microsecond % 1000 else "milliseconds"
+        return value.astimezone(timezone.utc).isoformat(timespec=precision).replace("+00:00", "Z")
+    return str(value) if isinstance(value, UUID) else None
+
+
+def object_json(value: Any) -> object:
+    """The dict that an SDK model or a driver's row stands for, or None."""
+    # Rows of sqlite3 and asyncpg are not mappings, but `dict` reads them as if they were.
+    is_row = hasattr(type(value), "keys") and hasattr(type(value), "__getitem__")
+    return dict(value) if is_row else _model_json(value)
+
+
+def _model_json(value: object) -> object:
     """The JSON that a model of Parmana's SDK stands for, or None. The SDK is imported only once one is met."""
     is_of_sdk = any(base.__module__.startswith("parmana.") for base in type(value).__mro__)
     if not (is_of_sdk and dataclasses.is_dataclass(value)):

@@ -1,5 +1,5 @@
 # Generated from the core's types by `scripts/cargo-codegen run`. Do not edit.
-# ruff: noqa: E501, I001, RUF022
+# ruff: noqa: E501, I001, RUF022, RUF100
 # fmt: off
 """The names that results use. Closed sets are enums; sets that will grow are plain strings with constants."""
 

@@ -1,14 +1,15 @@
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import date
-from typing import Any, TypeAlias, TypedDict, final, type_check_only
+from os import PathLike
+from typing import IO, Any, TypeAlias, TypedDict, final, type_check_only
 from uuid import UUID
 
 from typing_extensions import Self, Unpack
 
-from ._audit import AuditReport, Heads, Policy
+from ._audit import AuditReport
 from ._export import ExportReport
 from ._intents import IntentStatus
 from ._names import NextStep, Verdict
+from ._options import AuditOptions, ChainAuditOptions, ExportOptions, Limits, Options
 from ._parts import EvidenceAnchor, Finding, GovernanceAnchor, KeyInfo, Signer, Source, Subject
 
 __all__ = [
@@ -44,43 +45,15 @@ __all__ = [
 ]
 __version__: str
 
-_Text: TypeAlias = str | bytes | bytearray | memoryview
+_Binary: TypeAlias = bytes | bytearray | memoryview | PathLike[str] | IO[bytes]
+_Text: TypeAlias = str | IO[str] | _Binary
 _KeyFile: TypeAlias = _Text | Mapping[str, Any]
 _PublicKeys: TypeAlias = Keys | _KeyFile
 
 @type_check_only
-class _Limits(TypedDict, total=False):
-    max_record_bytes: int
-    max_export_bytes: int
-    max_depth: int
-
-@type_check_only
-class _Expect(TypedDict, total=False):
+class Expect(TypedDict, total=False):
     kind: str
     values: Mapping[str, object]
-
-@type_check_only
-class _Options(_Limits, total=False):
-    deep: bool
-    require_hybrid: bool
-    hybrid_required_from: str | date | None
-    require_full_coverage: bool
-    expect: _Expect | None
-    approver_keys: Mapping[str, _PublicKeys] | None
-    threads: int
-
-@type_check_only
-class _AuditOptions(_Limits, total=False):
-    heads: Heads | _Text | Mapping[str, Any] | None
-    complete: bool
-    accept_starts: bool
-    allow_unsigned: bool
-    policies: Iterable[Policy]
-
-@type_check_only
-class _ExportOptions(_Limits, total=False):
-    fingerprint: str | None
-    earlier_root: tuple[int, str] | str | None
 
 @final
 class Keys:
@@ -138,37 +111,35 @@ class Report:
 
 @final
 class Verifier:
-    def __new__(cls, keys: _PublicKeys, **options: Unpack[_Options]) -> Self: ...
-    def verify(self, evidence: object) -> Report: ...
-    def verify_many(self, items: Iterable[object]) -> list[Report]: ...
-    def verify_all(self, file: object) -> list[Report]: ...
-    def audit(self, items: Iterable[object], **options: Unpack[_AuditOptions]) -> AuditReport: ...
+    def __new__(cls, keys: _PublicKeys, **options: Unpack[Options]) -> Self: ...
+    def verify(self, evidence: object, **options: Unpack[Options]) -> Report: ...
+    def verify_many(self, items: Iterable[object], **options: Unpack[Options]) -> list[Report]: ...
+    def verify_all(self, file: object, **options: Unpack[Options]) -> list[Report]: ...
+    def audit(self, items: Iterable[object], **options: Unpack[AuditOptions]) -> AuditReport: ...
 
 def verify_execution_trust_record_offline(
-    trust_record: object, public_keys: _PublicKeys, **options: Unpack[_Options]
+    trust_record: object, public_keys: _PublicKeys, **options: Unpack[Options]
 ) -> Report: ...
-def verify_execution_intent_offline(
-    intent: object, public_keys: _PublicKeys, **options: Unpack[_Options]
-) -> Report: ...
+def verify_execution_intent_offline(intent: object, public_keys: _PublicKeys, **options: Unpack[Options]) -> Report: ...
 def verify_refusal_record_offline(
-    refusal_record: object, public_keys: _PublicKeys, **options: Unpack[_Options]
+    refusal_record: object, public_keys: _PublicKeys, **options: Unpack[Options]
 ) -> Report: ...
-def verify_audit_event_offline(event: object, public_keys: _PublicKeys, **options: Unpack[_Options]) -> Report: ...
+def verify_audit_event_offline(event: object, public_keys: _PublicKeys, **options: Unpack[Options]) -> Report: ...
 def verify_policy_approval_offline(
-    approval: object, public_keys: _PublicKeys, **options: Unpack[_Options]
+    approval: object, public_keys: _PublicKeys, **options: Unpack[Options]
 ) -> Report: ...
 def verify_audit_chain_offline(
-    events: Iterable[object], public_keys: _PublicKeys, **options: Unpack[_AuditOptions]
+    events: Iterable[object], public_keys: _PublicKeys, **options: Unpack[ChainAuditOptions]
 ) -> AuditReport: ...
 def verify_export_offline(
     export: object,
     public_key: _PublicKeys,
     application_id: str | UUID,
     orchestration_id: str | UUID,
-    **options: Unpack[_ExportOptions],
+    **options: Unpack[ExportOptions],
 ) -> ExportReport: ...
-def canonicalize(value: object, **limits: Unpack[_Limits]) -> str: ...
-def canonical_serialize(value: object, **limits: Unpack[_Limits]) -> bytes: ...
+def canonicalize(value: object, **limits: Unpack[Limits]) -> str: ...
+def canonical_serialize(value: object, **limits: Unpack[Limits]) -> bytes: ...
 def key_fingerprint(pem: _Text) -> str: ...
 def policy_content_hash(policy: object) -> str: ...
 def evidence_anchor(record: object) -> EvidenceAnchor | None: ...

@@ -1,5 +1,5 @@
 # Generated from the core's types by `scripts/cargo-codegen run`. Do not edit.
-# ruff: noqa: E501, I001, RUF022
+# ruff: noqa: E501, I001, RUF022, RUF100
 # fmt: off
 """Every result but Report, and every list of names."""
 

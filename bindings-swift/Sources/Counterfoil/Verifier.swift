@@ -26,3 +26,24 @@ public struct Verifier: Sendable {
         try ffiAudit(verifier: ffi, items: .of(items), options: options)
     }
 }
+
+// The same calls with options of their own, which are laid over the verifier's member by member.
+extension Verifier {
+    public func verify(_ evidence: some DataOrText, options: CallOptions) throws -> Report {
+        try ffi.forCall(options: options).verify(evidence: evidence.checked())
+    }
+
+    public func verifyMany(_ items: [some DataOrText], options: CallOptions) throws -> [Report] {
+        try ffi.forCall(options: options).verifyMany(items: .of(items))
+    }
+
+    public func verifyAll(_ file: some DataOrText, options: CallOptions) throws -> [Report] {
+        try ffi.forCall(options: options).verifyAll(file: file.checked())
+    }
+
+    public func audit(
+        _ items: [some DataOrText], options: AuditOptions = AuditOptions(), verifying: CallOptions
+    ) throws -> AuditReport {
+        try ffiAudit(verifier: ffi.forCall(options: verifying), items: .of(items), options: options)
+    }
+}

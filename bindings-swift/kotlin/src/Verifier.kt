@@ -32,4 +32,29 @@ class Verifier private constructor(private val ffi: FfiVerifier) : AutoCloseable
 
     @JvmName("auditTexts")
     fun audit(items: List<String>, options: AuditOptions = AuditOptions()): AuditReport = audit(items.utf8(), options)
+
+    // The same calls with options of their own, which are laid over the verifier's member by member.
+
+    fun verify(evidence: ByteArray, options: CallOptions): Report = forCall(options).use { it.verify(evidence) }
+
+    fun verify(evidence: String, options: CallOptions): Report = verify(evidence.utf8(), options)
+
+    fun verifyMany(items: List<ByteArray>, options: CallOptions): List<Report> =
+        forCall(options).use { it.verifyMany(items) }
+
+    @JvmName("verifyManyTexts")
+    fun verifyMany(items: List<String>, options: CallOptions): List<Report> = verifyMany(items.utf8(), options)
+
+    fun verifyAll(file: ByteArray, options: CallOptions): List<Report> = forCall(options).use { it.verifyAll(file) }
+
+    fun verifyAll(file: String, options: CallOptions): List<Report> = verifyAll(file.utf8(), options)
+
+    fun audit(items: List<ByteArray>, options: AuditOptions = AuditOptions(), verifying: CallOptions): AuditReport =
+        forCall(verifying).use { it.audit(items, options) }
+
+    @JvmName("auditTexts")
+    fun audit(items: List<String>, options: AuditOptions = AuditOptions(), verifying: CallOptions): AuditReport =
+        audit(items.utf8(), options, verifying)
+
+    private fun forCall(options: CallOptions) = Verifier(ffi.forCall(options))
 }

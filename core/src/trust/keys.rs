@@ -12,7 +12,7 @@ use super::{der, key_file, pem, recognise};
 use crate::crypto::{Digest, PublicKey};
 use crate::{Algorithm, Code, Error, json, time};
 
-const MAX_KEY_FILE_BYTES: usize = 16 << 20;
+pub(crate) const MAX_KEY_FILE_BYTES: usize = 16 << 20;
 /// A signature is tried against every key of its id, and every key without one.
 const MAX_KEYS_PER_ID: usize = 256;
 

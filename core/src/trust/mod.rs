@@ -12,6 +12,7 @@ mod trust_file;
 mod validity;
 
 pub use approvers::parse_approver_keys;
+pub(crate) use keys::MAX_KEY_FILE_BYTES;
 #[cfg(feature = "export")]
 pub(crate) use keys::read_fingerprint;
 pub use keys::{KeyInfo, Keys};

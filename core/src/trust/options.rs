@@ -1,6 +1,6 @@
 //! What a caller asks of a verification.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::Timestamp;
 
@@ -56,6 +56,14 @@ impl Expect {
     pub fn value(mut self, pointer: impl Into<String>, json: impl Into<String>) -> Self {
         self.values.push((pointer.into(), json.into()));
         self
+    }
+
+    /// Lays `other` over this: its kind if it has one, and its value at each pointer that it names. The rest stays.
+    pub fn overlay(&mut self, other: Self) {
+        self.kind = other.kind.or(self.kind);
+        let replaced: BTreeSet<&String> = other.values.iter().map(|(pointer, _)| pointer).collect();
+        self.values.retain(|(pointer, _)| !replaced.contains(pointer));
+        self.values.extend(other.values);
     }
 }
 

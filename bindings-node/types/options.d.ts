@@ -1,0 +1,49 @@
+// Generated from the core's types by `scripts/cargo-codegen run`. Do not edit.
+
+import type * as api from "./index.js";
+
+// prettier-ignore
+export interface Options extends api.Limits {
+  /** Also check the evidence inside a Trust Record. */
+  deep?: boolean | undefined;
+  /** A Trust Record needs both Ed25519 and ML-DSA-65. */
+  requireHybrid?: boolean | undefined;
+  /** Trust Records from this time on must be hybrid. */
+  hybridRequiredFrom?: string | Date | undefined;
+  /** Refuse Trust Records before version 3. */
+  requireFullCoverage?: boolean | undefined;
+  /** What the evidence must be about. */
+  expect?: api.Expect | undefined;
+  /** For `deep`: each approver's keys, by approver id. */
+  approverKeys?: Readonly<Record<string, api.PublicKeys>> | ReadonlyMap<string, api.PublicKeys> | undefined;
+  /** Threads for calls that take many items. One by default. */
+  threads?: number | undefined;
+}
+
+// prettier-ignore
+export interface AuditOptions extends api.Limits {
+  /** The heads of an earlier audit. They catch a removed tail. */
+  heads?: api.JsonInput | undefined;
+  /** The input is the whole history. */
+  complete?: boolean | undefined;
+  /** A chain's missing start is only a warning. */
+  acceptStarts?: boolean | undefined;
+  /** Unsigned audit events from before signing began are only warnings. */
+  allowUnsigned?: boolean | undefined;
+  /** Policies to compare with their latest approvals. */
+  policies?: readonly { name: string; version: string; content: api.JsonInput }[] | undefined;
+}
+
+// prettier-ignore
+export interface ExportOptions extends api.Limits {
+  /** The fingerprint that the key must have. */
+  fingerprint?: string | undefined;
+  /** The root of an earlier export, which this one must continue. */
+  earlierRoot?: { revision: number; hash: string } | undefined;
+}
+
+/** The options that may also be a file's content. */
+export interface FileForms {
+  approverKeys: string | Uint8Array | readonly object[];
+  policies: string | Uint8Array;
+}

@@ -1,0 +1,85 @@
+# Generated from the core's types by `scripts/cargo-codegen run`. Do not edit.
+# ruff: noqa: F401
+# fmt: off
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
+from typing import Any, TypedDict, type_check_only
+
+from ._audit import Policy
+from ._native import Expect, _Binary, _PublicKeys, _Text
+from ._types import Heads
+
+@type_check_only
+class Limits(TypedDict, total=False):
+    # Bytes in one record or table row.
+    max_record_bytes: int
+    # Bytes in one orchestration export.
+    max_export_bytes: int
+    # Levels of nested objects and arrays.
+    max_depth: int
+    # Items in one call that are not evidence.
+    max_unreadable_items: int
+
+@type_check_only
+class Options(Limits, total=False):
+    # Also check the evidence inside a Trust Record.
+    deep: bool
+    # A Trust Record needs both Ed25519 and ML-DSA-65.
+    require_hybrid: bool
+    # Trust Records from this time on must be hybrid.
+    hybrid_required_from: str | date | None
+    # Refuse Trust Records before version 3.
+    require_full_coverage: bool
+    # What the evidence must be about.
+    expect: Expect | None
+    # For `deep`: each approver's keys, by approver id.
+    approver_keys: Mapping[str, _PublicKeys] | _Text | Sequence[object] | None
+    # Threads for calls that take many items. One by default.
+    threads: int
+
+@type_check_only
+class ChainAuditOptions(Limits, total=False):
+    # The heads of an earlier audit. They catch a removed tail.
+    heads: Heads | _Text | Mapping[str, Any] | Sequence[object] | None
+    # The input is the whole history.
+    complete: bool
+    # A chain's missing start is only a warning.
+    accept_starts: bool
+    # Unsigned audit events from before signing began are only warnings.
+    allow_unsigned: bool
+    # Policies to compare with their latest approvals.
+    policies: Iterable[Policy] | _Text | None
+
+@type_check_only
+class AuditOptions(Limits, total=False):
+    # Also check the evidence inside a Trust Record.
+    deep: bool
+    # A Trust Record needs both Ed25519 and ML-DSA-65.
+    require_hybrid: bool
+    # Trust Records from this time on must be hybrid.
+    hybrid_required_from: str | date | None
+    # Refuse Trust Records before version 3.
+    require_full_coverage: bool
+    # What the evidence must be about.
+    expect: Expect | None
+    # For `deep`: each approver's keys, by approver id.
+    approver_keys: Mapping[str, _PublicKeys] | _Text | Sequence[object] | None
+    # Threads for calls that take many items. One by default.
+    threads: int
+    # The heads of an earlier audit. They catch a removed tail.
+    heads: Heads | _Text | Mapping[str, Any] | Sequence[object] | None
+    # The input is the whole history.
+    complete: bool
+    # A chain's missing start is only a warning.
+    accept_starts: bool
+    # Unsigned audit events from before signing began are only warnings.
+    allow_unsigned: bool
+    # Policies to compare with their latest approvals.
+    policies: Iterable[Policy] | _Text | None
+
+@type_check_only
+class ExportOptions(Limits, total=False):
+    # The fingerprint that the key must have.
+    fingerprint: str | None
+    # The root of an earlier export, which this one must continue.
+    earlier_root: tuple[int, str] | str | None

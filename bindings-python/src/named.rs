@@ -1,0 +1,46 @@
+//! Paths and open files.
+
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyList};
+
+use crate::arguments::{Text, unparsed, wrong_type};
+use crate::bridge::Object;
+
+/// A file that has not been read yet.
+pub struct NamedFile {
+    /// A file in memory has none.
+    pub name: Option<String>,
+    chunks: Py<PyAny>,
+}
+
+impl NamedFile {
+    /// `None` unless the value is a path or an open file.
+    pub fn of(value: &Object<'_>) -> PyResult<Option<Self>> {
+        if value.is_exact_instance_of::<PyDict>() || value.is_exact_instance_of::<PyList>() || value.is_none() {
+            return Ok(None);
+        }
+        let found = value.py().import("counterfoil._files")?.call_method1("named_chunks", (value,))?;
+        let found: Option<(Option<String>, Object<'_>)> = found.extract()?;
+        Ok(found.map(|(name, chunks)| Self { name, chunks: chunks.unbind() }))
+    }
+
+    /// `None` at the end of the file.
+    pub fn next_chunk(&self, py: Python<'_>) -> PyResult<Option<Text>> {
+        py.check_signals()?;
+        let Some(chunk) = self.chunks.bind(py).try_iter()?.next().transpose()? else { return Ok(None) };
+        unparsed(&chunk)?.ok_or_else(|| wrong_type("what a file's read() gives", "bytes or a str", &chunk)).map(Some)
+    }
+
+    /// The whole file, or enough of it for the core to refuse it as more than `max_bytes`.
+    pub fn read_within(&self, py: Python<'_>, max_bytes: usize) -> PyResult<Vec<u8>> {
+        // UTF-16 may take twice the bytes that the limit counts, and a byte-order mark does not count.
+        let enough = max_bytes.saturating_add(2).saturating_mul(2);
+        let mut content = Vec::new();
+        while content.len() < enough
+            && let Some(chunk) = self.next_chunk(py)?
+        {
+            content.extend_from_slice(chunk.as_ref());
+        }
+        Ok(content)
+    }
+}

@@ -1,0 +1,47 @@
+//! Verification in the shapes that bindings need.
+
+use std::ops::ControlFlow;
+
+use crate::error::Error;
+use crate::input::named::Input;
+use crate::offline::verify_bare;
+use crate::report::{Kind, Report, Source};
+use crate::trust::{Expect, Keys, Options};
+use crate::verifier::Verifier;
+
+/// Verifies one bare artifact, which must be of this kind.
+pub fn verify_as(kind: Kind, artifact: &[u8], keys: &Keys, options: &Options) -> Result<Report, Error> {
+    verify_bare(kind, artifact, keys, options)
+}
+
+/// [`Verifier::verify_all`] for a file that has a name, or that may fail to be read.
+pub fn verify_file(verifier: &Verifier, file: Input<'_>) -> Result<Vec<Report>, Error> {
+    let (mut reports, mut failure) = (Vec::new(), None);
+    let name = Some(file.name.clone()).filter(|name| !name.is_empty());
+    verifier.verify_inputs([file], |outcome| {
+        match outcome {
+            Ok(report) => reports.push(report),
+            Err(error) => failure = Some(error),
+        }
+        ControlFlow::Continue(())
+    });
+    if reports.is_empty() {
+        reports.push(with_name(Report::nothing_verified(), name));
+    }
+    failure.map_or(Ok(reports), Err)
+}
+
+/// The verifier whose audits take audit events and nothing else.
+pub fn chain_auditor(keys: &Keys) -> Result<Verifier, Error> {
+    Verifier::new(keys.clone(), Options { expect: Expect::default().kind(Kind::AuditEvent), ..Options::default() })
+}
+
+/// What an audit calls an input: its own name, or else its position.
+pub fn input_name(position: usize, name: Option<String>) -> String {
+    name.unwrap_or_else(|| position.to_string())
+}
+
+/// The report on a whole input, with the input's name as its source if it has one.
+pub fn with_name(report: Report, name: Option<String>) -> Report {
+    Report { source: name.map(|file| Source { file, line: 1, index: None }), ..report }
+}

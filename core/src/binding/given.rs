@@ -1,0 +1,85 @@
+//! The options that a caller gave, laid over the defaults or over a verifier's own.
+
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
+
+use crate::audit::AuditOptions;
+use crate::binding::settings::{AUDIT, Call, EXPORT, LIMITS, Setting, VERIFY};
+use crate::binding::value::Value;
+use crate::error::Error;
+use crate::export::ExportOptions;
+use crate::limits::Limits;
+use crate::trust::Options;
+use crate::verifier::Verifier;
+
+/// Options by name. One that is absent changes nothing.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Given(Vec<(String, Value)>);
+
+impl Given {
+    /// Adds an option. An error unless the call takes one of that name.
+    pub fn push(&mut self, call: Call, name: &str, value: Value) -> Result<(), Error> {
+        if !call.options().any(|option| option.name == name) {
+            return Err(Error::InvalidOption(format!("this call has no option {name:?}")));
+        }
+        self.0.push((name.to_owned(), value));
+        Ok(())
+    }
+
+    /// The options that have a value, from a language whose options are the members of a record.
+    pub fn from_members<'n>(
+        call: Call,
+        members: impl IntoIterator<Item = (&'n str, Option<Value>)>,
+    ) -> Result<Self, Error> {
+        let mut given = Self::default();
+        for (name, value) in members {
+            if let Some(value) = value {
+                given.push(call, name, value)?;
+            }
+        }
+        Ok(given)
+    }
+
+    /// `limits`, with any that are given in their place.
+    pub fn limits(&self, limits: Limits) -> Result<Limits, Error> {
+        self.lay_over(limits, LIMITS)
+    }
+
+    /// The options of a verification.
+    pub fn options(&self) -> Result<Options, Error> {
+        self.options_over(Options::default())
+    }
+
+    /// The verifier to use for one call.
+    pub fn verifier<'v>(&self, usual: &'v Verifier) -> Result<Cow<'v, Verifier>, Error> {
+        if self.0.is_empty() {
+            return Ok(Cow::Borrowed(usual));
+        }
+        let options = self.options_over(usual.rules.options.clone())?;
+        Verifier::new(usual.rules.keys.clone(), options).map(Cow::Owned)
+    }
+
+    /// The options of an audit by a verifier that has these limits.
+    pub fn audit_options(&self, limits: Limits) -> Result<AuditOptions, Error> {
+        self.lay_over(AuditOptions { limits: Some(self.limits(limits)?), ..AuditOptions::default() }, AUDIT)
+    }
+
+    /// The options of an export's verification.
+    pub fn export_options(&self) -> Result<ExportOptions, Error> {
+        self.lay_over(ExportOptions { limits: self.limits(Limits::default())?, ..ExportOptions::default() }, EXPORT)
+    }
+
+    fn options_over(&self, usual: Options) -> Result<Options, Error> {
+        self.lay_over(Options { limits: self.limits(usual.limits)?, ..usual }, VERIFY)
+    }
+
+    fn lay_over<T>(&self, mut target: T, settings: &[Setting<T>]) -> Result<T, Error> {
+        for (name, value) in &self.0 {
+            if let Some(setting) = settings.iter().find(|setting| setting.described.name == name) {
+                (setting.set)(&mut target, value)?;
+            }
+        }
+        Ok(target)
+    }
+}

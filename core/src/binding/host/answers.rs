@@ -1,0 +1,156 @@
+//! The answer to each request.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use crate::audit::AuditReport;
+use crate::binding::allowance::require_parsed_total;
+use crate::binding::calls::{chain_auditor, verify_as, verify_file, with_name};
+use crate::binding::given::Given;
+use crate::binding::host::attached::{Attached, Handle};
+use crate::binding::host::failure::{Failure, guarded};
+use crate::binding::host::request::Request;
+use crate::binding::key_set::KeySet;
+use crate::binding::settings::Call;
+use crate::error::Error;
+use crate::export::{ExportReport, verify_export_offline};
+use crate::input::named::Input;
+use crate::json::canonicalize_within;
+use crate::kinds::approval::policy_content_hash;
+use crate::kinds::intent_state::{IntentState, IntentStatus, NextStep, next_step};
+use crate::kinds::trust_record::anchor::evidence_anchor;
+use crate::limits::Limits;
+use crate::offline::resolve_governance_anchor;
+use crate::report::{Report, signed_value};
+use crate::trust::key_fingerprint;
+use crate::verifier::Verifier;
+
+/// What a call gives back.
+#[derive(Debug)]
+pub enum Answer {
+    /// One JSON text, or three strings for each report on an item: its JSON, signed content and signed root.
+    Texts(Vec<String>),
+    /// Keys or a verifier.
+    Handle(Handle),
+}
+
+/// Runs one request. The error is the JSON of `{code, message, findingCode}`.
+pub fn answer(request: &str, documents: &[&[u8]], handles: &[Handle]) -> Result<Answer, String> {
+    guarded(|| run(serde_json::from_str(request)?, &Attached { documents, handles }))
+}
+
+fn run(request: Request, attached: &Attached<'_>) -> Result<Answer, Failure> {
+    let status_at = |at| Ok::<_, Failure>(IntentStatus::parse(attached.bytes(at)?)?);
+    match request {
+        Request::Contract {} => {
+            let calls = [Call::Limits, Call::Verify, Call::ChainAudit, Call::Audit, Call::Export];
+            json(&(Limits::default(), calls.map(|call| call.options().collect::<Vec<_>>())))
+        }
+        Request::RequireParsedTotal { written, limit } => done(require_parsed_total(written, limit)),
+
+        Request::NewVerifier { keys, options } => {
+            let (keys, options) = (attached.keys(keys)?, attached.options(Call::Verify, options)?.options()?);
+            Ok(Answer::Handle(Handle::Verifier(Arc::new(Verifier::new(keys.keys().clone(), options)?))))
+        }
+        Request::VerifyAs { kind, item, keys, options } => {
+            let (keys, options) = (attached.keys(keys)?, attached.options(Call::Verify, options)?.options()?);
+            let report = verify_as(kind.parse()?, attached.bytes(item.data)?, keys.keys(), &options)?;
+            reports([with_name(report, item.name)])
+        }
+        Request::VerifyMany { verifier, items, options } => {
+            let verifier = attached.options(Call::Verify, options)?.verifier(attached.verifier(verifier)?)?;
+            let unnamed = verifier.verify_many(&attached.contents(&items)?);
+            reports(unnamed.into_iter().zip(items).map(|(report, item)| with_name(report, item.name)))
+        }
+        Request::VerifyAll { verifier, file, options } => {
+            let verifier = attached.options(Call::Verify, options)?.verifier(attached.verifier(verifier)?)?;
+            reports(verify_file(&verifier, Input::new(file.name.unwrap_or_default(), attached.bytes(file.data)?))?)
+        }
+        Request::Audit { verifier, files, options } => {
+            audit(attached.verifier(verifier)?, attached.inputs(files)?, &attached.options(Call::Audit, options)?)
+        }
+        Request::AuditChains { keys, files, options } => {
+            let auditor = chain_auditor(attached.keys(keys)?.keys())?;
+            audit(&auditor, attached.inputs(files)?, &attached.options(Call::ChainAudit, options)?)
+        }
+        Request::VerifyExport { export, keys, application, orchestration, options } => {
+            let (keys, options) = (attached.keys(keys)?, attached.options(Call::Export, options)?.export_options()?);
+            let export = attached.bytes(export.data)?;
+            json(&verify_export_offline(export, keys.keys(), &application, &orchestration, &options)?)
+        }
+
+        Request::SignedValue { content, root, pointer } => {
+            Ok(Answer::Texts(signed_value(attached.text(content)?, &root, &pointer).into_iter().collect()))
+        }
+        Request::RequireValidReport { printed } => {
+            done(serde_json::from_str::<Report>(attached.text(printed)?)?.require_valid())
+        }
+        Request::RequireValidAudit { printed } => {
+            done(serde_json::from_str::<AuditReport>(attached.text(printed)?)?.require_valid())
+        }
+        Request::RequireValidExport { printed } => {
+            done(serde_json::from_str::<ExportReport>(attached.text(printed)?)?.require_valid())
+        }
+
+        Request::LoadKeys { sets } => {
+            let sets = sets.into_iter().map(|source| attached.keys(source)).collect::<Result<Vec<_>, _>>()?;
+            Ok(Answer::Handle(Handle::Keys(KeySet::union(&sets)?)))
+        }
+        Request::ListKeys { keys } => json(&attached.keys(keys)?.keys().list()),
+        Request::RequireFingerprints { keys, fingerprints } => {
+            done(attached.keys(keys)?.keys().require_fingerprints(&fingerprints))
+        }
+        Request::KeyFingerprint { key } => json(&key_fingerprint(attached.bytes(key)?)?),
+
+        Request::Canonicalize { json, options } => {
+            let limits = attached.options(Call::Limits, options)?.limits(Limits::default())?;
+            Ok(Answer::Texts(vec![canonicalize_within(attached.bytes(json)?, &limits)?]))
+        }
+        Request::PolicyContentHash { policy } => json(&policy_content_hash(attached.bytes(policy)?)?),
+        Request::EvidenceAnchor { record } => json(&evidence_anchor(attached.bytes(record)?)?),
+        Request::GovernanceAnchor { policy, approvals, keys } => {
+            let (approvals, keys) = (attached.contents(&approvals)?, attached.keys(keys)?);
+            json(&resolve_governance_anchor(attached.bytes(policy)?, &approvals, keys.keys())?)
+        }
+
+        Request::NextStep { state, has_trust_record } => json(&next_step(state.parse()?, has_trust_record)),
+        Request::StepAdvice { step } => json(&step.parse::<NextStep>()?.advice()),
+        Request::IsOpen { state } => json(&state.parse::<IntentState>()?.is_open()),
+        Request::CanBecome { state, next } => json(&state.parse::<IntentState>()?.can_become(next.parse()?)),
+        Request::ReadStatus { status } => json(&status.map(status_at).transpose()?.unwrap_or_default()),
+        Request::Release { status, at } => json(&status_at(status)?.release(&at)?),
+        Request::Fail { status, reason } => json(&status_at(status)?.fail(&reason)?),
+        Request::Finalize { status, trust_record_id, at, has_trust_record } => {
+            json(&status_at(status)?.finalize(&trust_record_id, &at, has_trust_record)?)
+        }
+        Request::Resolve { status, resolution, note, by, at, has_trust_record } => {
+            json(&status_at(status)?.resolve(resolution.parse()?, &note, by.as_deref(), &at, has_trust_record)?)
+        }
+
+        #[cfg(debug_assertions)]
+        Request::ProvokePanic {} => std::panic::resume_unwind(Box::new("provoked")),
+    }
+}
+
+fn audit(usual: &Verifier, inputs: Vec<Input<'_>>, given: &Given) -> Result<Answer, Failure> {
+    json(&given.verifier(usual)?.audit_inputs(inputs, &given.audit_options(usual.limits())?)?)
+}
+
+fn reports(reports: impl IntoIterator<Item = Report>) -> Result<Answer, Failure> {
+    let mut texts = Vec::new();
+    for report in reports {
+        let printed = serde_json::to_string(&report)?;
+        texts.extend([printed, report.signed_content.unwrap_or_default(), report.signed_root]);
+    }
+    Ok(Answer::Texts(texts))
+}
+
+fn json(value: &impl Serialize) -> Result<Answer, Failure> {
+    Ok(Answer::Texts(vec![serde_json::to_string(value)?]))
+}
+
+fn done(outcome: Result<(), Error>) -> Result<Answer, Failure> {
+    outcome?;
+    Ok(Answer::Texts(Vec::new()))
+}

@@ -1,0 +1,26 @@
+//! The contract that every binding shares, so that a binding only converts its language's values.
+
+mod allowance;
+mod calls;
+#[cfg(all(feature = "audit", feature = "export"))]
+mod given;
+#[cfg(all(feature = "audit", feature = "export"))]
+pub mod host;
+mod key_set;
+#[cfg(all(feature = "audit", feature = "export"))]
+mod settings;
+#[cfg(all(feature = "audit", feature = "export"))]
+mod value;
+
+pub use allowance::require_parsed_total;
+pub use calls::{chain_auditor, input_name, verify_as, verify_file, with_name};
+#[cfg(all(feature = "audit", feature = "export"))]
+pub use given::Given;
+pub use key_set::{KeyMember, KeySet, KeyText};
+#[cfg(all(feature = "audit", feature = "export"))]
+pub use settings::{Call, Described};
+#[cfg(all(feature = "audit", feature = "export"))]
+pub use value::{Form, Value};
+
+pub use crate::json::{text_from_utf16, write_string, write_utf16_string};
+pub use crate::report::signed_value;

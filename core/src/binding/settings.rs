@@ -1,0 +1,157 @@
+//! Every option that a binding takes. A row added here is taken by Python and JavaScript.
+//! `scripts/cargo-codegen run` then writes it into their types.
+
+use serde::Serialize;
+
+use crate::audit::{AuditOptions, Heads};
+use crate::binding::value::{Form, Value, wrong_form};
+use crate::error::Error;
+use crate::export::ExportOptions;
+use crate::limits::Limits;
+use crate::policy::Policy;
+use crate::trust::{Expect, Options, parse_approver_keys};
+
+/// An option, as a binding or a generator of types sees it.
+#[derive(Debug, Clone, Copy, Serialize)]
+pub struct Described {
+    /// In snake_case.
+    pub name: &'static str,
+    /// What a caller may pass.
+    pub form: Form,
+    /// A sentence for its documentation.
+    pub about: &'static str,
+}
+
+/// The calls that take options.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Call {
+    /// One that takes only limits.
+    Limits,
+    /// A verification, or the making of a verifier.
+    Verify,
+    /// An audit of chains, which has no verifier.
+    ChainAudit,
+    /// A verifier's audit, which also takes the options of a verification.
+    Audit,
+    /// The verification of an export.
+    Export,
+}
+
+impl Call {
+    /// The options that it takes. One that both verifications and audits have is listed once.
+    pub fn options(self) -> impl Iterator<Item = Described> {
+        let is_repeated = move |name| self == Self::Audit && AUDIT.iter().any(|setting| setting.described.name == name);
+        let verify = described(VERIFY, matches!(self, Self::Verify | Self::Audit));
+        let verify = verify.filter(move |option| !is_repeated(option.name));
+        let audit = described(AUDIT, matches!(self, Self::ChainAudit | Self::Audit));
+        verify.chain(audit).chain(described(EXPORT, self == Self::Export)).chain(described(LIMITS, true))
+    }
+}
+
+fn described<T>(settings: &'static [Setting<T>], is_taken: bool) -> impl Iterator<Item = Described> {
+    settings.iter().filter(move |_| is_taken).map(|setting| setting.described)
+}
+
+type Setter<T> = fn(&mut T, &Value) -> Result<(), Error>;
+
+/// An option, and how it changes a `T`.
+pub(super) struct Setting<T> {
+    pub(super) described: Described,
+    pub(super) set: Setter<T>,
+}
+
+const fn setting<T>(name: &'static str, form: Form, about: &'static str, set: Setter<T>) -> Setting<T> {
+    Setting { described: Described { name, form, about }, set }
+}
+
+pub(super) const LIMITS: &[Setting<Limits>] = &[
+    setting("max_record_bytes", Form::Count, "Bytes in one record or table row.", |limits, value| {
+        value.count().map(|count| limits.max_record_bytes = count)
+    }),
+    setting("max_export_bytes", Form::Count, "Bytes in one orchestration export.", |limits, value| {
+        value.count().map(|count| limits.max_export_bytes = count)
+    }),
+    setting("max_depth", Form::Count, "Levels of nested objects and arrays.", |limits, value| {
+        value.count().map(|count| limits.max_depth = count)
+    }),
+    setting("max_unreadable_items", Form::Count, "Items in one call that are not evidence.", |limits, value| {
+        value.count().map(|count| limits.max_unreadable_items = count)
+    }),
+];
+
+pub(super) const VERIFY: &[Setting<Options>] = &[
+    setting("deep", Form::Flag, "Also check the evidence inside a Trust Record.", |options, value| {
+        value.flag().map(|flag| options.deep = flag)
+    }),
+    setting("require_hybrid", Form::Flag, "A Trust Record needs both Ed25519 and ML-DSA-65.", |options, value| {
+        value.flag().map(|flag| options.require_hybrid = flag)
+    }),
+    setting("hybrid_required_from", Form::Time, "Trust Records from this time on must be hybrid.", |options, value| {
+        value.text().map(|time| options.hybrid_required_from = Some(time))
+    }),
+    setting("require_full_coverage", Form::Flag, "Refuse Trust Records before version 3.", |options, value| {
+        value.flag().map(|flag| options.require_full_coverage = flag)
+    }),
+    setting("expect", Form::Expect, "What the evidence must be about.", set_expect),
+    setting("approver_keys", Form::Approvers, "For `deep`: each approver's keys, by approver id.", set_approver_keys),
+    setting("threads", Form::Count, "Threads for calls that take many items. One by default.", |options, value| {
+        value.count().map(|count| options.threads = count)
+    }),
+];
+
+pub(super) const AUDIT: &[Setting<AuditOptions>] = &[
+    setting("heads", Form::Json, "The heads of an earlier audit. They catch a removed tail.", |options, value| {
+        Heads::parse(value.bytes()?).map(|heads| options.heads = Some(heads))
+    }),
+    setting("complete", Form::Flag, "The input is the whole history.", |options, value| {
+        value.flag().map(|flag| options.complete = flag)
+    }),
+    setting("accept_starts", Form::Flag, "A chain's missing start is only a warning.", |options, value| {
+        value.flag().map(|flag| options.accept_starts = flag)
+    }),
+    setting(
+        "allow_unsigned",
+        Form::Flag,
+        "Unsigned audit events from before signing began are only warnings.",
+        |options, value| value.flag().map(|flag| options.allow_unsigned = flag),
+    ),
+    setting("policies", Form::Policies, "Policies to compare with their latest approvals.", set_policies),
+];
+
+pub(super) const EXPORT: &[Setting<ExportOptions>] = &[
+    setting("fingerprint", Form::Text, "The fingerprint that the key must have.", |options, value| {
+        value.text().map(|fingerprint| options.fingerprint = Some(fingerprint))
+    }),
+    setting("earlier_root", Form::Root, "The root of an earlier export, which this one must continue.", set_root),
+];
+
+fn set_expect(options: &mut Options, value: &Value) -> Result<(), Error> {
+    let Value::Expect(kind, values) = value else { return Err(wrong_form()) };
+    let kind = kind.as_deref().map(str::parse).transpose()?;
+    options.expect.overlay(Expect { kind, values: values.clone() });
+    Ok(())
+}
+
+fn set_approver_keys(options: &mut Options, value: &Value) -> Result<(), Error> {
+    if let Value::Approvers(approvers) = value {
+        options.approver_keys.extend(approvers.iter().map(|(id, set)| (id.clone(), set.keys().clone())));
+    } else {
+        options.approver_keys.extend(parse_approver_keys(value.bytes()?)?);
+    }
+    Ok(())
+}
+
+fn set_policies(options: &mut AuditOptions, value: &Value) -> Result<(), Error> {
+    options.policies = if let Value::Policies(policies) = value {
+        policies.iter().map(|(name, version, content)| Policy::new(name, version, content.as_slice())).collect()
+    } else {
+        Policy::parse_all(value.bytes()?, &options.limits.unwrap_or_default())?
+    };
+    Ok(())
+}
+
+fn set_root(options: &mut ExportOptions, value: &Value) -> Result<(), Error> {
+    let Value::Root(root) = value else { return Err(wrong_form()) };
+    options.earlier_root = Some(root.clone());
+    Ok(())
+}

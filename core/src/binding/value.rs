@@ -1,0 +1,117 @@
+//! The forms that an option's value takes. A binding converts each form once, and knows no option by name.
+
+use serde::{Deserialize, Serialize};
+
+use crate::binding::key_set::KeySet;
+use crate::error::Error;
+use crate::export::EarlierRoot;
+
+/// What a caller may pass for an option, and so which [`Value`] a binding makes of it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Form {
+    /// True or false: [`Value::Flag`].
+    Flag,
+    /// A whole number from 0 up: [`Value::Count`].
+    Count,
+    /// A string: [`Value::Text`].
+    Text,
+    /// A string, or the language's own date or time: [`Value::Text`].
+    Time,
+    /// A list of strings: [`Value::Texts`].
+    Texts,
+    /// Bytes: [`Value::Bytes`].
+    Bytes,
+    /// JSON as text, as bytes or parsed: [`Value::Bytes`].
+    Json,
+    /// A kind and values by JSON Pointer: [`Value::Expect`].
+    Expect,
+    /// Keys by approver, [`Value::Approvers`], or a file of them, [`Value::Bytes`].
+    Approvers,
+    /// A list of policies, [`Value::Policies`], or a file of them, [`Value::Bytes`].
+    Policies,
+    /// A revision and a hash: [`Value::Root`].
+    Root,
+}
+
+/// An option's value. `B` stands for bytes and `K` for keys, which cross some boundaries beside the JSON.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Value<B = Vec<u8>, K = KeySet> {
+    /// True or false.
+    Flag(bool),
+    /// A whole number.
+    Count(usize),
+    /// A string.
+    Text(String),
+    /// A list of strings.
+    Texts(Vec<String>),
+    /// Bytes, or the text of a document.
+    Bytes(B),
+    /// The name of a kind, and pairs of a JSON Pointer and JSON.
+    Expect(Option<String>, Vec<(String, String)>),
+    /// Each approver's id and keys.
+    Approvers(Vec<(String, K)>),
+    /// Each policy's name, version and content.
+    Policies(Vec<(String, String, B)>),
+    /// The root of an earlier export.
+    Root(EarlierRoot),
+}
+
+impl<B, K> Value<B, K> {
+    /// Puts bytes and keys in the place of whatever stood for them.
+    pub(super) fn resolve<E>(
+        self,
+        bytes: impl Fn(B) -> Result<Vec<u8>, E>,
+        keys: impl Fn(K) -> Result<KeySet, E>,
+    ) -> Result<Value, E> {
+        Ok(match self {
+            Self::Flag(flag) => Value::Flag(flag),
+            Self::Count(count) => Value::Count(count),
+            Self::Text(text) => Value::Text(text),
+            Self::Texts(texts) => Value::Texts(texts),
+            Self::Bytes(document) => Value::Bytes(bytes(document)?),
+            Self::Expect(kind, values) => Value::Expect(kind, values),
+            Self::Approvers(approvers) => {
+                let resolve = |(id, source)| Ok((id, keys(source)?));
+                Value::Approvers(approvers.into_iter().map(resolve).collect::<Result<_, E>>()?)
+            }
+            Self::Policies(policies) => {
+                let resolve = |(name, version, content)| Ok((name, version, bytes(content)?));
+                Value::Policies(policies.into_iter().map(resolve).collect::<Result<_, E>>()?)
+            }
+            Self::Root(root) => Value::Root(root),
+        })
+    }
+}
+
+impl Value {
+    /// An error unless it is a flag.
+    pub fn flag(&self) -> Result<bool, Error> {
+        if let Self::Flag(flag) = self { Ok(*flag) } else { Err(wrong_form()) }
+    }
+
+    /// An error unless it is a count.
+    pub fn count(&self) -> Result<usize, Error> {
+        if let Self::Count(count) = self { Ok(*count) } else { Err(wrong_form()) }
+    }
+
+    /// An error unless it is a string.
+    pub fn text(&self) -> Result<String, Error> {
+        if let Self::Text(text) = self { Ok(text.clone()) } else { Err(wrong_form()) }
+    }
+
+    /// An error unless it is a list of strings.
+    pub fn texts(&self) -> Result<&[String], Error> {
+        if let Self::Texts(texts) = self { Ok(texts) } else { Err(wrong_form()) }
+    }
+
+    /// An error unless it is bytes or a document.
+    pub fn bytes(&self) -> Result<&[u8], Error> {
+        if let Self::Bytes(bytes) = self { Ok(bytes) } else { Err(wrong_form()) }
+    }
+}
+
+pub(super) fn wrong_form() -> Error {
+    Error::InvalidOption("an option's value is not of that option's form".into())
+}
