@@ -3,6 +3,7 @@
 mod args;
 mod audit;
 mod bundle;
+mod collect;
 mod destinations;
 mod evidence;
 mod exclusions;
@@ -47,6 +48,8 @@ enum Command {
     Rejections(query::RejectionArgs),
     /// List the open intents, oldest first, with the request that closes each
     Intents(query::Args),
+    /// Print a psql script that exports every trail and the policies from Parmana's database
+    CollectScript,
     /// Verify or review an orchestration export
     #[command(subcommand)]
     Export(export::Command),
@@ -69,6 +72,7 @@ fn main() -> ExitCode {
         Command::Refusals(args) => query::refusals(args),
         Command::Rejections(args) => query::rejections(args),
         Command::Intents(args) => query::intents(args),
+        Command::CollectScript => collect::print_script(),
         Command::Export(command) => export::run(&command),
         Command::Bundle(command) => bundle::run(&command),
         Command::Fingerprint(args) => tools::fingerprint(&args),

@@ -1,78 +1,235 @@
-// Runs the manual's export commands against a scratch PostgreSQL cluster on a Unix socket.
+// Runs the script of `collect-script`, by the manual's commands, against a real PostgreSQL.
 import assert from "node:assert/strict";
-import { test } from "node:test";
-import { buildDay, buildRefusal, callerEvent, signEvent } from "../signer/artifacts.mjs";
-import { toRows } from "../signer/rows.mjs";
-import { Source } from "../signer/source.mjs";
-import { blocksOf, key, scratch, unless } from "./support.mjs";
-
-const { shell, json, folder, write } = scratch();
-// Debian keeps the server's programs off the PATH.
-const initdb = shell("command -v initdb || ls /usr/lib/postgresql/*/bin/initdb | tail -n 1").stdout.trim();
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, before, describe, test } from "node:test";
+import {
+  buildDay,
+  buildRefusal,
+  buildTrustRecord,
+  callerEvent,
+  POLICIES,
+  sealRecord,
+  signEvent,
+} from "../signer/artifacts.mjs";
+import { omit } from "../signer/canonical.mjs";
+import { later, Source } from "../signer/source.mjs";
+import { createDatabase, envOf, initdb, sql, start, stop } from "./postgres.mjs";
+import { blocksOf, checkout, codesOf, key, scratch, unless } from "./support.mjs";
 
 const source = new Source("postgres");
+const endings = ["RELEASED", "FINALIZED", "refused", "unauthenticated", "RESOLVED", "FINALIZED", "FINALIZED"];
 const day = buildDay(
   source,
   key,
-  ["FINALIZED", "refused", "unauthenticated", "RESOLVED", "RELEASED"].map((ends) => ({ ends })),
+  endings.map((ends) => ({ ends })),
 );
-const awkward = ["", 'a "quoted", \\back\\slash\nline\r\né 😀', "\\N", "NULL"];
+const awkward = ["", 'a "quoted", \\back\\slash\nline\r\né 😀 \u0001\u0002', "\\N", "NULL", "\\."];
 day.callerEvents.push(...awkward.map((reason) => signEvent(callerEvent(source, "rejected", { reason }), key)));
 day.refusals.push(...[1e21, 1e-7, 0.1].map((amount) => buildRefusal(source, key, { amount, target: awkward[1] })));
-const TABLES = {
-  execution_intents: toRows("intents", day.intents),
-  refusal_records: toRows("refusals", day.refusals),
-  caller_audit_events: toRows("callerEvents", day.callerEvents),
-  execution_audit_events: toRows("executionEvents", day.executionEvents),
-  policy_change_approval_records: toRows("approvals", day.approvals),
-};
-const rowCount = Object.values(TABLES).flat().length;
+const itemCount = Object.values(day).flat().length;
+day.policies = Object.values(POLICIES);
 
-function typeOf(column) {
-  if (/^id$|_position$|_sequence$/.test(column)) return "bigint";
-  return { _at: "timestamptz", _json: "jsonb" }[column.slice(column.lastIndexOf("_"))] ?? "text";
-}
+const caseFile = (name) => readFileSync(join(checkout, "tests/cases", name), "utf8");
+const [wholeExport, periodExport] = blocksOf("docs/tables.md").filter(({ language }) => language === "sh");
+const PSQL = 'psql "$DATABASE_URL" -f collect.sql';
 
-function createAndFill([table, rows]) {
-  const columns = Object.keys(rows[0]).map((column) => `${column} ${typeOf(column)}`);
-  return `create table ${table} (${columns});
-    insert into ${table} select * from jsonb_populate_recordset(null::${table}, $rows$${JSON.stringify(rows)}$rows$);`;
-}
-
-test("every export command in the manual gives rows that audit", { skip: unless(initdb, "PostgreSQL") }, (context) => {
-  const isRoot = process.getuid() === 0;
-  const server = (line) => `${isRoot ? "runuser -u postgres --" : ""} ${initdb.replace(/initdb$/, "")}${line}`;
-  const env = { PGHOST: folder, PGPORT: "5432", PGUSER: "auditor", DATABASE_URL: "dbname=postgres" };
-  const succeed = (line, more) => {
-    const { status, stderr } = shell(line, { env: { ...env, ...more } });
-    assert.equal(status, 0, `${line}\n${stderr}`);
+/** A new folder with the script in it. */
+function workplace(database, role) {
+  const place = scratch({ "keys.json": caseFile("keys/keys.json") });
+  const run = (line, env) => place.shell(line, { env: { ...envOf(database, role), PSQLRC: "psqlrc", ...env } });
+  const succeed = (line, env) => {
+    const result = run(line, env);
+    assert.equal(result.status, 0, `${line}\n${result.stdout}${result.stderr}`);
+    return result;
   };
-  if (isRoot) succeed("chown postgres .");
-  succeed(server("initdb --no-sync -A trust -U auditor -E UTF8 --locale C -D data"));
-  context.after(() => shell(server("pg_ctl -D data -m immediate stop")));
-  succeed(server(`pg_ctl -D data -l log -w -o "-c listen_addresses= -k ${folder}" start`), {});
-  write("tables.sql", Object.entries(TABLES).map(createAndFill).join("\n"));
-  succeed('psql "$DATABASE_URL" -X -v ON_ERROR_STOP=1 -f tables.sql');
+  succeed("counterfoil collect-script > collect.sql");
+  const linesOf = (text) => text.split("\n").filter(Boolean);
+  const rows = (table) => linesOf(place.read(`evidence/${table}.jsonl`)).map((line) => JSON.parse(line));
+  return { ...place, run, succeed, rows };
+}
 
-  const commands = blocksOf("docs/tables.md").filter(({ language }) => language === "sh");
-  assert.equal(commands.length, 3);
-  for (const { text } of commands) {
-    for (const PGTZ of ["UTC", "Asia/Kolkata", "America/St_Johns"]) {
-      succeed(`rm -rf evidence\n${text}`, { PGTZ });
-      const [report] = json("audit evidence").printed;
+function assertNothingPasses(place) {
+  assert.deepEqual(["evidence", "policies.jsonl"].map(place.path).filter(existsSync), []);
+  assert.equal(place.json("audit evidence.unfinished").status, 1);
+}
+
+/** A record as that generation's server stored it. */
+function recordOf(generation, changes = {}, absent = []) {
+  // Generation B is always hybrid, and only Node 24 signs with ML-DSA.
+  if (generation === "B") return JSON.parse(caseFile("records/generation-b.json"));
+  const body = omit(buildTrustRecord(source, [key]), [...absent, "receipts"]);
+  return sealRecord({ ...body, receipts: [], ...changes }, [key], generation);
+}
+
+/** Exports these records from a schema, and gives for each whether it is valid and whether it had to be restored. */
+function collectRecords(name, schema, records) {
+  createDatabase(name, schema, { ...day, records });
+  const place = workplace(name);
+  const { stderr } = place.succeed(PSQL);
+  const { printed } = place.json("verify evidence/trust_records.jsonl --deep --key keys.json");
+  const lines = place.rows("trust_records");
+  const positionOf = (record) => lines.findIndex((line) => line.trustRecord.trustRecordId === record.trustRecordId);
+  const outcomes = records.map((record) => {
+    const report = printed[positionOf(record)];
+    if (!report.valid) return "not valid";
+    return codesOf(report, "note").includes("record_restored") ? "restored" : "valid";
+  });
+  return { outcomes, stderr, lines: records.map((record) => lines[positionOf(record)]) };
+}
+
+describe("collect-script", { skip: unless(initdb, "PostgreSQL") }, () => {
+  before(() => {
+    start();
+    createDatabase("current", "december", day);
+  });
+  after(stop);
+
+  test("the manual's commands export every trail and the policies, and the audit passes", () => {
+    const place = workplace("current");
+    place.succeed(wholeExport.text);
+    const [report] = place.json("audit evidence --policies policies.jsonl --complete").printed;
+    assert.deepEqual(report.counts, { valid: itemCount, invalid: 0, unverifiable: 0 });
+    assert.deepEqual([report.valid, report.policies.length], [true, day.policies.length]);
+    workplace("current").succeed(periodExport.text);
+  });
+
+  test("the owner's settings change no byte", () => {
+    const [plain, unusual] = [workplace("current"), workplace("current")];
+    plain.succeed(PSQL);
+    const settings = ["\\set AUTOCOMMIT off", "\\set ECHO all", "\\set FETCH_COUNT 2", "\\set ON_ERROR_ROLLBACK on"];
+    unusual.write("psqlrc", [...settings, "\\x on", "\\timing on", "\\pset format html", "\\pset null NIL"].join("\n"));
+    unusual.succeed(PSQL, { PGTZ: "America/St_Johns", PGDATESTYLE: "SQL, DMY", PGCLIENTENCODING: "LATIN1" });
+    const files = readdirSync(plain.path("evidence")).map((name) => `evidence/${name}`);
+    assert.equal(files.length, 6);
+    for (const file of [...files, "policies.jsonl"]) assert.equal(unusual.read(file), plain.read(file), file);
+  });
+
+  test("a role from which rows are hidden fails", () => {
+    const place = workplace("current", "reader");
+    assert.equal(place.succeed('psql "$DATABASE_URL" -XAtc "select count(*) from refusal_records"').stdout, "0\n");
+    const { status, stderr } = place.run(PSQL);
+    assert.equal(status, 3);
+    assert.match(stderr, /row-level security/);
+    assertNothingPasses(place);
+  });
+
+  test("a run that fails at the last table leaves nothing that passes, and is not continued", () => {
+    createDatabase("late", "december", day);
+    sql("late", "alter table policies drop content_json");
+    const place = workplace("late");
+    assert.equal(place.run(PSQL).status, 3);
+    assertNothingPasses(place);
+    assert.match(place.run(PSQL, envOf("current")).stderr, /cannot start a new export/);
+  });
+
+  test("a file that cannot be written whole fails the run", () => {
+    const place = workplace("current");
+    assert.equal(place.run(`trap '' XFSZ; ulimit -f 4; ${PSQL}`).status, 3);
+    assertNothingPasses(place);
+  });
+
+  test("an earlier export is neither overwritten nor added to", () => {
+    for (const earlier of ["evidence/old.jsonl", "policies.jsonl"]) {
+      const place = workplace("current");
+      place.write(earlier, "earlier");
+      assert.equal(place.run(PSQL).status, 3);
       assert.deepEqual(
-        report.counts,
-        { valid: rowCount, invalid: 0, unverifiable: 0 },
-        `${text}${report.findings[0].message}`,
+        [place.read(earlier), existsSync(place.path("evidence/trust_records.jsonl"))],
+        ["earlier", false],
       );
-      assert.deepEqual([report.valid, report.openIntents.length, report.resolvedIntents.length], [true, 1, 1]);
     }
-  }
+  });
 
-  succeed(
-    `psql "$DATABASE_URL" -X -c "update caller_audit_events set reason = null where reason = ''"\n${commands[0].text}`,
-  );
-  assert.equal(json("audit evidence/caller_audit_events.csv").printed[0].counts.invalid, 1);
-  succeed(`psql "$DATABASE_URL" -X -c "alter table refusal_records drop created_at"\n${commands[0].text}`);
-  assert.match(json("verify evidence/refusal_records.csv").printed[0].errors[0], /lacks the column created_at/);
+  test("a period keeps approvals, open intents and each touched chain whole", () => {
+    const [, record, next] = day.records;
+    const place = workplace("current");
+    const since = record.executions[0].completedAt;
+    place.succeed(`${PSQL} -v since=${since} -v until=${later(record.createdAt, 60_000)}`);
+    const ids = (table) =>
+      place.rows(table).map((row) => row.business_transaction_id ?? row.trustRecord.businessTransactionId);
+    assert.deepEqual(ids("trust_records"), [record.businessTransactionId]);
+    assert.deepEqual(ids("execution_intents"), [
+      day.intents[0].intent.businessTransactionId,
+      record.businessTransactionId,
+    ]);
+    const { authorizationId } = record.authorization.payload;
+    const chain = day.executionEvents.filter(({ event }) => event.authorizationId === authorizationId);
+    assert.ok(chain[0].event.occurredAt < since);
+    assert.equal(place.rows("execution_audit_events").length, chain.length);
+    assert.equal(place.rows("policy_change_approval_records").length, day.approvals.length);
+    assert.deepEqual(place.rows("refusal_records"), []);
+    assert.equal(place.json("audit evidence --policies policies.jsonl").status, 0);
+
+    const edges = workplace("current");
+    edges.succeed(`${PSQL} -v since=${record.createdAt} -v until=${next.createdAt}`);
+    assert.deepEqual(
+      edges.rows("trust_records").map(({ trustRecord }) => trustRecord.createdAt),
+      [record.createdAt],
+    );
+    assert.match(workplace("current").run(`${PSQL} -v since=2027-01-01 -v until=2026-01-01`).stderr, /before until/);
+  });
+
+  test("what a writer commits during the export is in none of its files", () => {
+    createDatabase("busy", "december", day);
+    const place = workplace("busy");
+    // The writer holds the export up at the refusals, and commits only once it waits there.
+    place.write(
+      "writer.sql",
+      `begin;
+      lock refusal_records;
+      \\! touch locked
+      do $$ begin
+        while not exists (select from pg_locks where not granted) loop perform pg_sleep(0.02); end loop;
+      end $$;
+      insert into refusal_records (refusal_record_id, created_at) values ('late', now());
+      delete from execution_audit_events;
+      commit;`,
+    );
+    const writer = 'psql "$DATABASE_URL" -U admin -X -v ON_ERROR_STOP=1 -f writer.sql';
+    const waitForLock = "timeout 60 sh -c 'until test -e locked; do sleep 0.05; done'";
+    place.succeed(`${writer} &\n${waitForLock}\n${PSQL}\nwait $!`, { PGOPTIONS: "-c statement_timeout=60s" });
+    const [report] = place.json("audit evidence --complete").printed;
+    assert.deepEqual([report.valid, report.counts], [true, { valid: itemCount, invalid: 0, unverifiable: 0 }]);
+  });
+
+  test("the schema without the columns of 2026-09-07 gives generation A as it was stored", () => {
+    const overrides = [{ overrideId: "first" }, { overrideId: "second", reason: null }];
+    const record = recordOf("A", { overrides }, ["authorization", "evidenceAnchor"]);
+    const { outcomes, lines, stderr } = collectRecords("august", "august", [record]);
+    assert.deepEqual(lines, [{ collected: "counterfoil-collect/1", trustRecord: record }]);
+    assert.deepEqual(outcomes, ["valid"]);
+    assert.match(stderr, /no table execution_intents/);
+  });
+
+  const generations = ["A", "B", "C", "D", "E"].map((generation) => recordOf(generation, {}, ["evidenceAnchor"]));
+  const withoutOverrides = recordOf("E", {}, ["overrides"]);
+  const anchored = recordOf("D");
+  const touched = { ...anchored, updatedAt: later(anchored.createdAt, 5000) };
+  const altered = { ...recordOf("E"), trustRecordId: "another" };
+
+  test("before 2026-11-21 every generation is valid, restored where the tables lost something", () => {
+    const { outcomes } = collectRecords("october", "october", [...generations, withoutOverrides, touched, altered]);
+    assert.deepEqual(outcomes, [...generations.map(() => "valid"), "restored", "restored", "not valid"]);
+  });
+
+  test("after 2026-11-21 generation A is not valid, and the others are restored", () => {
+    const { outcomes, lines } = collectRecords("december", "december", [
+      ...generations,
+      withoutOverrides,
+      touched,
+      altered,
+    ]);
+    assert.deepEqual(outcomes, [
+      "not valid",
+      "restored",
+      "restored",
+      "restored",
+      "restored",
+      "valid",
+      "restored",
+      "not valid",
+    ]);
+    assert.deepEqual(lines[5].trustRecord, withoutOverrides);
+  });
 });

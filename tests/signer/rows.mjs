@@ -1,10 +1,12 @@
-// Artifacts as rows of the gateway's five tables, and rows as psql prints them.
+// Artifacts as rows of the gateway's tables, and rows as psql prints them.
 import { later } from "./source.mjs";
 
 /** @import { JsonObject } from "./canonical.mjs" */
 
 const CHAIN_COLUMNS = "previous_chain_hash chain_position chain_hash signature_json inserted_at";
 const COLUMNS = {
+  records: `trust_record_id business_transaction_id trust_record_hash transaction_json created_at updated_at
+    authorization_json schema_version signatures_json signature_json evidence_anchor_json`,
   intents: `intent_id business_transaction_id decision_id authorization_id policy_name policy_version
     policy_content_hash signals_hash business_transaction_hash action target submitted_by granted_capability created_at
     intent_hash signature_json state released_at released_context_json finalized_at finalization_mode trust_record_id

@@ -1,0 +1,64 @@
+// The flags that say whom to trust.
+import assert from "node:assert/strict";
+import { createPublicKey } from "node:crypto";
+import { test } from "node:test";
+import { buildTrustRecord } from "../signer/artifacts.mjs";
+import { generateKey, trustEntry } from "../signer/keys.mjs";
+import { later, Source } from "../signer/source.mjs";
+import { codesOf, key, scratch } from "./support.mjs";
+
+const source = new Source("keys");
+const approver = { approverId: "finance-lead", key: generateKey("approvals-1") };
+const record = buildTrustRecord(source, [key], { approver });
+const { shell, json, write } = scratch({ "record.json": JSON.stringify(record) });
+const errorsOf = ({ printed }) => codesOf(printed[0]);
+
+test("a key may be DER, base64, AWS KMS's answer, a JWK or a JWK Set", () => {
+  const der = createPublicKey(key.pem).export({ type: "spki", format: "der" });
+  const jwk = createPublicKey(key.pem).export({ format: "jwk" });
+  const objects = [{ KeyId: "arn", PublicKey: der.toString("base64") }, jwk, { keys: [{ ...jwk, kid: "default" }] }];
+  for (const form of [der, der.toString("base64"), ...objects.map((object) => JSON.stringify(object))]) {
+    write("form", form);
+    assert.equal(shell("counterfoil verify record.json --key form").status, 0, String(form));
+  }
+  write("form", JSON.stringify({ ...jwk, kid: "another" }));
+  assert.equal(shell("counterfoil verify record.json --key form").status, 1);
+  assert.equal(shell("counterfoil verify record.json --key default=form").status, 0);
+});
+
+test("both forms of --approver-key check the approval without --deep", () => {
+  for (const [pem, errors] of [
+    [approver.key.pem, []],
+    [key.pem, ["signature_invalid"]],
+  ]) {
+    write("approver.pem", pem);
+    write("issuer.json", JSON.stringify({ approverId: "finance-lead", keyId: "approvals-1", publicKeyPem: pem }));
+    assert.deepEqual(errorsOf(json("verify record.json --approver-key finance-lead=approver.pem")), errors);
+    assert.deepEqual(errorsOf(json("verify record.json --approver-key issuer.json")), errors);
+  }
+  assert.match(json("verify record.json --approver-key approver.pem").stderr, /APPROVER=FILE/);
+});
+
+test("a revoked key holds only for approvals issued before its revocation", () => {
+  const { issuedAt } = record.transaction.signals.approvalArtifact.payload;
+  const errorsWith = (revokedAt) => {
+    const issuer = { approverId: "finance-lead", keyId: "approvals-1", publicKeyPem: approver.key.pem };
+    write("issuers.json", JSON.stringify({ issuers: [{ ...issuer, revoked: true, revokedAt }] }));
+    return errorsOf(json("verify record.json --approver-key issuers.json"));
+  };
+  assert.deepEqual([later(issuedAt, 1), issuedAt, null].map(errorsWith), [
+    [],
+    ["key_outside_window"],
+    ["key_compromised"],
+  ]);
+});
+
+test("each key of a rotated id has its own window", () => {
+  const successor = generateKey("default");
+  const errorsWith = (rotatedAt) => {
+    const keys = [trustEntry(successor, { validFrom: rotatedAt }), trustEntry(key, { validUntil: rotatedAt })];
+    write("trust.json", JSON.stringify({ keys }));
+    return codesOf(JSON.parse(shell("counterfoil verify record.json --trust trust.json --json").stdout));
+  };
+  assert.deepEqual([later(record.createdAt, 1), record.createdAt].map(errorsWith), [[], ["key_outside_window"]]);
+});
