@@ -1,6 +1,6 @@
 //! A caller's mistakes. Bad evidence is never one of these: it gets a report.
 
-use crate::Code;
+use crate::code::Code;
 
 /// A mistake of the caller's, such as an unusable key.
 ///

@@ -24,11 +24,13 @@ pub mod binding;
 #[cfg(feature = "export")]
 pub mod bundle;
 mod check;
+mod code;
 mod crypto;
 mod error;
 mod examine;
 #[cfg(feature = "export")]
 mod export;
+mod finding;
 mod input;
 mod json;
 mod kinds;
@@ -41,6 +43,7 @@ mod policy;
 mod report;
 #[cfg(feature = "sign")]
 pub mod sign;
+mod spelling;
 mod stream;
 mod time;
 mod trust;
@@ -52,14 +55,20 @@ pub use audit::{
     Head, Heads, InputDigest, Listing, Moment, OpenIntent, OptionsUsed, PolicyResult, RefusalRow, RejectionRow,
     ResolvedIntent, TimeRange, verify_audit_chain_offline,
 };
+pub use code::Code;
+pub use crypto::algorithm::Algorithm;
 pub use error::Error;
 #[cfg(feature = "export")]
 pub use export::{
-    Collection, EarlierRoot, ExportOptions, ExportReport, ExportReview, JsonText, Payloads, Reference, ReviewedObject,
-    Step, Succession, ToolCall, review_export_offline, verify_export_offline,
+    calls::{review_export_offline, verify_export_offline},
+    layout::workflow::Collection,
+    options::{EarlierRoot, ExportOptions},
+    report::ExportReport,
+    review::model::{ExportReview, JsonText, Payloads, Reference, ReviewedObject, Step, Succession, ToolCall},
 };
+pub use finding::{Finding, Severity, Verdict};
 pub use input::named::{Container, Damage, Input};
-pub use json::{canonicalize, canonicalize_within};
+pub use json::canonical::{canonicalize, canonicalize_within};
 pub use kinds::approval::{AnchorStatus, GovernanceAnchor, policy_content_hash};
 pub use kinds::intent_state::{FinalizationMode, IntentState, IntentStatus, NextStep, Resolution, next_step};
 pub use kinds::trust_record::anchor::{EvidenceAnchor, evidence_anchor};
@@ -67,9 +76,12 @@ pub use limits::Limits;
 pub use offline::*;
 #[cfg(feature = "audit")]
 pub use policy::Policy;
-pub use report::{Algorithm, Code, Finding, Kind, Report, Severity, Signer, Source, Subject, Verdict};
+pub use report::{Kind, Report, Signer, Source, Subject};
 pub use stream::Reading;
-pub use trust::{Expect, KeyInfo, Keys, Options, key_fingerprint, parse_approver_keys};
+pub use trust::approvers::parse_approver_keys;
+pub use trust::key_file::key_fingerprint;
+pub use trust::keys::{KeyInfo, Keys};
+pub use trust::options::{Expect, Options};
 pub use verifier::Verifier;
 
 /// Runs the manual's Rust snippets.

@@ -1,47 +1,38 @@
-//! Enums whose variants have a stable name on the wire.
+//! Enums that are read back from their names, where a wrong name is the caller's mistake.
+
+use std::str::FromStr;
+
+use crate::code::Code;
+use crate::error::Error;
 
 /// Declares an enum with `ALL`, `as_str`, `Display`, `FromStr` and serde forms that all agree.
 macro_rules! named_enum {
-    ($(#[$meta:meta])* $vis:vis enum $name:ident { $($(#[$doc:meta])* $variant:ident = $text:literal,)* }) => {
-        $(#[$meta])*
-        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
-        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(extend("x-grows" = Self::GROWS)))]
-        $vis enum $name {
-            $($(#[$doc])* #[serde(rename = $text)] $variant,)*
-        }
-
-        impl $name {
-            /// Whether later versions may add names. Python then has plain strings in place of an enum.
-            #[cfg(feature = "schema")]
-            const GROWS: bool = $(matches!(stringify!($meta).as_bytes(), b"non_exhaustive") ||)* false;
-
-            /// Every variant.
-            pub const ALL: &[Self] = &[$(Self::$variant),*];
-
-            /// The name used in JSON and in other languages.
-            pub const fn as_str(self) -> &'static str {
-                match self {
-                    $(Self::$variant => $text,)*
-                }
-            }
-        }
-
-        impl std::fmt::Display for $name {
-            fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                formatter.pad(self.as_str())
-            }
-        }
+    ($(#[$meta:meta])* $vis:vis enum $name:ident { $($variants:tt)* }) => {
+        crate::spelling::spelled_enum! { $(#[$meta])* $vis enum $name { $($variants)* } }
 
         impl std::str::FromStr for $name {
-            type Err = crate::Error;
+            type Err = crate::error::Error;
 
             fn from_str(text: &str) -> Result<Self, Self::Err> {
-                Self::ALL.iter().copied().find(|variant| variant.as_str() == text).ok_or_else(|| {
-                    crate::Error::InvalidOption(format!("{text:?} is not one of {}", [$($text),*].join(", ")))
-                })
+                crate::names::find_named(Self::ALL, Self::as_str, text)
             }
         }
     };
 }
 
 pub(crate) use named_enum;
+
+pub(crate) fn find_named<T: Copy>(variants: &[T], name_of: fn(T) -> &'static str, text: &str) -> Result<T, Error> {
+    variants.iter().copied().find(|&variant| name_of(variant) == text).ok_or_else(|| {
+        let names: Vec<&str> = variants.iter().copied().map(name_of).collect();
+        Error::InvalidOption(format!("{text:?} is not one of {}", names.join(", ")))
+    })
+}
+
+impl FromStr for Code {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        find_named(Self::ALL, Self::as_str, text)
+    }
+}

@@ -3,7 +3,8 @@
 use serde::de::IgnoredAny;
 
 use crate::error::Error;
-use crate::json::{self, Document, Value};
+use crate::json::text::decode_text;
+use crate::json::value::{Document, Value};
 use crate::limits::Limits;
 
 const COLLECTED_FORMAT: &str = "counterfoil-collect/1";
@@ -34,7 +35,7 @@ impl Policy {
     /// # Ok::<(), counterfoil::Error>(())
     /// ```
     pub fn parse_all(file: impl AsRef<[u8]>, limits: &Limits) -> Result<Vec<Self>, Error> {
-        let text = json::decode(file.as_ref(), limits.max_export_bytes).map_err(|fault| unusable(&fault.message))?;
+        let text = decode_text(file.as_ref(), limits.max_export_bytes).map_err(|fault| unusable(&fault.message))?;
         let mut values = serde_json::Deserializer::from_str(&text).into_iter::<IgnoredAny>();
         let (mut policies, mut start) = (Vec::new(), 0);
         while let Some(value) = values.next() {

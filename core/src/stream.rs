@@ -2,14 +2,18 @@
 
 use std::ops::ControlFlow;
 
+use crate::code::Code;
+use crate::error::Error;
 use crate::examine::examiner::{Found, examine_item};
 use crate::examine::shape::KNOWN_TABLES;
+use crate::finding::Finding;
 use crate::input::item::Item;
 use crate::input::items::{Items, Next};
 use crate::input::named::Input;
-use crate::report::Finding;
-use crate::trust::Rules;
-use crate::{Code, Error, Kind, Limits, Report, Source, parallel};
+use crate::limits::Limits;
+use crate::parallel;
+use crate::report::{Kind, Report, Source};
+use crate::trust::options::Rules;
 
 /// Large enough that handing a batch to a thread costs little beside verifying it.
 const BATCH_BYTES: usize = 256 << 10;

@@ -4,6 +4,8 @@ use jiff::Timestamp;
 use jiff::civil::DateTime;
 use jiff::tz::Offset;
 
+use crate::error::Error;
+
 /// Reads what a trust file allows: a date, meaning midnight UTC, or `YYYY-MM-DDThh:mm[:ss[.f]]` with `Z` or `±hh:mm`.
 pub(crate) fn parse(text: &str) -> Option<Timestamp> {
     match text.len() {
@@ -13,9 +15,9 @@ pub(crate) fn parse(text: &str) -> Option<Timestamp> {
 }
 
 /// [`parse`] for a time that the caller gave.
-pub(crate) fn parse_option(text: &str) -> Result<Timestamp, crate::Error> {
+pub(crate) fn parse_option(text: &str) -> Result<Timestamp, Error> {
     let fault = || format!("{text:?} is not a date, or a time with its offset, such as 2026-11-21T09:30:00Z");
-    parse(text).ok_or_else(|| crate::Error::InvalidOption(fault()))
+    parse(text).ok_or_else(|| Error::InvalidOption(fault()))
 }
 
 /// Reads a `timestamptz` as PostgreSQL prints it, which adds a space for the `T` and offsets such as `+00`, or as

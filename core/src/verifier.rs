@@ -2,10 +2,15 @@
 
 use std::ops::ControlFlow;
 
+use crate::error::Error;
 use crate::examine::examiner::examine_one;
-use crate::stream::{Reading, Taken};
-use crate::trust::{Expect, Rules};
-use crate::{Error, Input, Keys, Limits, Options, Report, parallel, stream};
+use crate::input::named::Input;
+use crate::limits::Limits;
+use crate::parallel;
+use crate::report::Report;
+use crate::stream::{self, Reading, Taken};
+use crate::trust::keys::Keys;
+use crate::trust::options::{Expect, Options, Rules};
 
 const ITEMS_PER_JOB: usize = 32;
 

@@ -1,7 +1,7 @@
 //! The limit on the parsed objects of one call, all of which are written as JSON before any is read.
 
+use crate::code::Code;
 use crate::error::Error;
-use crate::report::Code;
 
 /// An error once the JSON `written` so far is more than `max_export_bytes`.
 pub fn require_parsed_total(written: usize, max_export_bytes: usize) -> Result<(), Error> {

@@ -6,7 +6,8 @@ use crate::error::Error;
 use crate::input::named::Input;
 use crate::offline::verify_bare;
 use crate::report::{Kind, Report, Source};
-use crate::trust::{Expect, Keys, Options};
+use crate::trust::keys::Keys;
+use crate::trust::options::{Expect, Options};
 use crate::verifier::Verifier;
 
 /// Verifies one bare artifact, which must be of this kind.

@@ -8,9 +8,9 @@ use crate::audit::AuditOptions;
 use crate::binding::settings::{AUDIT, Call, EXPORT, LIMITS, Setting, VERIFY};
 use crate::binding::value::Value;
 use crate::error::Error;
-use crate::export::ExportOptions;
+use crate::export::options::ExportOptions;
 use crate::limits::Limits;
-use crate::trust::Options;
+use crate::trust::options::Options;
 use crate::verifier::Verifier;
 
 /// Options by name. One that is absent changes nothing.

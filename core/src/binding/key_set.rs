@@ -5,7 +5,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
-use crate::trust::{Keys, MAX_KEY_FILE_BYTES};
+use crate::trust::key_file::MAX_KEY_FILE_BYTES;
+use crate::trust::keys::Keys;
 
 /// Each text that keys were loaded from, with its id if it has one.
 type Texts = Vec<(Option<String>, Vec<u8>)>;

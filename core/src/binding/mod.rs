@@ -22,5 +22,5 @@ pub use settings::{Call, Described};
 #[cfg(all(feature = "audit", feature = "export"))]
 pub use value::{Form, Value};
 
-pub use crate::json::{text_from_utf16, write_string, write_utf16_string};
+pub use crate::json::string::{text_from_utf16, write_string, write_utf16_string};
 pub use crate::report::signed_value;

@@ -3,13 +3,15 @@
 
 use serde::Serialize;
 
-use crate::audit::{AuditOptions, Heads};
+use crate::audit::AuditOptions;
+use crate::audit::Heads;
 use crate::binding::value::{Form, Value, wrong_form};
 use crate::error::Error;
-use crate::export::ExportOptions;
+use crate::export::options::ExportOptions;
 use crate::limits::Limits;
 use crate::policy::Policy;
-use crate::trust::{Expect, Options, parse_approver_keys};
+use crate::trust::approvers::parse_approver_keys;
+use crate::trust::options::{Expect, Options};
 
 /// An option, as a binding or a generator of types sees it.
 #[derive(Debug, Clone, Copy, Serialize)]

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::binding::key_set::KeySet;
 use crate::error::Error;
-use crate::export::EarlierRoot;
+use crate::export::options::EarlierRoot;
 
 /// What a caller may pass for an option, and so which [`Value`] a binding makes of it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]

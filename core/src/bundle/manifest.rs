@@ -5,10 +5,10 @@ use std::io::{self, BufRead, BufReader, Read};
 
 use serde::{Deserialize, Serialize};
 
-use crate::crypto::Hasher;
+use crate::crypto::algorithm::Algorithm;
+use crate::crypto::digest::Hasher;
 use crate::error::Error;
-use crate::report::Algorithm;
-use crate::trust::Keys;
+use crate::trust::keys::Keys;
 
 pub(super) const FORMAT: &str = "reviewer-bundle/1";
 /// The name of the [`Manifest`].

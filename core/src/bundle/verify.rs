@@ -9,10 +9,10 @@ use serde::de::DeserializeOwned;
 use crate::bundle::manifest::{
     FORMAT, KEY_STATEMENT, KeyStatement, MANIFEST, Manifest, PROCEDURE, PUBLIC_KEY, SCHEMA, digest,
 };
-use crate::crypto::Digest;
+use crate::crypto::digest::Digest;
 use crate::error::Error;
-use crate::json::canonicalize;
-use crate::trust::Keys;
+use crate::json::canonical::canonicalize;
+use crate::trust::keys::Keys;
 
 /// For the manifest and the two key files.
 const MAX_SMALL_FILE_BYTES: u64 = 1 << 20;

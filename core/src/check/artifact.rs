@@ -1,7 +1,7 @@
 //! A piece of evidence inside the item that holds it.
 
-use crate::Kind;
-use crate::json::Value;
+use crate::json::value::Value;
+use crate::report::Kind;
 
 /// An artifact as it was found. Nothing here has been verified.
 #[derive(Clone, Copy)]

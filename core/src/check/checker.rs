@@ -5,11 +5,13 @@ use std::borrow::Cow;
 use crate::check::artifact::Artifact;
 use crate::check::layout::{Layout, View};
 use crate::check::signature::{CARRIER_MEMBERS, Signature};
-use crate::crypto::Digest;
-use crate::json::{Name, Value};
-use crate::report::{Finding, signed_value};
-use crate::trust::Rules;
-use crate::{Code, Report, Severity, Signer};
+use crate::code::Code;
+use crate::crypto::digest::Digest;
+use crate::finding::{Finding, Severity};
+use crate::json::value::{Name, Value};
+use crate::report::{Report, Signer, signed_value};
+use crate::time;
+use crate::trust::options::Rules;
 
 pub(crate) struct Checker<'a> {
     pub(crate) rules: &'a Rules,
@@ -148,7 +150,7 @@ impl<'a> Checker<'a> {
             return Some("hybrid signatures are required".to_owned());
         }
         let cutover = self.rules.hybrid_required_from?;
-        let is_earlier = self.signed_time.as_deref().and_then(crate::time::parse).is_some_and(|time| time < cutover);
+        let is_earlier = self.signed_time.as_deref().and_then(time::parse).is_some_and(|time| time < cutover);
         (!is_earlier).then(|| format!("hybrid signatures are required from {cutover}"))
     }
 

@@ -2,8 +2,9 @@
 
 use crate::check::checker::Checker;
 use crate::check::signature::Signature;
-use crate::json::Value;
-use crate::{Code, Severity};
+use crate::code::Code;
+use crate::finding::Severity;
+use crate::json::value::Value;
 
 impl Checker<'_> {
     /// Checks an inner signature, made at `time` if it states one. A tenant's or an older key may have made it, so

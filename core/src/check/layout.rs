@@ -1,7 +1,8 @@
 //! Which members an artifact signs, as data. Hashing, verifying, the `unsigned` list and signing all read it.
 
-use crate::Kind;
-use crate::json::{Name, Object, Value};
+use crate::json::value::{Name, Value};
+use crate::json::write::Object;
+use crate::report::Kind;
 
 /// The members of an object that go into one hash or signed message.
 #[derive(Clone, Copy)]

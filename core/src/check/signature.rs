@@ -6,9 +6,12 @@ use std::sync::Arc;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
-use crate::crypto::PublicKey;
-use crate::json::{Value, quoted};
-use crate::{Algorithm, Code, Keys};
+use crate::code::Code;
+use crate::crypto::algorithm::Algorithm;
+use crate::crypto::public_key::PublicKey;
+use crate::json::string::quoted;
+use crate::json::value::Value;
+use crate::trust::keys::Keys;
 
 /// The members of a signature object that are used up in checking it.
 pub(crate) const CARRIER_MEMBERS: &[&str] = &["algorithm", "keyId", "value", "signature"];

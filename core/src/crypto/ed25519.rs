@@ -8,7 +8,7 @@ use curve25519_dalek::edwards::CompressedEdwardsY;
 use ed25519_dalek::{Signature, VerifyingKey};
 use sha2::{Digest, Sha512};
 
-use super::comb::Comb;
+use crate::crypto::comb::Comb;
 
 /// AWS KMS signs no longer message than this, so Parmana has it sign a commitment instead.
 const RAW_MESSAGE_LIMIT: usize = 4096;

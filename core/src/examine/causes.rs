@@ -1,9 +1,9 @@
 //! What an item that is not evidence looks like, and what to do about it. This changes messages, never a verdict.
 
-use crate::Code;
-use crate::json::Value;
+use crate::code::Code;
+use crate::finding::Finding;
+use crate::json::value::Value;
 use crate::kinds::registry::{descriptions, tables};
-use crate::report::Finding;
 
 /// Columns of the tables over which a Trust Record is spread.
 const RECORD_COLUMNS: [&str; 5] =

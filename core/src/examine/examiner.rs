@@ -1,18 +1,20 @@
 //! Parses one item, finds the artifacts in it, and has each judged.
 
 use crate::check::artifact::Artifact;
-use crate::crypto::Digest;
+use crate::code::Code;
+use crate::crypto::digest::Digest;
 use crate::examine::judge::{is_as_signed, judge};
 use crate::examine::shape::{self, Shape};
 use crate::examine::{causes, spoilage};
+use crate::finding::Finding;
 use crate::input::csv_row::CsvRow;
 use crate::input::item::Content;
-use crate::json::{self, Document, Value};
+use crate::json::text::decode_text;
+use crate::json::value::{Document, Value};
 use crate::kinds::description::{Description, Wrapping};
 use crate::kinds::table::Table;
-use crate::report::Finding;
-use crate::trust::Rules;
-use crate::{Code, Kind, Report};
+use crate::report::{Kind, Report};
+use crate::trust::options::Rules;
 
 /// Less than an intent's hash, signature and names take.
 const MIN_INTENT_BYTES: usize = 256;
@@ -73,7 +75,7 @@ struct Examiner<'r> {
 
 impl Examiner<'_> {
     fn bytes(self, bytes: &[u8], max_bytes: usize, visit: &mut Visit<'_>) {
-        match json::decode(bytes, max_bytes) {
+        match decode_text(bytes, max_bytes) {
             Ok(text) => self.text(&text, visit),
             Err(fault) => refuse(Kind::Unknown, causes::explain_unparsed(fault, bytes), Found::Bytes(bytes), visit),
         }

@@ -2,11 +2,15 @@
 
 use crate::check::artifact::Artifact;
 use crate::check::checker::Checker;
+use crate::code::Code;
 use crate::examine::{shape, spoilage};
-use crate::json::{Document, Object, pointer_to};
+use crate::finding::Severity;
+use crate::json::pointer::pointer_to;
+use crate::json::value::Document;
+use crate::json::write::Object;
 use crate::kinds::description::{Description, OtherReading, Wrapping};
-use crate::trust::Rules;
-use crate::{Code, Report, Severity};
+use crate::report::Report;
+use crate::trust::options::Rules;
 
 /// Hands `then` the report, with the reading of the artifact that it is about.
 pub(super) fn judge(

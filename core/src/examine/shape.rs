@@ -1,14 +1,14 @@
 //! Tells from its members what an object is.
 
-use crate::Code;
 use crate::check::artifact::Artifact;
+use crate::code::Code;
 use crate::examine::causes;
+use crate::finding::Finding;
 use crate::input::item::KnownTables;
-use crate::json::Value;
+use crate::json::value::Value;
 use crate::kinds::description::{Description, Wrapping};
 use crate::kinds::registry::{descriptions, tables};
 use crate::kinds::table::Table;
-use crate::report::Finding;
 
 pub(crate) const KNOWN_TABLES: KnownTables = KnownTables {
     is_column: |name| tables().any(|(_, table)| table.has_column(name)),

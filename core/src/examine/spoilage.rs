@@ -1,10 +1,11 @@
 //! Signs that a failed record was spoiled on the way by some program. They change the message, never the verdict.
 
 use crate::check::artifact::Artifact;
-use crate::json::Value;
+use crate::code::Code;
+use crate::finding::Finding;
+use crate::json::value::Value;
 use crate::kinds::description::Description;
-use crate::report::Finding;
-use crate::{Code, time};
+use crate::time;
 
 /// Members whose values the server spells itself.
 const SERVER_TIMES: &[&str] = &[

@@ -1,14 +1,18 @@
 //! The steps of verification, in the order of the procedure.
 
-use super::ExportReport;
-use super::findings::Findings;
-use super::layout::{Entry, Event, Export, at};
-use super::options::Request;
 use crate::check::signature::decode;
-use crate::crypto::Digest;
-use crate::json::quoted;
-use crate::json::{Document, Value};
-use crate::{Algorithm, Code, Finding, Severity, time};
+use crate::code::Code;
+use crate::crypto::algorithm::Algorithm;
+use crate::crypto::digest::Digest;
+use crate::export::findings::Findings;
+use crate::export::layout::envelope::{Entry, Export, at};
+use crate::export::layout::workflow::Event;
+use crate::export::options::Request;
+use crate::export::report::ExportReport;
+use crate::finding::{Finding, Severity};
+use crate::json::string::quoted;
+use crate::json::value::{Document, Value};
+use crate::time;
 
 pub(super) fn run(export: &Export<'_>, request: &Request<'_>) -> ExportReport {
     let mut findings = Findings::default();

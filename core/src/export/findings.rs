@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::{Code, Finding};
+use crate::code::Code;
+use crate::finding::Finding;
 
 const MAX_LISTED_PER_CODE: u64 = 20;
 

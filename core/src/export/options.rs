@@ -4,9 +4,10 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::crypto::Digest;
-use crate::trust::read_fingerprint;
-use crate::{Error, Keys, Limits};
+use crate::crypto::digest::Digest;
+use crate::error::Error;
+use crate::limits::Limits;
+use crate::trust::keys::{Keys, read_fingerprint};
 
 /// How to verify an export.
 ///
@@ -89,7 +90,7 @@ impl<'a> Request<'a> {
 }
 
 /// An error unless both ids are UUIDs, in any letter case.
-pub(super) fn require_scope(application_id: &str, orchestration_id: &str) -> Result<(), Error> {
+pub(crate) fn require_scope(application_id: &str, orchestration_id: &str) -> Result<(), Error> {
     for (name, id) in [("application", application_id), ("orchestration", orchestration_id)] {
         let is_hex = id.bytes().all(|byte| byte == b'-' || byte.is_ascii_hexdigit());
         if !is_hex || !id.split('-').map(str::len).eq([8, 4, 4, 4, 12]) {

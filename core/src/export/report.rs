@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Code, Error, Finding, Limits, Verdict};
+use crate::code::Code;
+use crate::error::Error;
+use crate::finding::{Finding, Verdict};
+use crate::limits::Limits;
 
 /// The result of verifying one export. What it says of the export is present only when that verified.
 ///

@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use crate::json::write_string;
+use crate::json::string::write_string;
 
 /// What database tools write, without quotes, for NULL.
 const NULL_WORDS: [&str; 4] = ["NULL", "null", "(null)", "\\N"];

@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
-use crate::crypto::Digest;
+use crate::code::Code;
+use crate::crypto::digest::Digest;
+use crate::finding::Finding;
 use crate::input::buffer::Buffer;
 use crate::input::csv_row::{Cell, CsvRow, Header};
 use crate::input::item::{Content, Item, KnownTables};
-use crate::json;
-use crate::report::{Code, Finding};
+use crate::json::text::too_large;
 
 /// How far down a file its header row is looked for, past any titles.
 const HEADER_SEARCH_LINES: usize = 32;
@@ -128,7 +129,7 @@ impl CsvRows {
     fn read(&mut self, split: Split, bytes: &[u8]) -> Result<Option<Content>, Finding> {
         let has_terminator = matches!(bytes, [.., b'\r' | b'\n']);
         if bytes.len() - usize::from(has_terminator) > self.max_bytes {
-            return Err(json::too_large(self.max_bytes));
+            return Err(too_large(self.max_bytes));
         }
         let filled = split.texts().filter(|cell| !cell.trim_ascii().is_empty()).count();
         let is_title = self.header.columns.is_empty() && filled < 3;

@@ -1,9 +1,9 @@
 //! One piece of an input, and what framing needs to be told in order to cut it.
 
-use crate::crypto::Digest;
+use crate::crypto::digest::Digest;
+use crate::finding::Finding;
 use crate::input::csv_row::CsvRow;
-use crate::json::Value;
-use crate::report::Finding;
+use crate::json::value::Value;
 
 pub(crate) enum Content {
     /// Bytes that should be one JSON value.

@@ -1,11 +1,12 @@
 //! The items of one input, whether it is JSON or CSV.
 
+use crate::error::Error;
 use crate::input::buffer::Buffer;
 use crate::input::csv_rows::CsvRows;
 use crate::input::item::{Content, Item, KnownTables};
 use crate::input::json_items::JsonItems;
 use crate::input::named::{Damage, Input};
-use crate::{Error, Limits};
+use crate::limits::Limits;
 
 #[derive(Clone)]
 enum Framing {

@@ -2,11 +2,13 @@
 //!
 //! After a torn value, cutting resumes at the next line that opens a value and is indented no further than the torn one.
 
+use crate::code::Code;
+use crate::finding::Finding;
 use crate::input::buffer::Buffer;
 use crate::input::item::{Content, Item, KnownTables};
 use crate::input::json_scan::{Position, Scan, Stop};
-use crate::json::{self, Document};
-use crate::report::{Code, Finding};
+use crate::json::text::too_large;
+use crate::json::value::Document;
 
 const BYTE_ORDER_MARK: [u8; 3] = [0xEF, 0xBB, 0xBF];
 /// A line indented further than this is never taken for the start of an item.
@@ -215,7 +217,7 @@ impl JsonItems {
         }
         let length = torn_at.unwrap_or(scan.at);
         let content = match is_oversized || length > self.max_bytes {
-            true => Content::Fault(json::too_large(self.max_bytes), None),
+            true => Content::Fault(too_large(self.max_bytes), None),
             false => Content::Json(buffer.data()[..length].to_vec()),
         };
         buffer.consume(length);

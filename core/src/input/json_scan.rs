@@ -1,6 +1,6 @@
 //! Follows the brackets and quotes of one JSON value to its end. The parser judges all else.
 
-use crate::json;
+use crate::json::string::next_special;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Position {
@@ -46,7 +46,7 @@ impl Scan {
         use Position::{AfterBackslash, InString, Lost, Outside};
         loop {
             match self.position {
-                InString => self.at = json::next_special(bytes, self.at),
+                InString => self.at = next_special(bytes, self.at),
                 Lost => self.at += memchr::memchr(b'\n', &bytes[self.at..]).unwrap_or(bytes.len() - self.at),
                 Outside | AfterBackslash => {}
             }

@@ -3,8 +3,9 @@
 use std::io::{self, Read};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::crypto::{Digest, Hasher};
-use crate::report::{Code, Finding};
+use crate::code::Code;
+use crate::crypto::digest::{Digest, Hasher};
+use crate::finding::Finding;
 
 /// A named stream of evidence: JSON values, JSON Lines, arrays of them, or a CSV export of a table.
 ///

@@ -1,12 +1,34 @@
 //! The parser: text in, a [`Document`] of spans out.
 
-use super::value::{Document, Flaw, Member, Node, Tag};
-use super::{number, string};
-use crate::Code;
-use crate::report::Finding;
+use crate::code::Code;
+use crate::finding::Finding;
+use crate::json::text::too_large;
+use crate::json::value::{Document, Flaw, Member, Node, Tag};
+use crate::json::{number, string};
 
 /// Spans are 32 bits wide, and respelling grows text by less than 4.3 times: `1e20,` becomes 21 digits.
 const MAX_TEXT_BYTES: usize = 950 << 20;
+
+impl<'a> Document<'a> {
+    /// Parses JSON, refusing repeated keys and ambiguous numbers.
+    pub(crate) fn parse(text: &'a str, max_depth: usize) -> Result<Self, Finding> {
+        Self::parse_with_flaws(text, max_depth)?.flawless()
+    }
+
+    /// Parses JSON, rounding numbers as JavaScript does and refusing repeated keys.
+    pub(crate) fn parse_rounding(text: &'a str, max_depth: usize) -> Result<Self, Finding> {
+        Parser::new(text, true).parse(max_depth)?.flawless()
+    }
+
+    /// Parses JSON that holds several items. The caller must ask each for its [`Value::flaw`].
+    pub(crate) fn parse_with_flaws(text: &'a str, max_depth: usize) -> Result<Self, Finding> {
+        Parser::new(text, false).parse(max_depth)
+    }
+
+    fn flawless(self) -> Result<Self, Finding> {
+        self.root().flaw().map_or(Ok(self), Err)
+    }
+}
 
 /// A container that is still open.
 struct Open {
@@ -17,7 +39,7 @@ struct Open {
     key: Node,
 }
 
-pub(super) struct Parser<'a> {
+struct Parser<'a> {
     document: Document<'a>,
     bytes: &'a [u8],
     at: usize,
@@ -28,7 +50,7 @@ pub(super) struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    pub(super) fn new(text: &'a str, rounds_numbers: bool) -> Self {
+    fn new(text: &'a str, rounds_numbers: bool) -> Self {
         Self {
             document: Document::empty(text),
             bytes: text.as_bytes(),
@@ -39,9 +61,9 @@ impl<'a> Parser<'a> {
         }
     }
 
-    pub(super) fn parse(mut self, max_depth: usize) -> Result<Document<'a>, Finding> {
+    fn parse(mut self, max_depth: usize) -> Result<Document<'a>, Finding> {
         if self.bytes.len() > MAX_TEXT_BYTES {
-            return Err(super::too_large(MAX_TEXT_BYTES));
+            return Err(too_large(MAX_TEXT_BYTES));
         }
         let mut open: Vec<Open> = Vec::with_capacity(16);
         loop {

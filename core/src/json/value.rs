@@ -2,10 +2,13 @@
 
 use std::borrow::Cow;
 
-use super::parse::Parser;
-use super::{pointer_to, string};
-use crate::Code;
-use crate::report::Finding;
+use crate::code::Code;
+use crate::finding::Finding;
+use crate::json::pointer::pointer_to;
+use crate::json::string;
+
+/// The positions that a chain may have: from 1, and with room to count on.
+pub(crate) const POSITIONS: std::ops::Range<u64> = 1..1 << 53;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Tag {
@@ -66,25 +69,6 @@ pub(crate) struct Document<'a> {
 }
 
 impl<'a> Document<'a> {
-    /// Parses JSON, refusing repeated keys and ambiguous numbers.
-    pub(crate) fn parse(text: &'a str, max_depth: usize) -> Result<Self, Finding> {
-        Self::parse_with_flaws(text, max_depth)?.flawless()
-    }
-
-    /// Parses JSON, rounding numbers as JavaScript does and refusing repeated keys.
-    pub(crate) fn parse_rounding(text: &'a str, max_depth: usize) -> Result<Self, Finding> {
-        Parser::new(text, true).parse(max_depth)?.flawless()
-    }
-
-    /// Parses JSON that holds several items. The caller must ask each for its [`Value::flaw`].
-    pub(crate) fn parse_with_flaws(text: &'a str, max_depth: usize) -> Result<Self, Finding> {
-        Parser::new(text, false).parse(max_depth)
-    }
-
-    fn flawless(self) -> Result<Self, Finding> {
-        self.root().flaw().map_or(Ok(self), Err)
-    }
-
     pub(super) fn empty(text: &'a str) -> Self {
         // Room for a typical record's members, so that it is parsed without reallocating.
         let members = Vec::with_capacity((text.len() / 24).min(1024));
@@ -181,7 +165,7 @@ impl<'a> Value<'a> {
     }
 
     pub(crate) fn as_position(self) -> Option<u64> {
-        self.as_u64().filter(|position| super::POSITIONS.contains(position))
+        self.as_u64().filter(|position| POSITIONS.contains(position))
     }
 
     pub(super) fn element_nodes(self) -> &'a [Node] {
@@ -289,15 +273,5 @@ impl<'a> Value<'a> {
             ),
         };
         Some(Finding::error(code, path, message))
-    }
-}
-
-impl PartialEq for Value<'_> {
-    fn eq(&self, other: &Self) -> bool {
-        match self.node.tag {
-            _ if self.node.tag != other.node.tag => false,
-            Tag::Array | Tag::Object => self.to_text() == other.to_text(),
-            _ => self.document.scalar(self.node) == other.document.scalar(other.node),
-        }
     }
 }

@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::string;
-use super::value::{Member, Name, Node, Tag, Value};
-use crate::crypto::{Digest, Hasher};
+use crate::crypto::digest::{Digest, Hasher};
+use crate::json::string;
+use crate::json::value::{Member, Name, Node, Tag, Value};
 
 /// Somewhere to put canonical text.
 trait Sink {
@@ -90,6 +90,16 @@ impl Value<'_> {
                 }
                 break next;
             };
+        }
+    }
+}
+
+impl PartialEq for Value<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        match self.node.tag {
+            _ if self.node.tag != other.node.tag => false,
+            Tag::Array | Tag::Object => self.to_text() == other.to_text(),
+            _ => self.document.scalar(self.node) == other.document.scalar(other.node),
         }
     }
 }

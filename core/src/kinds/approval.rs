@@ -6,13 +6,19 @@ use serde::{Deserialize, Serialize};
 use crate::check::artifact::Artifact;
 use crate::check::checker::Checker;
 use crate::check::layout::{Layout, View};
-use crate::crypto::Digest;
-use crate::json::{Object, Value};
+use crate::code::Code;
+use crate::crypto::digest::Digest;
+use crate::error::Error;
+use crate::finding::Severity;
+use crate::json::canonical::canonicalize;
+use crate::json::value::Value;
+use crate::json::write::Object;
 use crate::kinds::description::{Description, Wrapping};
 use crate::kinds::table::Type::{Json, Text, Time};
 use crate::kinds::table::{Table, needed, optional};
 use crate::names::named_enum;
-use crate::{Code, Error, Kind, Severity, Subject, canonicalize, time};
+use crate::report::{Kind, Subject};
+use crate::time;
 
 pub(crate) const DESCRIPTION: Description = Description {
     kind: Kind::PolicyApproval,

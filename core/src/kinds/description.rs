@@ -1,11 +1,11 @@
 //! All that the rest of the core knows about one kind of evidence. No part has a default, so none can be forgotten.
 
-use crate::Kind;
 use crate::check::artifact::Artifact;
 use crate::check::checker::Checker;
-use crate::json::Value;
+use crate::finding::Finding;
+use crate::json::value::Value;
 use crate::kinds::table::Table;
-use crate::report::Finding;
+use crate::report::Kind;
 
 pub(crate) struct Description {
     pub(crate) kind: Kind,

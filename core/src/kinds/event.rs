@@ -3,13 +3,15 @@
 use crate::check::artifact::Artifact;
 use crate::check::checker::Checker;
 use crate::check::layout::View;
-use crate::crypto::Digest;
-use crate::json::{Document, Object, Value};
+use crate::code::Code;
+use crate::crypto::digest::Digest;
+use crate::finding::{Finding, Severity};
+use crate::json::value::{Document, Value};
+use crate::json::write::Object;
 use crate::kinds::description::{Description, OtherReading, Wrapping};
 use crate::kinds::table::Type::{Json, Text, Time};
 use crate::kinds::table::{Table, needed, optional};
-use crate::report::Finding;
-use crate::{Code, Kind, Severity, Subject};
+use crate::report::{Kind, Subject};
 
 pub(crate) const DESCRIPTION: Description = Description {
     kind: Kind::AuditEvent,

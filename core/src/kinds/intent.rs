@@ -3,11 +3,13 @@
 use crate::check::artifact::Artifact;
 use crate::check::checker::Checker;
 use crate::check::layout::{Layout, View};
+use crate::code::Code;
+use crate::finding::Severity;
 use crate::kinds::description::{Description, Wrapping};
 use crate::kinds::intent_state::IntentStatus;
 use crate::kinds::table::Type::{Json, Text, Time};
 use crate::kinds::table::{Table, needed, optional};
-use crate::{Code, Kind, Severity, Subject};
+use crate::report::{Kind, Subject};
 
 pub(crate) const DESCRIPTION: Description = Description {
     kind: Kind::ExecutionIntent,

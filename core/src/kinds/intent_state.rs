@@ -2,10 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::json::{self, Document, Value};
+use crate::code::Code;
+use crate::error::Error;
+use crate::finding::Finding;
+use crate::json::text::decode_text;
+use crate::json::value::{Document, Value};
+use crate::limits::Limits;
 use crate::names::named_enum;
-use crate::report::Finding;
-use crate::{Code, Error, Limits};
 
 const MAX_NOTE_UTF16_UNITS: usize = 2000;
 
@@ -167,7 +170,7 @@ impl IntentStatus {
     /// Reads the `status` of an API answer.
     pub fn parse(json: impl AsRef<[u8]>) -> Result<Self, Error> {
         let limits = Limits::default();
-        let text = json::decode(json.as_ref(), limits.max_record_bytes).map_err(Finding::into_error)?;
+        let text = decode_text(json.as_ref(), limits.max_record_bytes).map_err(Finding::into_error)?;
         let document = Document::parse(&text, limits.max_depth).map_err(Finding::into_error)?;
         let message = "a status needs one of the five states, and a known resolution or mode where it has one.";
         Self::read(document.root()).ok_or_else(|| Finding::error(Code::MalformedRecord, "", message).into_error())

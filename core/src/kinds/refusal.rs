@@ -6,7 +6,7 @@ use crate::check::layout::{Layout, View};
 use crate::kinds::description::{Description, Wrapping};
 use crate::kinds::table::Type::{Json, Text, Time};
 use crate::kinds::table::{Table, needed, optional};
-use crate::{Kind, Subject};
+use crate::report::{Kind, Subject};
 
 pub(crate) const DESCRIPTION: Description = Description {
     kind: Kind::RefusalRecord,

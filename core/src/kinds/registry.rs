@@ -1,14 +1,15 @@
 //! The description of each kind.
 
-use crate::Kind;
 use crate::kinds::description::Description;
 use crate::kinds::table::Table;
-use crate::kinds::{approval, event, intent, refusal, trust_record};
+use crate::kinds::trust_record::envelope;
+use crate::kinds::{approval, event, intent, refusal};
+use crate::report::Kind;
 
 /// `None` for what is not verified item by item.
 pub(crate) const fn describe(kind: Kind) -> Option<&'static Description> {
     match kind {
-        Kind::TrustRecord => Some(&trust_record::envelope::DESCRIPTION),
+        Kind::TrustRecord => Some(&envelope::DESCRIPTION),
         Kind::ExecutionIntent => Some(&intent::DESCRIPTION),
         Kind::RefusalRecord => Some(&refusal::DESCRIPTION),
         Kind::AuditEvent => Some(&event::DESCRIPTION),

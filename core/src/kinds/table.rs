@@ -2,9 +2,12 @@
 
 use Type::{Json, Text, Time};
 
-use crate::json::{Document, Object, Value, below};
-use crate::report::Finding;
-use crate::{Code, time};
+use crate::code::Code;
+use crate::finding::Finding;
+use crate::json::pointer::below;
+use crate::json::value::{Document, Value};
+use crate::json::write::Object;
+use crate::time;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Type {

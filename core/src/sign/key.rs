@@ -6,13 +6,18 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use ed25519_dalek::Signer;
 
-use crate::crypto::{Digest, ED25519_SPKI, ML_DSA_65_SPKI, MlDsaPair, commitment};
-use crate::json::Object;
-use crate::{Algorithm, Error};
+use crate::crypto::algorithm::Algorithm;
+use crate::crypto::digest::Digest;
+use crate::crypto::ed25519::commitment;
+use crate::crypto::ml_dsa;
+use crate::crypto::public_key::{ED25519_SPKI, ML_DSA_65_SPKI};
+use crate::error::Error;
+use crate::json::write::Object;
+use crate::trust::pem;
 
 enum Material {
     Ed25519 { key: Box<ed25519_dalek::SigningKey>, by_commitment: bool },
-    MlDsa65(Box<MlDsaPair>),
+    MlDsa65(Box<ml_dsa::Pair>),
 }
 
 /// A private key, and the id that its signatures name. The seed is the secret: draw it from the system's randomness.
@@ -41,7 +46,7 @@ impl SigningKey {
 
     /// The ML-DSA-65 key of this seed, which signs deterministically.
     pub fn ml_dsa_65(id: impl Into<String>, seed: &[u8; 32]) -> Self {
-        Self { id: id.into(), material: Material::MlDsa65(Box::new(MlDsaPair::from_seed(seed))) }
+        Self { id: id.into(), material: Material::MlDsa65(Box::new(ml_dsa::Pair::from_seed(seed))) }
     }
 
     /// The id that signatures name. An export's seal names the fingerprint instead.
@@ -59,7 +64,7 @@ impl SigningKey {
 
     /// The public key, for verifiers.
     pub fn public_key_pem(&self) -> String {
-        crate::trust::pem::encode(&self.spki())
+        pem::encode(&self.spki())
     }
 
     /// `sha256:` and the SHA-256 of the public key's SPKI DER.

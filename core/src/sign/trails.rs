@@ -1,12 +1,15 @@
 //! Intents, refusals, policy approvals and audit events.
 
-use super::{SigningKey, hash_before, malformed, position_after, read, read_within, required_text, signed_time};
 use crate::check::artifact::Artifact;
 use crate::check::layout::Layout;
-use crate::crypto::Digest;
-use crate::json::{Object, Value};
+use crate::crypto::digest::Digest;
+use crate::error::Error;
+use crate::json::value::Value;
+use crate::json::write::Object;
 use crate::kinds::{approval, event, intent, refusal};
-use crate::{Error, Kind};
+use crate::report::Kind;
+use crate::sign::body::{hash_before, malformed, position_after, read, read_within, required_text, signed_time};
+use crate::sign::key::SigningKey;
 
 /// Sets the hash, if the kind has one, and the signature.
 fn seal(layout: &Layout, artifact: Value<'_>, key: &SigningKey) -> Result<String, Error> {

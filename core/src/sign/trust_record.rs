@@ -1,12 +1,14 @@
 //! Trust Records, and the signed evidence inside them.
 
-use super::{SigningKey, hash_before, malformed, read, required_text, signed_time};
-use crate::Error;
-use crate::crypto::Digest;
-use crate::json::{Object, Value};
+use crate::crypto::digest::Digest;
+use crate::error::Error;
+use crate::json::value::Value;
+use crate::json::write::Object;
 use crate::kinds::trust_record::anchor::derive_anchor;
 use crate::kinds::trust_record::generation::{Generation, HASH, LAYOUT, WHOLE_RECORD, at_version_2, without_overrides};
 use crate::kinds::trust_record::{execution, receipt};
+use crate::sign::body::{hash_before, malformed, read, required_text, signed_time};
+use crate::sign::key::SigningKey;
 
 /// The primary key, of one or of two for different algorithms.
 fn primary<'k>(keys: &[&'k SigningKey]) -> Result<&'k SigningKey, Error> {

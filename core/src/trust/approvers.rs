@@ -3,12 +3,13 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use super::keys::{Keys, decode_key_file};
-use super::recognise::one_or_many;
-use super::validity::Validity;
 use crate::error::Error;
-use crate::json::{Document, Value};
+use crate::json::value::{Document, Value};
 use crate::time;
+use crate::trust::key_file::decode_key_file;
+use crate::trust::keys::Keys;
+use crate::trust::recognise::one_or_many;
+use crate::trust::validity::Validity;
 
 /// Reads `{approverId, keyId, publicKeyPem}`, an array of those or `{issuers: [...]}`, for
 /// [`Options::approver_keys`](crate::Options::approver_keys).

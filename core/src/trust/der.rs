@@ -4,7 +4,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use spki::SubjectPublicKeyInfoRef;
 
-use crate::crypto::PublicKey;
+use crate::crypto::public_key::PublicKey;
 
 pub(super) const PRIVATE_KEY: &str = "this is a private key. Keep it secret, and supply its public key";
 /// Several times the longest genuine key, which is ML-DSA-65's.

@@ -3,9 +3,9 @@
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 
-use super::der::PRIVATE_KEY;
-use crate::crypto::{ED25519_SPKI, ML_DSA_65_SPKI, PublicKey};
-use crate::json::Value;
+use crate::crypto::public_key::{ED25519_SPKI, ML_DSA_65_SPKI, PublicKey};
+use crate::json::value::Value;
+use crate::trust::der::PRIVATE_KEY;
 
 const PRIVATE_MEMBERS: &[&str] = &["d", "priv", "seed", "k"];
 

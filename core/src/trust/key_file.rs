@@ -1,13 +1,83 @@
-//! The JSON forms in which keys come.
+//! Reads keys in every form in which they come.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::keys::Keys;
-use super::{jwk, recognise, trust_file};
-use crate::json::{Document, Value};
+use crate::error::Error;
+use crate::json::text::decode_text;
+use crate::json::value::{Document, Value};
+use crate::trust::keys::Keys;
+use crate::trust::{der, jwk, recognise, trust_file};
 
-/// Reads any of them. `id` names a single key, and those of a JWK Set that have no `kid`.
-pub(super) fn parse(id: Option<&str>, text: &str) -> Result<Keys, String> {
+pub(crate) const MAX_KEY_FILE_BYTES: usize = 16 << 20;
+
+impl Keys {
+    /// Reads a PEM, DER, base64 of DER or AWS KMS's `GetPublicKey` answer, which then answers to any id; a JWK or JWK
+    /// Set; a JSON map of id to one PEM or several; one of Parmana's key answers or its key list; or a trust file,
+    /// whose rules are kept. At most 256 keys may share an id, or have none.
+    pub fn parse(text: impl AsRef<[u8]>) -> Result<Self, Error> {
+        let mut keys = Self::default();
+        keys.add(None, text)?;
+        Ok(keys)
+    }
+
+    /// Whether `bytes` are a file of keys in any form, usable or not: private keys and approvers' keys count too.
+    /// Evidence never does, even if it quotes a key. No key is loaded to find out.
+    pub fn is_key_file(bytes: impl AsRef<[u8]>) -> bool {
+        let bytes = bytes.as_ref();
+        der::is_key(bytes) || decode_key_file(bytes).is_ok_and(|text| recognise::is_key_text(&text))
+    }
+
+    /// Reads pairs of key id and PEM. An id may be given more than once.
+    pub fn from_pems(pems: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<[u8]>)>) -> Result<Self, Error> {
+        let mut keys = Self::default();
+        pems.into_iter().try_for_each(|(id, pem)| keys.add(Some(id.as_ref()), pem))?;
+        Ok(keys)
+    }
+
+    /// Reads a trust file, and refuses every other form, so that its rules cannot go missing unnoticed.
+    pub fn from_trust_file(text: impl AsRef<[u8]>) -> Result<Self, Error> {
+        Some(Self::parse(text)?).filter(|keys| keys.record_rules.from_trust_file).ok_or_else(|| {
+            Error::InvalidKey("this is not a trust file: it needs `keys`, each with `publicKeyPem` and a window".into())
+        })
+    }
+
+    /// Adds whatever [`Keys::parse`] reads. `id` names a single key; maps, lists and trust files keep their own ids.
+    pub fn add(&mut self, id: Option<&str>, text: impl AsRef<[u8]>) -> Result<(), Error> {
+        let bytes = text.as_ref();
+        if der::is_key(bytes) {
+            self.insert(id, Arc::new(der::parse(bytes).map_err(Error::InvalidKey)?));
+        } else {
+            let text = decode_key_file(bytes)?;
+            match text.trim_start().starts_with('{') {
+                true => self.merge(parse_json(id, &text).map_err(Error::InvalidKey)?),
+                false => self.add_encoded(id, &text).map_err(Error::InvalidKey)?,
+            }
+        }
+        self.check_size()
+    }
+}
+
+/// `sha256:` and the SHA-256 of a public key's SPKI DER, as trust files pin it.
+///
+/// ```
+/// let pem = "-----BEGIN PUBLIC KEY-----
+/// MCowBQYDK2VwAyEAWGZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmY=
+/// -----END PUBLIC KEY-----";
+/// let fingerprint = counterfoil::key_fingerprint(pem)?;
+/// assert_eq!(fingerprint, "sha256:4ae255ce42a1d27516e3f646e675ef4ffea73a17967ee1f5495c01c28aeed460");
+/// # Ok::<(), counterfoil::Error>(())
+/// ```
+pub fn key_fingerprint(pem: impl AsRef<[u8]>) -> Result<String, Error> {
+    Ok(Keys::parse(pem)?.only()?.fingerprint.clone())
+}
+
+pub(super) fn decode_key_file(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
+    decode_text(bytes, MAX_KEY_FILE_BYTES).map_err(|fault| Error::InvalidKey(fault.message))
+}
+
+/// Reads any of the JSON forms. `id` names a single key, and those of a JWK Set that have no `kid`.
+fn parse_json(id: Option<&str>, text: &str) -> Result<Keys, String> {
     let document = Document::parse_rounding(text, 32).map_err(|fault| fault.into_error().to_string())?;
     let file = document.root();
     let mut keys = Keys::default();

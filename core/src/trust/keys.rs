@@ -1,18 +1,20 @@
 //! The set of keys that a caller trusts, with the rules of any trust files.
 
-use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::trust_file::RecordRules;
-use super::validity::Validity;
-use super::{der, key_file, pem, recognise};
-use crate::crypto::{Digest, PublicKey};
-use crate::{Algorithm, Code, Error, json, time};
+use crate::code::Code;
+use crate::crypto::algorithm::Algorithm;
+use crate::crypto::digest::Digest;
+use crate::crypto::public_key::PublicKey;
+use crate::error::Error;
+use crate::time;
+use crate::trust::pem;
+use crate::trust::record_rules::RecordRules;
+use crate::trust::validity::Validity;
 
-pub(crate) const MAX_KEY_FILE_BYTES: usize = 16 << 20;
 /// A signature is tried against every key of its id, and every key without one.
 const MAX_KEYS_PER_ID: usize = 256;
 
@@ -62,51 +64,6 @@ pub struct KeyInfo {
 }
 
 impl Keys {
-    /// Reads a PEM, DER, base64 of DER or AWS KMS's `GetPublicKey` answer, which then answers to any id; a JWK or JWK
-    /// Set; a JSON map of id to one PEM or several; one of Parmana's key answers or its key list; or a trust file,
-    /// whose rules are kept. At most 256 keys may share an id, or have none.
-    pub fn parse(text: impl AsRef<[u8]>) -> Result<Self, Error> {
-        let mut keys = Self::default();
-        keys.add(None, text)?;
-        Ok(keys)
-    }
-
-    /// Whether `bytes` are a file of keys in any form, usable or not: private keys and approvers' keys count too.
-    /// Evidence never does, even if it quotes a key. No key is loaded to find out.
-    pub fn is_key_file(bytes: impl AsRef<[u8]>) -> bool {
-        let bytes = bytes.as_ref();
-        der::is_key(bytes) || decode_key_file(bytes).is_ok_and(|text| recognise::is_key_text(&text))
-    }
-
-    /// Reads pairs of key id and PEM. An id may be given more than once.
-    pub fn from_pems(pems: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<[u8]>)>) -> Result<Self, Error> {
-        let mut keys = Self::default();
-        pems.into_iter().try_for_each(|(id, pem)| keys.add(Some(id.as_ref()), pem))?;
-        Ok(keys)
-    }
-
-    /// Reads a trust file, and refuses every other form, so that its rules cannot go missing unnoticed.
-    pub fn from_trust_file(text: impl AsRef<[u8]>) -> Result<Self, Error> {
-        Some(Self::parse(text)?).filter(|keys| keys.record_rules.from_trust_file).ok_or_else(|| {
-            Error::InvalidKey("this is not a trust file: it needs `keys`, each with `publicKeyPem` and a window".into())
-        })
-    }
-
-    /// Adds whatever [`Keys::parse`] reads. `id` names a single key; maps, lists and trust files keep their own ids.
-    pub fn add(&mut self, id: Option<&str>, text: impl AsRef<[u8]>) -> Result<(), Error> {
-        let bytes = text.as_ref();
-        if der::is_key(bytes) {
-            self.insert(id, Arc::new(der::parse(bytes).map_err(Error::InvalidKey)?));
-        } else {
-            let text = decode_key_file(bytes)?;
-            match text.trim_start().starts_with('{') {
-                true => self.merge(key_file::parse(id, &text).map_err(Error::InvalidKey)?),
-                false => self.add_encoded(id, &text).map_err(Error::InvalidKey)?,
-            }
-        }
-        self.check_size()
-    }
-
     /// Adds another set. Where the rules of two trust files differ, the stricter wins.
     pub fn merge(&mut self, other: Self) {
         for (id, key) in other.entries() {
@@ -215,10 +172,6 @@ impl Keys {
     pub(crate) fn objection(&self, key: &PublicKey, signed_time: Option<&str>) -> Option<(Code, &'static str)> {
         self.validity_of(key)?.objection(signed_time)
     }
-}
-
-pub(super) fn decode_key_file(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
-    json::decode(bytes, MAX_KEY_FILE_BYTES).map_err(|fault| Error::InvalidKey(fault.message))
 }
 
 /// A fingerprint that a person typed, in its one spelling.

@@ -4,9 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::Timestamp;
 
-use super::Keys;
-use crate::json::Document;
-use crate::{Error, Kind, Limits, time};
+use crate::error::Error;
+use crate::json::value::Document;
+use crate::limits::Limits;
+use crate::report::Kind;
+use crate::time;
+use crate::trust::keys::Keys;
 
 /// How to verify. The default checks each artifact's own hash and signatures.
 ///

@@ -6,9 +6,8 @@ use std::sync::{Arc, RwLock};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
-use super::der::{self, MAX_ENCODED_BYTES, PRIVATE_KEY};
-use crate::Error;
-use crate::crypto::PublicKey;
+use crate::crypto::public_key::PublicKey;
+use crate::trust::der::{self, MAX_ENCODED_BYTES, PRIVATE_KEY};
 
 const BEGIN: &str = "-----BEGIN PUBLIC KEY-----";
 const END: &str = "-----END PUBLIC KEY-----";
@@ -16,20 +15,6 @@ const MAX_CACHED_KEYS: usize = 32;
 
 /// Never waited for: a thread that finds it locked parses afresh, so a forked child cannot hang on it.
 static RECENT: RwLock<VecDeque<(String, Arc<PublicKey>)>> = RwLock::new(VecDeque::new());
-
-/// `sha256:` and the SHA-256 of a public key's SPKI DER, as trust files pin it.
-///
-/// ```
-/// let pem = "-----BEGIN PUBLIC KEY-----
-/// MCowBQYDK2VwAyEAWGZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmY=
-/// -----END PUBLIC KEY-----";
-/// let fingerprint = counterfoil::key_fingerprint(pem)?;
-/// assert_eq!(fingerprint, "sha256:4ae255ce42a1d27516e3f646e675ef4ffea73a17967ee1f5495c01c28aeed460");
-/// # Ok::<(), counterfoil::Error>(())
-/// ```
-pub fn key_fingerprint(pem: impl AsRef<[u8]>) -> Result<String, Error> {
-    Ok(super::Keys::parse(pem)?.only()?.fingerprint.clone())
-}
 
 /// Every public key in `text`, of which there is at least one.
 pub(super) fn parse(text: &str) -> Result<Vec<Arc<PublicKey>>, String> {

@@ -1,7 +1,7 @@
 //! Telling a file of keys from evidence, without loading the keys.
 
-use super::der;
-use crate::json::{Document, Value};
+use crate::json::value::{Document, Value};
+use crate::trust::der;
 
 /// Members that hold the key in an answer, a trust file's entry, an approver's entry, a JWK or AWS KMS's answer.
 const KEY_MEMBERS: &[&str] = &["pem", "publicKeyPem", "public_key_pem", "kty", "PublicKey"];

@@ -2,34 +2,16 @@
 
 use jiff::Timestamp;
 
-use super::keys::Keys;
-use super::pem;
-use super::validity::Validity;
-use crate::json::Value;
-use crate::{Algorithm, time};
+use crate::crypto::algorithm::Algorithm;
+use crate::json::value::Value;
+use crate::time;
+use crate::trust::keys::Keys;
+use crate::trust::pem;
+use crate::trust::record_rules::RecordRules;
+use crate::trust::validity::Validity;
 
 const FILE_RULES: &[&str] = &["hybridRequiredFrom", "allowLegacyOnly", "allowLegacyV2"];
 const KEY_RULES: &[&str] = &["publicKeyPem", "validFrom", "validUntil", "compromised"];
-
-/// What trust files demand of Trust Records. The default demands nothing.
-#[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct RecordRules {
-    pub(crate) from_trust_file: bool,
-    pub(crate) hybrid_required_from: Option<Timestamp>,
-    /// A file lacks `allowLegacyV2`.
-    pub(crate) refuses_before_version_3: bool,
-    /// A file has neither `allowLegacyOnly` nor a cutover.
-    pub(crate) refuses_single_signature: bool,
-}
-
-impl RecordRules {
-    pub(super) fn tighten(&mut self, other: Self) {
-        self.from_trust_file |= other.from_trust_file;
-        self.hybrid_required_from = self.hybrid_required_from.into_iter().chain(other.hybrid_required_from).min();
-        self.refuses_before_version_3 |= other.refuses_before_version_3;
-        self.refuses_single_signature |= other.refuses_single_signature;
-    }
-}
 
 /// Any sign of rules makes it a trust file, so that a faulty one is refused and never read as plain keys.
 pub(super) fn is_one(file: Value<'_>) -> bool {

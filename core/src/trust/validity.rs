@@ -2,7 +2,7 @@
 
 use jiff::Timestamp;
 
-use crate::report::Code;
+use crate::code::Code;
 use crate::time;
 
 /// What all the entries for one key say about it.

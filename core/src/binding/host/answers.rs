@@ -14,16 +14,17 @@ use crate::binding::host::request::Request;
 use crate::binding::key_set::KeySet;
 use crate::binding::settings::Call;
 use crate::error::Error;
-use crate::export::{ExportReport, verify_export_offline};
+use crate::export::calls::verify_export_offline;
+use crate::export::report::ExportReport;
 use crate::input::named::Input;
-use crate::json::canonicalize_within;
+use crate::json::canonical::canonicalize_within;
 use crate::kinds::approval::policy_content_hash;
 use crate::kinds::intent_state::{IntentState, IntentStatus, NextStep, next_step};
 use crate::kinds::trust_record::anchor::evidence_anchor;
 use crate::limits::Limits;
 use crate::offline::resolve_governance_anchor;
 use crate::report::{Report, signed_value};
-use crate::trust::key_fingerprint;
+use crate::trust::key_file::key_fingerprint;
 use crate::verifier::Verifier;
 
 /// What a call gives back.

@@ -4,8 +4,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use serde::Serialize;
 
+use crate::code::Code;
 use crate::error::Error;
-use crate::report::Code;
 
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]

@@ -2,10 +2,13 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Reference, Succession, shown};
-use crate::export::layout::{Export, Item, Link};
-use crate::json::Value;
-use crate::{Code, Collection, Finding, Severity};
+use crate::code::Code;
+use crate::export::layout::envelope::Export;
+use crate::export::layout::workflow::{Collection, Item, Link};
+use crate::export::review::model::{Reference, Succession};
+use crate::export::review::shown::shown;
+use crate::finding::{Finding, Severity};
+use crate::json::value::Value;
 
 /// A label is repeated at every reference, so its length is bounded.
 const MAX_LABEL_BYTES: usize = 200;

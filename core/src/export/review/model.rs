@@ -6,7 +6,9 @@ use serde::ser::Error as _;
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
-use crate::{Code, Collection, ExportReport};
+use crate::code::Code;
+use crate::export::layout::workflow::Collection;
+use crate::export::report::ExportReport;
 
 /// Whether a review holds the export's content: prompts, records, tool arguments and responses.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use crate::json::Value;
+use crate::json::value::Value;
 
 /// Events are given by their index in the timeline.
 #[derive(Default)]

@@ -3,10 +3,14 @@
 use serde::{Deserialize, Serialize};
 
 use crate::check::checker::Checker;
-use crate::json::{self, Document, Object, Value};
+use crate::code::Code;
+use crate::error::Error;
+use crate::finding::Finding;
+use crate::json::text::decode_text;
+use crate::json::value::{Document, Value};
+use crate::json::write::Object;
 use crate::kinds::trust_record::generation::LAYOUT;
-use crate::report::Finding;
-use crate::{Code, Error, Limits};
+use crate::limits::Limits;
 
 const POLICY_HASH: &str = "/transaction/policy/contentHash";
 const GOVERNANCE_STATUS: &str = "/transaction/policy/governanceAnchor/status";
@@ -43,7 +47,7 @@ pub struct EvidenceAnchor {
 /// ```
 pub fn evidence_anchor(record: impl AsRef<[u8]>) -> Result<Option<EvidenceAnchor>, Error> {
     let limits = Limits::default();
-    let text = json::decode(record.as_ref(), limits.max_record_bytes).map_err(Finding::into_error)?;
+    let text = decode_text(record.as_ref(), limits.max_record_bytes).map_err(Finding::into_error)?;
     let document = Document::parse(&text, limits.max_depth).map_err(Finding::into_error)?;
     let record = document.root();
     if !LAYOUT.fits(record) {

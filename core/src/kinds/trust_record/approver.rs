@@ -2,8 +2,11 @@
 
 use crate::check::checker::Checker;
 use crate::check::signature::Signature;
-use crate::json::{Name, Value, quoted};
-use crate::{Code, Keys, Severity};
+use crate::code::Code;
+use crate::finding::Severity;
+use crate::json::string::quoted;
+use crate::json::value::{Name, Value};
+use crate::trust::keys::Keys;
 
 const SIGNALS: &str = "/transaction/signals";
 

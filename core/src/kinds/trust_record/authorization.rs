@@ -1,9 +1,11 @@
 //! The signed execution authorization, and the hashes that it binds.
 
 use crate::check::checker::{Checker, states_hash};
-use crate::crypto::Digest;
-use crate::json::{Object, Value};
-use crate::{Code, Severity};
+use crate::code::Code;
+use crate::crypto::digest::Digest;
+use crate::finding::Severity;
+use crate::json::value::Value;
+use crate::json::write::Object;
 
 const PAYLOAD: &str = "/authorization/payload";
 

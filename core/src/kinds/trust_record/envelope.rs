@@ -3,16 +3,17 @@
 use crate::check::artifact::Artifact;
 use crate::check::checker::{Checker, states_hash};
 use crate::check::layout::View;
-use crate::crypto::Digest;
-use crate::json::Value;
+use crate::code::Code;
+use crate::crypto::digest::Digest;
+use crate::finding::Finding;
+use crate::json::value::Value;
 use crate::kinds::description::{Description, Wrapping};
 use crate::kinds::trust_record::generation::{
     Generation, HASH, LAYOUT, WHOLE_RECORD, at_version_2, has_hash_without_overrides, signature_entries,
 };
 use crate::kinds::trust_record::signatures::{check_entries, is_hybrid};
 use crate::kinds::trust_record::{anchor, approver, authorization, execution, receipt, restore};
-use crate::report::Finding;
-use crate::{Code, Kind, Subject};
+use crate::report::{Kind, Subject};
 
 pub(crate) const DESCRIPTION: Description = Description {
     kind: Kind::TrustRecord,

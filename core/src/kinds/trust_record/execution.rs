@@ -2,10 +2,12 @@
 
 use crate::check::checker::{Checker, states_hash};
 use crate::check::layout::View;
-use crate::crypto::Digest;
-use crate::json::{Object, Value};
+use crate::code::Code;
+use crate::crypto::digest::Digest;
+use crate::finding::Severity;
+use crate::json::value::Value;
+use crate::json::write::Object;
 use crate::kinds::trust_record::authorization::content_view;
-use crate::{Code, Severity};
 
 const LINK: View = View::Only(&["executionId", "businessTransactionId", "decision", "status", "mode", "startedAt"]);
 /// The rest of a link, and the one place where an absent member is signed as `null`.

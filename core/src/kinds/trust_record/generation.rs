@@ -1,11 +1,12 @@
 //! What each generation of Trust Record hashes and signs.
 
-use crate::Kind;
 use crate::check::checker::states_hash;
 use crate::check::layout::{Layout, View};
-use crate::crypto::Digest;
-use crate::json::{Object, Value};
+use crate::crypto::digest::Digest;
+use crate::json::value::Value;
+use crate::json::write::Object;
 use crate::names::named_enum;
+use crate::report::Kind;
 
 pub(crate) const HASH: &str = "trustRecordHash";
 

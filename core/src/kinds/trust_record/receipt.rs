@@ -5,11 +5,13 @@ use std::sync::Arc;
 use crate::check::checker::{Checker, states_hash};
 use crate::check::layout::View;
 use crate::check::signature::{CARRIER_MEMBERS, verify_with_any};
-use crate::crypto::PublicKey;
-use crate::json::{Object, Value};
+use crate::code::Code;
+use crate::crypto::public_key::PublicKey;
+use crate::finding::{Finding, Severity};
+use crate::json::value::Value;
+use crate::json::write::Object;
 use crate::kinds::trust_record::generation::at_version_2;
 use crate::kinds::trust_record::signatures::check_entries;
-use crate::{Code, Finding, Severity};
 
 /// What the classic signature is over.
 pub(crate) const RECEIPT: View = View::AllBut(&["signature", "signatures", "schemaVersion"]);

@@ -1,11 +1,12 @@
 //! What Parmana's tables lose of a Trust Record, put back for a record that `collect-script` rebuilt from them.
 
 use crate::check::artifact::Artifact;
-use crate::json::{Object, Value};
+use crate::code::Code;
+use crate::finding::{Finding, Severity};
+use crate::json::value::Value;
+use crate::json::write::Object;
 use crate::kinds::description::OtherReading;
 use crate::kinds::trust_record::anchor::derive_anchor;
-use crate::report::Finding;
-use crate::{Code, Severity};
 
 /// The `collected` member of the script's wrapper. A record as the API serves it is never repaired.
 const COLLECTED: &str = "counterfoil-collect/1";

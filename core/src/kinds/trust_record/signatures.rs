@@ -1,8 +1,9 @@
 //! The `signatures` array of a record or a receipt.
 
 use crate::check::checker::Checker;
-use crate::json::Value;
-use crate::{Algorithm, Code};
+use crate::code::Code;
+use crate::crypto::algorithm::Algorithm;
+use crate::json::value::Value;
 
 /// The two algorithms that make a record hybrid.
 const HYBRID: [Algorithm; 2] = [Algorithm::Ed25519, Algorithm::MlDsa65];

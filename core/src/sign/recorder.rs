@@ -1,13 +1,18 @@
-//! Writes the layout: appends events to a chain, and seals an export of them.
+//! Writes an export: appends events to a chain, and seals an export of them.
 
 use std::collections::BTreeMap;
 
-use super::{Actor, BACKFILL, Collection, Event, FORMAT, LIVE, entry_hash, sealed_message};
-use crate::crypto::Digest;
-use crate::export::options::require_scope;
-use crate::json::{Object, Value};
-use crate::sign::{SigningKey, malformed, read_within, required_text};
-use crate::{Algorithm, EarlierRoot, Error, time};
+use crate::crypto::algorithm::Algorithm;
+use crate::crypto::digest::Digest;
+use crate::error::Error;
+use crate::export::layout::envelope::{BACKFILL, FORMAT, LIVE, entry_hash, sealed_message};
+use crate::export::layout::workflow::{Actor, Collection, Event};
+use crate::export::options::{EarlierRoot, require_scope};
+use crate::json::value::Value;
+use crate::json::write::Object;
+use crate::sign::body::{malformed, read_within, required_text};
+use crate::sign::key::SigningKey;
+use crate::time;
 
 /// How deep an export holds an event or a collection's object.
 const ENCLOSING_LEVELS: usize = 3;

@@ -1,9 +1,8 @@
 //! The stable codes of findings.
 
-use super::Verdict;
-use crate::names::named_enum;
+use crate::spelling::spelled_enum;
 
-named_enum! {
+spelled_enum! {
     /// The cause of a finding. Codes are stable, and more may be added.
     #[non_exhaustive]
     pub enum Code {
@@ -122,25 +121,5 @@ named_enum! {
         ContextMissing = "context_missing",
         /// A system event claims a model context.
         ContextUnexpected = "context_unexpected",
-    }
-}
-
-impl Code {
-    /// The verdict that a finding of severity `error` with this code leads to.
-    pub const fn verdict(self) -> Verdict {
-        match self {
-            Self::UnknownKey
-            | Self::Unsigned
-            | Self::UnsupportedAlgorithm
-            | Self::UnsupportedVersion
-            | Self::UnknownFormat
-            | Self::MalformedJson
-            | Self::MalformedRecord
-            | Self::LimitExceeded
-            | Self::NothingVerified
-            | Self::ScopeRequired
-            | Self::FileNotRead => Verdict::Unverifiable,
-            _ => Verdict::Invalid,
-        }
     }
 }

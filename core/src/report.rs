@@ -1,17 +1,16 @@
 //! One report for every kind of evidence.
 
-mod code;
-mod finding;
-
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-pub use code::Code;
-pub use finding::{Finding, Severity, Verdict};
-
-use crate::Error;
-use crate::json::{Document, below};
+use crate::code::Code;
+use crate::crypto::algorithm::Algorithm;
+use crate::error::Error;
+pub(crate) use crate::finding::Finding;
+use crate::finding::Verdict;
+use crate::json::pointer::below;
+use crate::json::value::Document;
 use crate::names::named_enum;
 
 named_enum! {
@@ -32,17 +31,6 @@ named_enum! {
         OrchestrationExport = "orchestration_export",
         /// None of the above.
         Unknown = "unknown",
-    }
-}
-
-named_enum! {
-    /// A signature algorithm, under the name that it has on the wire.
-    #[non_exhaustive]
-    pub enum Algorithm {
-        /// RFC 8032 Ed25519.
-        Ed25519 = "ed25519",
-        /// FIPS 204 ML-DSA-65, which Parmana calls `dilithium3`.
-        MlDsa65 = "dilithium3",
     }
 }
 

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Code;
-use crate::Error;
+use crate::code::Code;
+use crate::error::Error;
 use crate::names::named_enum;
 
 named_enum! {
@@ -63,6 +63,26 @@ impl Finding {
         let message =
             if self.path.is_empty() { self.message } else { format!("{} (at {:?})", self.message, self.path) };
         Error::InvalidJson { cause: self.code, message }
+    }
+}
+
+impl Code {
+    /// The verdict that a finding of severity `error` with this code leads to.
+    pub const fn verdict(self) -> Verdict {
+        match self {
+            Self::UnknownKey
+            | Self::Unsigned
+            | Self::UnsupportedAlgorithm
+            | Self::UnsupportedVersion
+            | Self::UnknownFormat
+            | Self::MalformedJson
+            | Self::MalformedRecord
+            | Self::LimitExceeded
+            | Self::NothingVerified
+            | Self::ScopeRequired
+            | Self::FileNotRead => Verdict::Unverifiable,
+            _ => Verdict::Invalid,
+        }
     }
 }
 
