@@ -9,8 +9,11 @@ pub(crate) fn map_in_order<J, R: Send>(
     work: impl Fn(J) -> R + Sync,
     mut each: impl FnMut(R) -> ControlFlow<()>,
 ) {
-    if cfg!(feature = "parallel") && threads > 1 && on_threads(threads, &mut jobs, &work, &mut each).is_break() {
-        return;
+    if cfg!(feature = "parallel") && threads > 1 {
+        let flow = on_threads(threads, &mut jobs, &work, &mut each);
+        if flow.is_break() {
+            return;
+        }
     }
     // Jobs are left if no thread was asked for, or none could be started.
     let _ = jobs.map(work).try_for_each(each);

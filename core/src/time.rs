@@ -52,7 +52,9 @@ struct Scanner<'a>(&'a str);
 
 impl Scanner<'_> {
     fn eat(&mut self, prefix: &str) -> bool {
-        self.0.strip_prefix(prefix).map(|rest| self.0 = rest).is_some()
+        let Some(rest) = self.0.strip_prefix(prefix) else { return false };
+        self.0 = rest;
+        true
     }
 
     fn digits(&mut self, count: usize) -> Option<i32> {

@@ -1,6 +1,6 @@
 //! The core's modules import only downwards, never in a circle, and from the file that defines the name.
 
-#![cfg(test)]
+#![allow(clippy::unwrap_used, reason = "test helpers")]
 
 #[path = "layers/imports.rs"]
 mod imports;

@@ -10,7 +10,6 @@ use crate::crypto::digest::Digest;
 use crate::finding::{Finding, Severity};
 use crate::json::value::{Name, Value};
 use crate::report::{Report, Signer, signed_value};
-use crate::time;
 use crate::trust::options::Rules;
 
 pub(crate) struct Checker<'a> {
@@ -73,8 +72,10 @@ impl<'a> Checker<'a> {
     pub(crate) fn check_layout(&mut self, layout: &Layout, artifact: Value<'a>) {
         self.identify(layout, artifact);
         let message = layout.view.of(artifact).to_text();
-        self.report.hash_valid =
-            layout.hash.is_none_or(|name| self.check_hash(artifact, "", name, Digest::of(&message)));
+        self.report.hash_valid = match layout.hash {
+            Some(name) => self.check_hash(artifact, "", name, Digest::of(&message)),
+            None => true,
+        };
         self.check_single_signature(artifact, &message);
         let proofs = ["signature", layout.hash.unwrap_or("signature")];
         self.list_uncovered(artifact, "", |name| layout.view.covers(name) || name.is_in(&proofs));
@@ -144,14 +145,9 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// The rule that demands hybrid signatures at the artifact's signed time. An unreadable time never escapes one.
+    /// The rule that demands hybrid signatures of this artifact, if one does.
     pub(crate) fn hybrid_rule(&self) -> Option<String> {
-        if self.rules.options.require_hybrid {
-            return Some("hybrid signatures are required".to_owned());
-        }
-        let cutover = self.rules.hybrid_required_from?;
-        let is_earlier = self.signed_time.as_deref().and_then(time::parse).is_some_and(|time| time < cutover);
-        (!is_earlier).then(|| format!("hybrid signatures are required from {cutover}"))
+        self.rules.hybrid_rule(self.signed_time.as_deref())
     }
 
     pub(crate) fn check_expectations(&mut self) {

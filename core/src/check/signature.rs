@@ -17,15 +17,15 @@ use crate::trust::keys::Keys;
 pub(crate) const CARRIER_MEMBERS: &[&str] = &["algorithm", "keyId", "value", "signature"];
 
 /// Why a signature did not verify.
-pub(crate) struct Failure {
+pub(crate) struct SignatureFault {
     pub(crate) code: Code,
     pub(crate) message: String,
     /// Whether the right key may simply not have been supplied.
     pub(crate) may_lack_key: bool,
 }
 
-fn failure(code: Code, message: impl Into<String>) -> Failure {
-    Failure { code, message: message.into(), may_lack_key: false }
+fn failure(code: Code, message: impl Into<String>) -> SignatureFault {
+    SignatureFault { code, message: message.into(), may_lack_key: false }
 }
 
 pub(crate) struct Signature<'a> {
@@ -36,7 +36,7 @@ pub(crate) struct Signature<'a> {
 
 impl<'a> Signature<'a> {
     /// Reads `{algorithm, keyId}` with the signature text in `value` or `signature`.
-    pub(crate) fn read(carrier: Value<'a>) -> Result<Self, Failure> {
+    pub(crate) fn read(carrier: Value<'a>) -> Result<Self, SignatureFault> {
         let text = match (carrier.present("value"), carrier.present("signature")) {
             (Some(one), Some(other)) if one != other => {
                 return Err(failure(Code::MalformedRecord, "the signature has two texts, in `value` and `signature`."));
@@ -68,13 +68,13 @@ impl<'a> Signature<'a> {
         keys: &'k Keys,
         message: &str,
         signed_time: Option<&str>,
-    ) -> Result<&'k PublicKey, Failure> {
+    ) -> Result<&'k PublicKey, SignatureFault> {
         let (algorithm, named) = (self.algorithm, keys.named(&self.key_id));
         let id = || quoted(&self.key_id);
         let mut candidates = named.iter().chain(keys.unnamed()).filter(|key| key.algorithm() == algorithm).peekable();
         if candidates.peek().is_none() {
             return Err(match named {
-                [] => Failure { may_lack_key: true, ..failure(Code::UnknownKey, self.unknown_key_message()) },
+                [] => SignatureFault { may_lack_key: true, ..failure(Code::UnknownKey, self.unknown_key_message()) },
                 _ => failure(
                     Code::KeyAlgorithmMismatch,
                     format!("the key supplied for keyId {} is not for {algorithm}.", id()),
@@ -90,7 +90,7 @@ impl<'a> Signature<'a> {
                 "the {algorithm} signature of keyId {} does not verify. The content changed after signing, or {cause}.",
                 id()
             );
-            Failure { may_lack_key: named.is_empty(), ..failure(Code::SignatureInvalid, message) }
+            SignatureFault { may_lack_key: named.is_empty(), ..failure(Code::SignatureInvalid, message) }
         })
     }
 }
@@ -102,7 +102,7 @@ pub(crate) fn verify_with_any<'k>(
     signature_text: &str,
     message: &str,
     signed_time: Option<&str>,
-) -> Result<Option<&'k PublicKey>, Failure> {
+) -> Result<Option<&'k PublicKey>, SignatureFault> {
     let signature = decode(signature_text)?;
     let Some(key) = candidates.find(|key| key.verifies(message.as_bytes(), &signature)) else { return Ok(None) };
     match keys.objection(key, signed_time) {
@@ -112,7 +112,7 @@ pub(crate) fn verify_with_any<'k>(
 }
 
 /// Standard, padded and canonical base64, so that one signature has one spelling.
-pub(crate) fn decode(text: &str) -> Result<Vec<u8>, Failure> {
+pub(crate) fn decode(text: &str) -> Result<Vec<u8>, SignatureFault> {
     STANDARD.decode(text).map_err(|_| {
         let cause = if text.contains(['-', '_']) {
             "It looks like base64url"

@@ -43,7 +43,8 @@ pub(super) fn unknown_format(item: Value<'_>) -> Finding {
     } else if values().any(|value| is_evidence(value) || value.elements().next().is_some_and(is_evidence)) {
         "It has evidence inside one of its members, in a wrapper that is not the API's. Extract that member first."
     } else {
-        "It lacks the members of a Trust Record, intent, refusal, audit event, policy approval or table row."
+        let kinds: Vec<&str> = descriptions().map(|description| description.called).collect();
+        &format!("It lacks the members of a {} or table row.", kinds.join(", "))
     };
     Finding::error(Code::UnknownFormat, "", format!("this is not evidence of a known kind. {cause}"))
 }

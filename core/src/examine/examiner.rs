@@ -93,16 +93,19 @@ impl Examiner<'_> {
     fn csv_row(self, row: &CsvRow, visit: &mut Visit<'_>) {
         let mut readings = row.readings().peekable();
         let Some(likeliest) = readings.next() else { return };
-        if readings.peek().is_some()
-            && (self.if_signed(&likeliest, visit) || readings.any(|r| self.if_signed(&r, visit)))
-        {
-            return;
+        if readings.peek().is_some() {
+            for reading in std::iter::once(likeliest.clone()).chain(readings) {
+                let was_reported = self.report_if_signed(&reading, visit);
+                if was_reported {
+                    return;
+                }
+            }
         }
         self.text(&likeliest, visit);
     }
 
     /// Reports on a reading only if it is the one that was signed, and says whether it is.
-    fn if_signed(self, reading: &str, visit: &mut Visit<'_>) -> bool {
+    fn report_if_signed(self, reading: &str, visit: &mut Visit<'_>) -> bool {
         let mut is_signed = false;
         self.text(reading, &mut |report, found, index| {
             is_signed = is_as_signed(&report);

@@ -22,7 +22,8 @@ pub(super) fn judge(
     let report = check(rules, description, artifact);
     if !is_as_signed(&report) && report.findings.iter().any(spoilage::is_failure) {
         for reading in (description.other_readings)(artifact) {
-            if try_reading(rules, description, artifact, reading, then).is_some() {
+            let was_reported = report_if_signed(rules, description, artifact, reading, then);
+            if was_reported {
                 return;
             }
         }
@@ -41,24 +42,27 @@ pub(super) fn is_as_signed(report: &Report) -> bool {
     report.hash_valid && has_signer && !has_failed_entry
 }
 
-fn try_reading(
+/// Hands `then` the report on a reading only if it is the one that was signed, and says whether it is.
+fn report_if_signed(
     rules: &Rules,
     description: &Description,
     stored: &Artifact<'_>,
     reading: OtherReading,
     then: &mut dyn FnMut(Report, &Artifact<'_>),
-) -> Option<()> {
-    let wrapper = Object::select(stored.wrapper?, |_| true).with_canonical(&stored.root[1..], reading.json).to_text();
-    let document = Document::parse(&wrapper, usize::MAX).ok()?;
-    let artifact = Artifact { row: stored.row, ..shape::inside(description, document.root())? };
+) -> bool {
+    let Some(wrapper) = stored.wrapper else { return false };
+    let wrapper = Object::select(wrapper, |_| true).with_canonical(&stored.root[1..], reading.json).to_text();
+    let Ok(document) = Document::parse(&wrapper, usize::MAX) else { return false };
+    let Some(reread) = shape::inside(description, document.root()) else { return false };
+    let artifact = Artifact { row: stored.row, ..reread };
     let mut report = check(rules, description, &artifact);
     if !is_as_signed(&report) {
-        return None;
+        return false;
     }
     report.findings.extend(reading.note);
     report.unsigned.extend(reading.set_aside.iter().map(|member| pointer_to(stored.root, member)));
     then(report, &artifact);
-    Some(())
+    true
 }
 
 fn check<'a>(rules: &'a Rules, description: &Description, artifact: &Artifact<'a>) -> Report {

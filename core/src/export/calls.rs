@@ -3,7 +3,7 @@
 use crate::error::Error;
 use crate::export::checks;
 use crate::export::layout::envelope::Export;
-use crate::export::options::{ExportOptions, Request};
+use crate::export::options::{ExportOptions, ExportRequest};
 use crate::export::report::ExportReport;
 use crate::export::review::model::{ExportReview, Payloads};
 use crate::export::review::reconstruct::reconstruct;
@@ -37,7 +37,7 @@ pub fn verify_export_offline(
     orchestration_id: &str,
     options: &ExportOptions,
 ) -> Result<ExportReport, Error> {
-    let request = Request::new(public_key, application_id, orchestration_id, options)?;
+    let request = ExportRequest::new(public_key, application_id, orchestration_id, options)?;
     Ok(examine(export.as_ref(), &request, |report, _| report))
 }
 
@@ -65,7 +65,7 @@ pub fn review_export_offline(
     options: &ExportOptions,
     payloads: Payloads,
 ) -> Result<ExportReview, Error> {
-    let request = Request::new(public_key, application_id, orchestration_id, options)?;
+    let request = ExportRequest::new(public_key, application_id, orchestration_id, options)?;
     Ok(examine(export.as_ref(), &request, |report, verified| match verified {
         Some(export) => reconstruct(export, report, &request, payloads),
         None => report.into(),
@@ -73,14 +73,23 @@ pub fn review_export_offline(
 }
 
 /// Verifies an export, and hands `conclude` the report and, only if it is valid, the export.
-fn examine<T>(bytes: &[u8], request: &Request<'_>, conclude: impl FnOnce(ExportReport, Option<&Export<'_>>) -> T) -> T {
+fn examine<T>(
+    bytes: &[u8],
+    request: &ExportRequest<'_>,
+    conclude: impl FnOnce(ExportReport, Option<&Export<'_>>) -> T,
+) -> T {
     if bytes.len() > request.limits.max_export_bytes {
         return conclude(ExportReport::oversized(&request.limits), None);
     }
-    let text = decode_text(bytes, usize::MAX);
-    let document = text.as_deref().map_err(Clone::clone);
-    let document = document.and_then(|text| Document::parse_with_flaws(text, request.limits.max_depth));
-    match document.as_ref().map_err(Clone::clone).and_then(|document| Export::read(document.root())) {
+    let text = match decode_text(bytes, usize::MAX) {
+        Ok(text) => text,
+        Err(fault) => return conclude(ExportReport::of(vec![fault]), None),
+    };
+    let document = match Document::parse_with_flaws(&text, request.limits.max_depth) {
+        Ok(document) => document,
+        Err(fault) => return conclude(ExportReport::of(vec![fault]), None),
+    };
+    match Export::read(document.root()) {
         Ok(export) => {
             let report = checks::run(&export, request);
             let verified = report.valid.then_some(&export);

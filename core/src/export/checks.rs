@@ -4,18 +4,18 @@ use crate::check::signature::decode;
 use crate::code::Code;
 use crate::crypto::algorithm::Algorithm;
 use crate::crypto::digest::Digest;
-use crate::export::findings::Findings;
-use crate::export::layout::envelope::{Entry, Export, at};
-use crate::export::layout::workflow::Event;
-use crate::export::options::Request;
+use crate::export::findings::CappedFindings;
+use crate::export::layout::envelope::{Export, RecordedEntry, at};
+use crate::export::layout::workflow::ExportedEvent;
+use crate::export::options::ExportRequest;
 use crate::export::report::ExportReport;
 use crate::finding::{Finding, Severity};
 use crate::json::string::quoted;
 use crate::json::value::{Document, Value};
 use crate::time;
 
-pub(super) fn run(export: &Export<'_>, request: &Request<'_>) -> ExportReport {
-    let mut findings = Findings::default();
+pub(super) fn run(export: &Export<'_>, request: &ExportRequest<'_>) -> ExportReport {
+    let mut findings = CappedFindings::default();
     check_scope(export, request, &mut findings);
     let digest = export.fresh_digest();
     if export.seal.content_digest != digest {
@@ -25,8 +25,8 @@ pub(super) fn run(export: &Export<'_>, request: &Request<'_>) -> ExportReport {
     if let Err(fault) = check_signature(export, request) {
         findings.add(fault);
     }
-    check_sequence(at::ENTRIES, export.entries().map(Entry::revision), export.through_revision, &mut findings);
-    check_sequence(at::EVENTS, export.events().map(Event::revision), export.through_revision, &mut findings);
+    check_sequence(at::ENTRIES, export.entries().map(RecordedEntry::revision), export.through_revision, &mut findings);
+    check_sequence(at::EVENTS, export.events().map(ExportedEvent::revision), export.through_revision, &mut findings);
     check_links(export, &mut findings);
     check_projections(export, request.limits.max_depth, &mut findings);
     if let Some((revision, hash)) = request.earlier_root {
@@ -58,7 +58,7 @@ fn describe(export: &Export<'_>, mut report: ExportReport) -> ExportReport {
     }
 }
 
-fn check_scope(export: &Export<'_>, request: &Request<'_>, findings: &mut Findings) {
+fn check_scope(export: &Export<'_>, request: &ExportRequest<'_>, findings: &mut CappedFindings) {
     for (path, name, stated, expected) in [
         (at::APPLICATION, "application", &export.application_id, request.application_id),
         (at::ORCHESTRATION, "orchestration", &export.orchestration_id, request.orchestration_id),
@@ -73,7 +73,7 @@ fn check_scope(export: &Export<'_>, request: &Request<'_>, findings: &mut Findin
     }
 }
 
-fn check_signature(export: &Export<'_>, request: &Request<'_>) -> Result<(), Finding> {
+fn check_signature(export: &Export<'_>, request: &ExportRequest<'_>) -> Result<(), Finding> {
     let (keys, key_id) = (request.keys, &export.seal.key_id);
     let is_pinned = request.pin.as_ref().is_none_or(|pin| pin == key_id);
     let Some((_, key)) = keys.entries().find(|(_, key)| is_pinned && key.fingerprint == *key_id) else {
@@ -101,7 +101,12 @@ fn check_signature(export: &Export<'_>, request: &Request<'_>) -> Result<(), Fin
 }
 
 /// Reports each place where the revisions do not go up by one, so that one missing item is one finding.
-fn check_sequence(list: &str, revisions: impl Iterator<Item = Option<u64>>, through: u64, findings: &mut Findings) {
+fn check_sequence(
+    list: &str,
+    revisions: impl Iterator<Item = Option<u64>>,
+    through: u64,
+    findings: &mut CappedFindings,
+) {
     let mut last = 0_u64;
     for (index, revision) in revisions.enumerate() {
         let due = last.saturating_add(1);
@@ -118,7 +123,7 @@ fn check_sequence(list: &str, revisions: impl Iterator<Item = Option<u64>>, thro
     }
 }
 
-fn check_links(export: &Export<'_>, findings: &mut Findings) {
+fn check_links(export: &Export<'_>, findings: &mut CappedFindings) {
     let mut last = None;
     for (index, entry) in export.entries().enumerate() {
         let mut fault = |code, message: &str| findings.error(code, format!("{}/{index}", at::ENTRIES), message);
@@ -139,15 +144,17 @@ fn check_links(export: &Export<'_>, findings: &mut Findings) {
         }
         last = Some(entry);
     }
-    if last.and_then(Entry::hash).is_none_or(|hash| hash.to_string() != export.root) {
+    if last.and_then(RecordedEntry::hash).is_none_or(|hash| hash.to_string() != export.root) {
         findings.error(Code::ChainBroken, at::ROOT, "the chain root is not the hash of the last entry.");
     }
 }
 
-fn check_projections(export: &Export<'_>, max_depth: usize, findings: &mut Findings) {
+fn check_projections(export: &Export<'_>, max_depth: usize, findings: &mut CappedFindings) {
     // Where the two lists are out of step, the sequence check has failed already.
-    let pairs = export.entries().zip(export.events()).enumerate();
-    for (index, (entry, event)) in pairs.filter(|(_, (entry, event))| entry.revision() == event.revision()) {
+    for (index, (entry, event)) in export.entries().zip(export.events()).enumerate() {
+        if entry.revision() != event.revision() {
+            continue;
+        }
         let entry_path = || format!("{}/{index}", at::ENTRIES);
         let Some(source) = entry.source() else {
             findings.error(Code::MalformedRecord, entry_path(), "the entry's source is missing or not a string.");
@@ -180,7 +187,7 @@ fn is_time_respelled(recorded: Value<'_>, exported: Value<'_>) -> bool {
     pairs.any(|(one, other)| one != other && instant(one).is_some_and(|time| Some(time) == instant(other)))
 }
 
-fn check_earlier_root(export: &Export<'_>, revision: u64, hash: Digest, findings: &mut Findings) {
+fn check_earlier_root(export: &Export<'_>, revision: u64, hash: Digest, findings: &mut CappedFindings) {
     match export.entries().enumerate().find(|(_, entry)| entry.revision() == Some(revision)) {
         Some((_, entry)) if entry.hash() == Some(hash) => {}
         Some((index, _)) => findings.error(

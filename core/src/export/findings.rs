@@ -8,12 +8,12 @@ use crate::finding::Finding;
 const MAX_LISTED_PER_CODE: u64 = 20;
 
 #[derive(Default)]
-pub(super) struct Findings {
+pub(super) struct CappedFindings {
     listed: Vec<Finding>,
     counts: BTreeMap<Code, u64>,
 }
 
-impl Findings {
+impl CappedFindings {
     pub(super) fn add(&mut self, finding: Finding) {
         let count = self.counts.entry(finding.code).or_default();
         *count += 1;

@@ -62,7 +62,7 @@ fn unusable_root() -> Error {
 }
 
 /// The reviewer's arguments, checked and ready for use.
-pub(super) struct Request<'a> {
+pub(super) struct ExportRequest<'a> {
     pub(super) keys: &'a Keys,
     /// The fingerprint of the only one of `keys` that may have sealed the export.
     pub(super) pin: Option<String>,
@@ -72,7 +72,7 @@ pub(super) struct Request<'a> {
     pub(super) limits: Limits,
 }
 
-impl<'a> Request<'a> {
+impl<'a> ExportRequest<'a> {
     pub(super) fn new(
         keys: &'a Keys,
         application_id: &'a str,

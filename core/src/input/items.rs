@@ -64,7 +64,8 @@ impl<'a> Items<'a> {
         } else {
             self.cut()
         };
-        let is_first = !std::mem::replace(&mut self.has_given_any, true);
+        let is_first = !self.has_given_any;
+        self.has_given_any = true;
         if let Some(error) = self.buffer.take_error() {
             self.framing = Framing::Ended;
             let line = item.map_or(self.buffer.line, |cut_short| cut_short.line);

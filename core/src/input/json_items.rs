@@ -18,7 +18,7 @@ const MAX_LABEL_BYTES: usize = 8 << 10;
 
 /// What may come next in the array being read.
 #[derive(Clone, Copy, PartialEq)]
-enum Expected {
+enum Awaited {
     FirstElement,
     Element,
     Comma,
@@ -31,7 +31,7 @@ pub(super) struct JsonItems {
     max_bytes: usize,
     tables: KnownTables,
     /// `None` outside an array.
-    expected: Option<Expected>,
+    expected: Option<Awaited>,
     /// Inside `{"table": [rows]}`.
     is_in_tables: bool,
     next_index: u64,
@@ -68,27 +68,25 @@ impl JsonItems {
                 }
                 (_, None) if self.is_in_tables => self.after_table(buffer, byte),
                 (b'{', None) => self.enter_table(buffer).is_none().then(|| self.cut(buffer, byte)),
-                (b'[', None | Some(Expected::Anything)) => {
+                (b'[', None | Some(Awaited::Anything)) => {
                     self.next_index = 0;
-                    self.step(buffer, Some(Expected::FirstElement))
+                    self.step(buffer, Some(Awaited::FirstElement))
                 }
                 (b']', Some(expected)) => {
                     self.step(buffer, None);
                     match expected {
-                        Expected::FirstElement => {
-                            Some(Item { content: Content::Empty, line: buffer.line, index: None })
-                        }
-                        Expected::Element => Some(array_fault(buffer, "a comma is followed by no item")),
-                        Expected::Comma | Expected::Anything => None,
+                        Awaited::FirstElement => Some(Item { content: Content::Empty, line: buffer.line, index: None }),
+                        Awaited::Element => Some(array_fault(buffer, "a comma is followed by no item")),
+                        Awaited::Comma | Awaited::Anything => None,
                     }
                 }
-                (b',', Some(Expected::Comma | Expected::Anything)) => self.step(buffer, Some(Expected::Element)),
+                (b',', Some(Awaited::Comma | Awaited::Anything)) => self.step(buffer, Some(Awaited::Element)),
                 (b',', Some(_)) => {
-                    self.step(buffer, Some(Expected::Anything));
+                    self.step(buffer, Some(Awaited::Anything));
                     Some(array_fault(buffer, "a comma follows no item"))
                 }
-                (_, Some(Expected::Comma)) => {
-                    self.expected = Some(Expected::Anything);
+                (_, Some(Awaited::Comma)) => {
+                    self.expected = Some(Awaited::Anything);
                     Some(array_fault(buffer, "a comma is missing between two items"))
                 }
                 _ => Some(self.cut(buffer, byte)),
@@ -100,13 +98,13 @@ impl JsonItems {
     }
 
     fn end(&mut self, buffer: &Buffer<'_>) -> Option<Item> {
-        let is_open = self.expected.map_or(self.is_in_tables, |expected| expected != Expected::Anything);
+        let is_open = self.expected.map_or(self.is_in_tables, |expected| expected != Awaited::Anything);
         (self.expected, self.is_in_tables) = (None, false);
         is_open.then(|| array_fault(buffer, "it ends early, so items may be missing. Fetch it again"))
     }
 
     /// Passes over one byte that is part of no item.
-    fn step(&mut self, buffer: &mut Buffer<'_>, then: Option<Expected>) -> Option<Item> {
+    fn step(&mut self, buffer: &mut Buffer<'_>, then: Option<Awaited>) -> Option<Item> {
         if buffer.data().starts_with(b"\n") {
             (self.indent, self.is_line_start) = (0, true);
         } else if self.is_line_start {
@@ -140,7 +138,7 @@ impl JsonItems {
             self.find_row(buffer, first_element)?;
         }
         for _ in 0..=bracket {
-            self.step(buffer, Some(Expected::FirstElement));
+            self.step(buffer, Some(Awaited::FirstElement));
         }
         (self.is_in_tables, self.next_index) = (true, 0);
         Some(())
@@ -225,7 +223,7 @@ impl JsonItems {
         let index = self.expected.map(|_| self.next_index);
         self.next_index += 1;
         let is_whole = is_closed && torn_at.is_none();
-        self.expected = self.expected.map(|_| if is_whole { Expected::Comma } else { Expected::Anything });
+        self.expected = self.expected.map(|_| if is_whole { Awaited::Comma } else { Awaited::Anything });
         Item { content, line, index }
     }
 }

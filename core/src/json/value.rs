@@ -251,13 +251,15 @@ impl<'a> Value<'a> {
         let (mut value, mut path) = (self, String::new());
         while value.node.flaw == Flaw::Inside {
             let is_flawed = |child: Self| child.node.flaw != Flaw::None;
-            let (name, child) = match value.node.tag {
-                Tag::Object => value.members().find(|&(_, child)| is_flawed(child)).map(|(n, v)| (n.text(), v))?,
-                _ => {
-                    value.elements().enumerate().find(|&(_, v)| is_flawed(v)).map(|(i, v)| (i.to_string().into(), v))?
-                }
+            let child = if value.is_object() {
+                let (name, child) = value.members().find(|&(_, child)| is_flawed(child))?;
+                path.push_str(&name.pointer_from(""));
+                child
+            } else {
+                let (index, child) = value.elements().enumerate().find(|&(_, child)| is_flawed(child))?;
+                path.push_str(&format!("/{index}"));
+                child
             };
-            path.push_str(&pointer_to("", &name));
             value = child;
         }
         let (code, message) = match value.node.flaw {

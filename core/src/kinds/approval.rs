@@ -22,6 +22,7 @@ use crate::time;
 
 pub(crate) const DESCRIPTION: Description = Description {
     kind: Kind::PolicyApproval,
+    called: "policy approval",
     fits: |object| LAYOUT.fits(object),
     wrapping: Wrapping::Sometimes("/record"),
     tables: TABLES,

@@ -9,6 +9,8 @@ use crate::report::Kind;
 
 pub(crate) struct Description {
     pub(crate) kind: Kind,
+    /// Its name in a list of the kinds.
+    pub(crate) called: &'static str,
     /// Whether an object has the members that make it of this kind.
     pub(crate) fits: fn(Value<'_>) -> bool,
     pub(crate) wrapping: Wrapping,

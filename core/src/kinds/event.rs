@@ -15,6 +15,7 @@ use crate::report::{Kind, Subject};
 
 pub(crate) const DESCRIPTION: Description = Description {
     kind: Kind::AuditEvent,
+    called: "audit event",
     fits,
     wrapping: Wrapping::Always("/event"),
     tables: TABLES,
@@ -105,7 +106,8 @@ fn check<'a>(checker: &mut Checker<'a>, artifact: &Artifact<'a>) {
     checker.signed_time = event.text("occurredAt");
     let message = signed_view(artifact).to_text();
     let states_hash = artifact.beside("chainHash").is_some();
-    checker.report.hash_valid = !states_hash || checker.check_hash(holder, "", "chainHash", Digest::of(&message));
+    checker.report.hash_valid =
+        if states_hash { checker.check_hash(holder, "", "chainHash", Digest::of(&message)) } else { true };
     checker.check_single_signature(holder, &message);
 
     let mut used = vec!["signature", "chainHash"];

@@ -13,6 +13,7 @@ use crate::report::{Kind, Subject};
 
 pub(crate) const DESCRIPTION: Description = Description {
     kind: Kind::ExecutionIntent,
+    called: "intent",
     fits: |object| LAYOUT.fits(object),
     wrapping: Wrapping::Sometimes("/intent"),
     tables: TABLES,

@@ -10,6 +10,7 @@ use crate::report::{Kind, Subject};
 
 pub(crate) const DESCRIPTION: Description = Description {
     kind: Kind::RefusalRecord,
+    called: "refusal",
     fits: |object| LAYOUT.fits(object),
     wrapping: Wrapping::Never,
     tables: TABLES,

@@ -1,5 +1,7 @@
 //! How a table's row becomes the JSON that Parmana's API would have served.
 
+use std::collections::BTreeMap;
+
 use Type::{Json, Text, Time};
 
 use crate::code::Code;
@@ -59,22 +61,22 @@ impl Table {
             return Err(Finding::error(Code::MalformedRecord, "", message));
         }
         let mut outer = Object::default();
-        let mut inner: Vec<(&str, Object<'_>)> = Vec::new();
+        let mut nested: BTreeMap<&str, Object<'_>> = BTreeMap::new();
         for column in self.columns {
             let Some(cell) = row.present(column.name) else { continue };
             let json = column.convert(cell, max_depth)?;
             match column.place[1..].split_once('/') {
                 None => outer = outer.with_canonical(&column.place[1..], json),
                 Some((parent, name)) => {
-                    let siblings = inner.pop_if(|(last, _)| *last == parent).unwrap_or_default().1;
-                    inner.push((parent, siblings.with_canonical(name, json)));
+                    let siblings = nested.entry(parent).or_default();
+                    *siblings = std::mem::take(siblings).with_canonical(name, json);
                 }
             }
         }
-        Ok(inner
-            .into_iter()
-            .fold(outer, |outer, (name, object)| outer.with_canonical(name, object.to_text()))
-            .to_text())
+        for (name, object) in nested {
+            outer = outer.with_canonical(name, object.to_text());
+        }
+        Ok(outer.to_text())
     }
 
     /// Names the needed, or else the optional, columns that `row` lacks and that a signature would cover.

@@ -15,7 +15,7 @@ use crate::error::Error;
 use crate::json::write::Object;
 use crate::trust::pem;
 
-enum Material {
+enum SecretMaterial {
     Ed25519 { key: Box<ed25519_dalek::SigningKey>, by_commitment: bool },
     MlDsa65(Box<ml_dsa::Pair>),
 }
@@ -30,23 +30,23 @@ enum Material {
 /// ```
 pub struct SigningKey {
     id: String,
-    material: Material,
+    material: SecretMaterial,
 }
 
 impl SigningKey {
     /// The Ed25519 key of this seed, which signs every message itself.
     pub fn ed25519(id: impl Into<String>, seed: &[u8; 32]) -> Self {
-        Self { id: id.into(), material: Material::Ed25519 { key: Box::new(seed.into()), by_commitment: false } }
+        Self { id: id.into(), material: SecretMaterial::Ed25519 { key: Box::new(seed.into()), by_commitment: false } }
     }
 
     /// The same key as Parmana uses it through AWS KMS: a message of over 4096 bytes is signed by its commitment.
     pub fn ed25519_by_commitment(id: impl Into<String>, seed: &[u8; 32]) -> Self {
-        Self { id: id.into(), material: Material::Ed25519 { key: Box::new(seed.into()), by_commitment: true } }
+        Self { id: id.into(), material: SecretMaterial::Ed25519 { key: Box::new(seed.into()), by_commitment: true } }
     }
 
     /// The ML-DSA-65 key of this seed, which signs deterministically.
     pub fn ml_dsa_65(id: impl Into<String>, seed: &[u8; 32]) -> Self {
-        Self { id: id.into(), material: Material::MlDsa65(Box::new(ml_dsa::Pair::from_seed(seed))) }
+        Self { id: id.into(), material: SecretMaterial::MlDsa65(Box::new(ml_dsa::Pair::from_seed(seed))) }
     }
 
     /// The id that signatures name. An export's seal names the fingerprint instead.
@@ -57,8 +57,8 @@ impl SigningKey {
     /// The key's algorithm.
     pub fn algorithm(&self) -> Algorithm {
         match self.material {
-            Material::Ed25519 { .. } => Algorithm::Ed25519,
-            Material::MlDsa65(_) => Algorithm::MlDsa65,
+            SecretMaterial::Ed25519 { .. } => Algorithm::Ed25519,
+            SecretMaterial::MlDsa65(_) => Algorithm::MlDsa65,
         }
     }
 
@@ -74,8 +74,8 @@ impl SigningKey {
 
     fn spki(&self) -> Vec<u8> {
         match &self.material {
-            Material::Ed25519 { key, .. } => [ED25519_SPKI, key.verifying_key().as_bytes()].concat(),
-            Material::MlDsa65(pair) => [ML_DSA_65_SPKI, pair.public_key()].concat(),
+            SecretMaterial::Ed25519 { key, .. } => [ED25519_SPKI, key.verifying_key().as_bytes()].concat(),
+            SecretMaterial::MlDsa65(pair) => [ML_DSA_65_SPKI, pair.public_key()].concat(),
         }
     }
 
@@ -83,11 +83,11 @@ impl SigningKey {
     pub(crate) fn sign(&self, message: &str) -> Result<String, Error> {
         let message = message.as_bytes();
         match &self.material {
-            Material::Ed25519 { key, by_commitment } => {
+            SecretMaterial::Ed25519 { key, by_commitment } => {
                 let committed = by_commitment.then(|| commitment(message)).flatten();
                 Ok(STANDARD.encode(key.sign(committed.as_deref().unwrap_or(message)).to_bytes()))
             }
-            Material::MlDsa65(pair) => {
+            SecretMaterial::MlDsa65(pair) => {
                 let signature = pair.sign(message).map(|signature| STANDARD.encode(signature));
                 signature.ok_or_else(|| Error::InvalidKey("the ML-DSA-65 key could not sign this message".into()))
             }

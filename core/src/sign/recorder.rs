@@ -6,7 +6,7 @@ use crate::crypto::algorithm::Algorithm;
 use crate::crypto::digest::Digest;
 use crate::error::Error;
 use crate::export::layout::envelope::{BACKFILL, FORMAT, LIVE, entry_hash, sealed_message};
-use crate::export::layout::workflow::{Actor, Collection, Event};
+use crate::export::layout::workflow::{Actor, Collection, ExportedEvent};
 use crate::export::options::{EarlierRoot, require_scope};
 use crate::json::value::Value;
 use crate::json::write::Object;
@@ -142,7 +142,7 @@ impl Recorder {
         required_text(event, "type")?;
         required_text(event, "occurred_at")?;
         required_text(event, "actor")?.parse::<Actor>().map_err(|fault| malformed("actor", &fault.to_string()))?;
-        if !Event(event).payload().is_some_and(Value::is_object) {
+        if !ExportedEvent(event).payload().is_some_and(Value::is_object) {
             return Err(malformed("payload", "an event's payload is an object"));
         }
         if event.get("revision").is_some_and(|stated| stated.as_u64() != Some(revision)) {

@@ -40,10 +40,10 @@ pub fn seal_approval(approval: impl AsRef<[u8]>, previous: Option<&str>, key: &S
             .with_string("contentHashBefore", &required_text(previous, "contentHashAfter")?)
             .to_text())
     };
-    let linked =
-        previous.map(|previous| read(&approval, |approval| read(previous, |previous| link(approval, previous))));
-    let linked = linked.transpose()?;
-    read(linked.as_ref().map_or(approval.as_ref(), String::as_bytes), |approval| seal(&approval::LAYOUT, approval, key))
+    let seal_it = |approval: Value<'_>| seal(&approval::LAYOUT, approval, key);
+    let Some(previous) = previous else { return read(approval, seal_it) };
+    let linked = read(approval, |approval| read(previous, |previous| link(approval, previous)))?;
+    read(linked, seal_it)
 }
 
 /// The line of the approval log that holds a sealed approval, after the `previous` line or as the first.

@@ -118,7 +118,8 @@ impl Keys {
 
     /// Whether the key was new under that id.
     pub(super) fn insert(&mut self, id: Option<&str>, key: Arc<PublicKey>) -> bool {
-        if !self.loaded.insert((id.map(str::to_owned), key.fingerprint.clone())) {
+        let is_new = self.loaded.insert((id.map(str::to_owned), key.fingerprint.clone()));
+        if !is_new {
             return false;
         }
         let keys = match id {

@@ -96,4 +96,28 @@ impl Rules {
         }
         Ok(Self { keys, options, hybrid_required_from })
     }
+
+    /// The rule that demands hybrid signatures at this signed time. An unreadable time never escapes one.
+    pub(crate) fn hybrid_rule(&self, signed_time: Option<&str>) -> Option<String> {
+        if self.options.require_hybrid {
+            return Some("hybrid signatures are required".to_owned());
+        }
+        let cutover = self.hybrid_required_from?;
+        let is_earlier = signed_time.and_then(time::parse).is_some_and(|time| time < cutover);
+        (!is_earlier).then(|| format!("hybrid signatures are required from {cutover}"))
+    }
+
+    /// Why a Trust Record from before version 3 is refused, or how to accept it. `None` if it is accepted.
+    pub(crate) fn legacy_rule(&self, has_signature_entries: bool) -> Option<&'static str> {
+        if self.options.require_full_coverage {
+            return Some("Full coverage was required.");
+        }
+        let file = self.keys.record_rules;
+        match (file.refuses_before_version_3, file.refuses_single_signature && !has_signature_entries) {
+            (true, true) => Some("To accept it, set allowLegacyV2 and allowLegacyOnly in the trust file."),
+            (true, false) => Some("To accept it, set allowLegacyV2 in the trust file."),
+            (false, true) => Some("To accept it, set allowLegacyOnly in the trust file."),
+            (false, false) => None,
+        }
+    }
 }

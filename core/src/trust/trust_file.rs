@@ -65,7 +65,8 @@ fn add_entry(keys: &mut Keys, entry: Value<'_>) -> Result<(), String> {
         revoked: false,
     };
     keys.restrict(key.fingerprint.clone(), validity);
-    if !keys.insert(Some(&id), key) {
+    let is_new = keys.insert(Some(&id), key);
+    if !is_new {
         return Err(format!("the keyId {id:?} is listed twice with the same key. Give that key one window"));
     }
     Ok(())

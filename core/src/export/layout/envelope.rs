@@ -55,7 +55,9 @@ impl<'a> Export<'a> {
             );
             return Err(Finding::error(Code::UnknownFormat, "", message));
         }
-        whole.flaw().map_or(Ok(()), Err)?;
+        if let Some(flaw) = whole.flaw() {
+            return Err(flaw);
+        }
         let array = |pointer| need(whole, pointer, "an array", |value| value.is_array().then_some(value));
         Ok(Self {
             whole,
@@ -73,8 +75,8 @@ impl<'a> Export<'a> {
         })
     }
 
-    pub(crate) fn entries(&self) -> impl ExactSizeIterator<Item = Entry<'a>> + use<'a> {
-        self.entries.elements().map(Entry)
+    pub(crate) fn entries(&self) -> impl ExactSizeIterator<Item = RecordedEntry<'a>> + use<'a> {
+        self.entries.elements().map(RecordedEntry)
     }
 
     /// What the seal's `content_digest` should be.
@@ -88,7 +90,7 @@ impl<'a> Export<'a> {
     }
 
     /// What an entry's `hash` should be.
-    pub(crate) fn fresh_hash(&self, entry: Entry<'_>) -> Digest {
+    pub(crate) fn fresh_hash(&self, entry: RecordedEntry<'_>) -> Digest {
         let hashed = Object::select(entry.0, |name| name.is_in(&["revision", "capture", "source", "previous_hash"]));
         entry_hash(hashed, &self.application_id, &self.orchestration_id)
     }
@@ -145,16 +147,20 @@ fn need_text<'a>(whole: Value<'a>, pointer: &str) -> Result<Cow<'a, str>, Findin
 
 /// One entry of the chain.
 #[derive(Clone, Copy)]
-pub(crate) struct Entry<'a>(Value<'a>);
+pub(crate) struct RecordedEntry<'a>(Value<'a>);
 
-impl<'a> Entry<'a> {
+impl<'a> RecordedEntry<'a> {
     pub(crate) fn revision(self) -> Option<u64> {
         self.0.get("revision")?.as_u64()
     }
 
     /// `None` when the capture is of neither kind.
     pub(crate) fn is_backfilled(self) -> Option<bool> {
-        self.0.text("capture").filter(|capture| [LIVE, BACKFILL].contains(&&**capture)).map(|it| it == BACKFILL)
+        match self.0.text("capture")?.as_ref() {
+            LIVE => Some(false),
+            BACKFILL => Some(true),
+            _ => None,
+        }
     }
 
     /// The event's JSON text, as it was recorded.

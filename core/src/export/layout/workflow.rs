@@ -69,53 +69,53 @@ named_enum! {
 }
 
 /// An identifier that should name an object of a collection.
-pub(crate) struct Link<'a> {
+pub(crate) struct ObjectId<'a> {
     pub(crate) member: String,
     pub(crate) collection: Collection,
     pub(crate) id: Value<'a>,
 }
 
-fn links_in<'a>(object: Value<'a>) -> impl Iterator<Item = Link<'a>> {
+fn ids_in<'a>(object: Value<'a>) -> impl Iterator<Item = ObjectId<'a>> {
     let members = object.members().filter_map(|(name, ids)| Some((name, Collection::named_by(&name.text())?, ids)));
     members.flat_map(|(name, collection, ids)| {
         let ids = ids.elements().chain(Some(ids).filter(|id| !id.is_array() && !id.is_null()));
-        ids.map(move |id| Link { member: name.text().into_owned(), collection, id })
+        ids.map(move |id| ObjectId { member: name.text().into_owned(), collection, id })
     })
 }
 
 impl<'a> Export<'a> {
-    pub(crate) fn events(&self) -> impl ExactSizeIterator<Item = Event<'a>> + use<'a> {
-        self.events.elements().map(Event)
+    pub(crate) fn events(&self) -> impl ExactSizeIterator<Item = ExportedEvent<'a>> + use<'a> {
+        self.events.elements().map(ExportedEvent)
     }
 
     pub(crate) fn request_id(&self) -> Option<Value<'a>> {
         self.whole.present("export_request_id")
     }
 
-    /// The pointers of the collections that are not arrays, and so hold no item.
+    /// The pointers of the collections that are not arrays, and so hold no object.
     pub(crate) fn misshapen_collections(&self) -> impl Iterator<Item = String> {
         let pointers = Collection::ALL.iter().map(|collection| format!("/data/{collection}"));
         pointers.filter(|pointer| self.whole.pointer(pointer).is_some_and(|list| !list.is_array() && !list.is_null()))
     }
 
-    pub(crate) fn items(&self) -> impl Iterator<Item = Item<'a>> + use<'a> {
+    pub(crate) fn objects(&self) -> impl Iterator<Item = CollectionObject<'a>> + use<'a> {
         let data = self.whole.get("data");
         Collection::ALL.iter().flat_map(move |&collection| {
             let values = data.and_then(|data| data.get(collection.as_str())).into_iter().flat_map(Value::elements);
-            values.enumerate().map(move |(index, value)| Item { collection, index, value })
+            values.enumerate().map(move |(index, value)| CollectionObject { collection, index, value })
         })
     }
 }
 
 /// One object of a collection.
 #[derive(Clone, Copy)]
-pub(crate) struct Item<'a> {
+pub(crate) struct CollectionObject<'a> {
     pub(crate) collection: Collection,
     index: usize,
     pub(crate) value: Value<'a>,
 }
 
-impl<'a> Item<'a> {
+impl<'a> CollectionObject<'a> {
     pub(crate) fn path(self) -> String {
         format!("/data/{}/{}", self.collection, self.index)
     }
@@ -130,8 +130,8 @@ impl<'a> Item<'a> {
     }
 
     /// A context's record versions.
-    pub(crate) fn record_versions(self) -> impl Iterator<Item = Link<'a>> {
-        links_in(self.value).filter(|link| link.member == CONTEXT_CONTENT)
+    pub(crate) fn record_versions(self) -> impl Iterator<Item = ObjectId<'a>> {
+        ids_in(self.value).filter(|named| named.member == CONTEXT_CONTENT)
     }
 
     /// A succession's predecessor and successor.
@@ -142,10 +142,10 @@ impl<'a> Item<'a> {
 
 /// One exported event.
 #[derive(Clone, Copy)]
-pub(crate) struct Event<'a>(pub(crate) Value<'a>);
+pub(crate) struct ExportedEvent<'a>(pub(crate) Value<'a>);
 
 /// What a tool intent or outcome says of its call.
-pub(crate) struct Call<'a> {
+pub(crate) struct StatedCall<'a> {
     pub(crate) invocation_id: Option<Value<'a>>,
     pub(crate) tool: Option<Value<'a>>,
     pub(crate) authority_decision: Option<Value<'a>>,
@@ -154,7 +154,7 @@ pub(crate) struct Call<'a> {
     pub(crate) observation: Option<Value<'a>>,
 }
 
-impl Call<'_> {
+impl StatedCall<'_> {
     pub(crate) fn was_observed(&self) -> bool {
         self.outcome.and_then(Value::as_str).is_some_and(|outcome| outcome == "observed")
     }
@@ -164,7 +164,7 @@ impl Call<'_> {
     }
 }
 
-impl<'a> Event<'a> {
+impl<'a> ExportedEvent<'a> {
     pub(crate) fn path(index: usize) -> String {
         format!("{}/{index}", at::EVENTS)
     }
@@ -194,8 +194,8 @@ impl<'a> Event<'a> {
         self.0.get("payload")
     }
 
-    pub(crate) fn links(self) -> impl Iterator<Item = Link<'a>> {
-        self.payload().into_iter().flat_map(links_in)
+    pub(crate) fn named_objects(self) -> impl Iterator<Item = ObjectId<'a>> {
+        self.payload().into_iter().flat_map(ids_in)
     }
 
     pub(crate) fn has_role(self) -> bool {
@@ -206,8 +206,8 @@ impl<'a> Event<'a> {
         self.in_payload("context_id").is_some()
     }
 
-    pub(crate) fn call(self) -> Call<'a> {
-        Call {
+    pub(crate) fn call(self) -> StatedCall<'a> {
+        StatedCall {
             invocation_id: self.in_payload("invocation_id"),
             tool: self.in_payload("tool"),
             authority_decision: self.in_payload("authority_decision"),

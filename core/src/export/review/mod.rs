@@ -5,4 +5,4 @@ pub(crate) mod model;
 mod pairs;
 pub(super) mod reconstruct;
 mod shown;
-mod timeline;
+mod steps;

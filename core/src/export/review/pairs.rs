@@ -23,18 +23,21 @@ impl Pairs {
 
     /// The opening that this closes. Each is closed once, so a repeated id hides nothing.
     pub(super) fn close(&mut self, id: Option<Value<'_>>) -> Option<usize> {
-        self.open.entry(id?.to_text()).or_default().pop_front()
+        // An id counts as met even if nothing opened it.
+        let openings = self.open.entry(id?.to_text()).or_default();
+        openings.pop_front()
     }
 
-    /// Whether an opening or a closing had this id, or this was asked of it before.
-    pub(super) fn meet(&mut self, id: Value<'_>) -> bool {
-        let id = id.to_text();
-        self.open.contains_key(&id) || self.open.insert(id, VecDeque::new()).is_some()
+    /// Whether an opening or a closing had this id.
+    pub(super) fn has_met(&self, id: Value<'_>) -> bool {
+        self.open.contains_key(&id.to_text())
     }
 
     /// Lets the newest opening with this id stay open.
     pub(super) fn excuse(&mut self, id: Value<'_>) {
-        self.open.get_mut(&id.to_text()).and_then(VecDeque::pop_back);
+        if let Some(openings) = self.open.get_mut(&id.to_text()) {
+            openings.pop_back();
+        }
     }
 
     pub(super) fn unclosed(self) -> impl Iterator<Item = usize> {

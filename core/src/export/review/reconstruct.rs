@@ -1,23 +1,23 @@
 //! Reconstructs the workflow that a verified export records.
 
 use crate::export::layout::envelope::Export;
-use crate::export::layout::workflow::{Event, Meaning};
-use crate::export::options::Request;
+use crate::export::layout::workflow::{ExportedEvent, Meaning};
+use crate::export::options::ExportRequest;
 use crate::export::report::ExportReport;
 use crate::export::review::catalogue::Catalogue;
 use crate::export::review::model::{ExportReview, JsonText, Payloads, ReviewedObject, Step, ToolCall};
 use crate::export::review::shown::{shown, shown_word};
-use crate::export::review::timeline::Timeline;
+use crate::export::review::steps::StepsSoFar;
 
 pub(in crate::export) fn reconstruct(
     export: &Export<'_>,
     report: ExportReport,
-    request: &Request<'_>,
+    request: &ExportRequest<'_>,
     payloads: Payloads,
 ) -> ExportReview {
     let mut review = ExportReview::from(report);
     let catalogue = Catalogue::of(export, &mut review.report.findings);
-    let mut timeline = Timeline::default();
+    let mut timeline = StepsSoFar::default();
     for (event, entry) in export.events().zip(export.entries()) {
         let step = Step { backfilled: entry.is_backfilled() == Some(true), ..describe(event, &catalogue, payloads) };
         timeline.add(step, event);
@@ -25,10 +25,10 @@ pub(in crate::export) fn reconstruct(
     review.timeline = timeline.finish(export, &mut review.report.findings);
     review.successions = catalogue.successions(export, &mut review.report.findings);
     if payloads == Payloads::Shown {
-        let objects = export.items().map(|item| ReviewedObject {
-            collection: item.collection,
-            id: item.id().map(shown),
-            content: JsonText(item.value.to_text()),
+        let objects = export.objects().map(|object| ReviewedObject {
+            collection: object.collection,
+            id: object.id().map(shown),
+            content: JsonText(object.value.to_text()),
         });
         review.objects = objects.collect();
     }
@@ -53,7 +53,7 @@ fn not_shown(kept_revision: Option<u64>) -> Vec<String> {
 }
 
 /// What an event says by itself.
-fn describe(event: Event<'_>, catalogue: &Catalogue<'_>, payloads: Payloads) -> Step {
+fn describe(event: ExportedEvent<'_>, catalogue: &Catalogue<'_>, payloads: Payloads) -> Step {
     let [event_type, actor, occurred_at, operator_identity] = event.heading().map(|value| value.map(shown));
     let call = matches!(event.meaning(), Some(Meaning::ToolIntent | Meaning::ToolOutcome)).then(|| event.call());
     Step {
@@ -66,7 +66,7 @@ fn describe(event: Event<'_>, catalogue: &Catalogue<'_>, payloads: Payloads) -> 
         backfilled: false,
         halted: false,
         paired_revision: None,
-        references: event.links().map(|link| catalogue.follow(link)).collect(),
+        references: event.named_objects().map(|named| catalogue.follow(named)).collect(),
         tool_call: call.map(|call| ToolCall {
             invocation_id: call.invocation_id.map(shown),
             tool: call.tool.map(shown_word),

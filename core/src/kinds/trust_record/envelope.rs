@@ -17,6 +17,7 @@ use crate::report::{Kind, Subject};
 
 pub(crate) const DESCRIPTION: Description = Description {
     kind: Kind::TrustRecord,
+    called: "Trust Record",
     fits: |object| LAYOUT.fits(object),
     wrapping: Wrapping::Sometimes("/trustRecord"),
     tables: &[],
@@ -42,8 +43,12 @@ fn check<'a>(checker: &mut Checker<'a>, artifact: &Artifact<'a>) {
 
     let view = if generation.is_version_3() { WHOLE_RECORD } else { LAYOUT.view };
     let mut accounted = vec![HASH];
-    accounted.extend(record.present("signature").map(|_| "signature"));
-    accounted.extend(entries.map(|_| ["signatures", "schemaVersion"]).into_iter().flatten());
+    if record.present("signature").is_some() {
+        accounted.push("signature");
+    }
+    if entries.is_some() {
+        accounted.extend(["signatures", "schemaVersion"]);
+    }
     if checker.rules.options.deep && checker.is_sound() {
         accounted.extend(check_inner_evidence(checker, record));
     }
@@ -87,9 +92,9 @@ fn check_seven_members(checker: &mut Checker<'_>, record: Value<'_>, generation:
     let message = LAYOUT.view.of(record).to_text();
     let fresh = Digest::of(&message);
     // The signatures of version 3 cover both `overrides` and the hash, so accepting either hash loses nothing.
-    checker.report.hash_valid = states_hash(record, HASH, fresh)
-        || (generation == Generation::C && has_hash_without_overrides(record))
-        || checker.check_hash(record, "", HASH, fresh);
+    let has_other_hash =
+        generation == Generation::C && !states_hash(record, HASH, fresh) && has_hash_without_overrides(record);
+    checker.report.hash_valid = if has_other_hash { true } else { checker.check_hash(record, "", HASH, fresh) };
     if generation != Generation::D {
         checker.check_single_signature(record, &message);
     }
@@ -101,30 +106,28 @@ fn check_inner_evidence(checker: &mut Checker<'_>, record: Value<'_>) -> Vec<&'s
     authorization::check(checker, record);
     execution::check(checker, record);
     approver::check(checker, record);
-    let receipts = receipt::check(checker, record).then_some("receipts");
-    receipts.into_iter().chain(anchor::check(checker, record).then_some("evidenceAnchor")).collect()
+    let receipts_are_checked = receipt::check(checker, record);
+    let anchor_is_right = anchor::check(checker, record);
+    [receipts_are_checked.then_some("receipts"), anchor_is_right.then_some("evidenceAnchor")]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 /// Nothing signed says that a record was hybrid or of version 3, so only these rules stop a downgrade.
 fn check_caller_rules(checker: &mut Checker<'_>, generation: Generation, entries: Option<Value<'_>>) {
-    let always_hybrid = entries.filter(|entries| generation == Generation::B && entries.elements().len() == 1);
-    let rule =
-        checker.hybrid_rule().or(always_hybrid.map(|_| "every version 2 record is signed as a hybrid".to_owned()));
-    if let Some(rule) = rule.filter(|_| !entries.is_some_and(is_hybrid)) {
+    let lost_an_entry = generation == Generation::B && entries.is_some_and(|entries| entries.elements().len() == 1);
+    let own_rule = lost_an_entry.then(|| "every version 2 record is signed as a hybrid".to_owned());
+    if let Some(rule) = checker.hybrid_rule().or(own_rule)
+        && !entries.is_some_and(is_hybrid)
+    {
         let message = format!("{rule}, and `signatures` lacks ed25519 or dilithium3. One may have been removed.");
         checker.error(Code::HybridRequired, "/signatures", message);
     }
     if generation.is_version_3() {
         return;
     }
-    let file = checker.rules.keys.record_rules;
-    let remedy = match (file.refuses_before_version_3, file.refuses_single_signature && entries.is_none()) {
-        _ if checker.rules.options.require_full_coverage => "Full coverage was required.",
-        (true, true) => "To accept it, set allowLegacyV2 and allowLegacyOnly in the trust file.",
-        (true, false) => "To accept it, set allowLegacyV2 in the trust file.",
-        (false, true) => "To accept it, set allowLegacyOnly in the trust file.",
-        (false, false) => return,
-    };
+    let Some(remedy) = checker.rules.legacy_rule(entries.is_some()) else { return };
     let message = format!("the record is from before version 3, so its signatures leave members open. {remedy}");
     checker.error(Code::LegacyRefused, "", message);
 }

@@ -30,8 +30,8 @@ pub(super) fn check(checker: &mut Checker<'_>, record: Value<'_>) {
         let path = format!("/executions/{index}");
         check_link(checker, execution, &path, previous_hash);
         previous_hash = execution.present("chainHash").or(previous_hash);
-        let transaction = (execution.get("businessTransactionId"), record.get("businessTransactionId"));
-        checker.check_agreement(&format!("{path}/businessTransactionId"), transaction.0, transaction.1, "the record's");
+        let (stated, records) = (execution.get("businessTransactionId"), record.get("businessTransactionId"));
+        checker.check_agreement(&format!("{path}/businessTransactionId"), stated, records, "the record's");
         check_connector_hash(checker, execution, &path);
         let evidence = execution.present("evidence");
         match (payload, evidence, evidence.and_then(|evidence| evidence.present("correspondence"))) {

@@ -25,7 +25,8 @@ const MAX_UNVERIFIED_HYBRIDS: usize = 8;
 pub(super) fn check(checker: &mut Checker<'_>, record: Value<'_>) -> bool {
     let Some(receipts) = record.get("receipts").filter(|receipts| receipts.is_array()) else { return false };
     let mut findings_seen = checker.report.findings.len();
-    let (mut keys, mut unverified_hybrids) = (likeliest_first(checker), 0);
+    let mut keys = likeliest_first(checker);
+    let mut unverified_hybrids = 0;
     for (index, receipt) in receipts.elements().enumerate() {
         // Anyone can pad the list, so checking ends at the first receipt that fails.
         if checker.report.findings[findings_seen..].iter().any(Finding::is_error) {
@@ -33,13 +34,17 @@ pub(super) fn check(checker: &mut Checker<'_>, record: Value<'_>) -> bool {
         }
         findings_seen = checker.report.findings.len();
         let path = format!("/receipts/{index}");
-        if !check_classic_signature(checker, &mut keys, receipt, &path) {
+        let is_signed = check_classic_signature(checker, &mut keys, receipt, &path);
+        if !is_signed {
             checker.list_unsigned(&path);
             continue;
         }
         let entries = receipt.present("signatures").filter(|_| unverified_hybrids < MAX_UNVERIFIED_HYBRIDS);
-        let is_hybrid = entries.is_some_and(|entries| check_hybrid(checker, receipt, entries, &path));
-        unverified_hybrids += usize::from(entries.is_some() && !is_hybrid);
+        let mut is_hybrid = false;
+        if let Some(entries) = entries {
+            is_hybrid = check_hybrid(checker, receipt, entries, &path);
+            unverified_hybrids += usize::from(!is_hybrid);
+        }
         let states_version_2 = receipt.get("schemaVersion").and_then(Value::as_u64) == Some(2);
         checker.list_uncovered(receipt, &path, |name| {
             RECEIPT.covers(name)
@@ -51,8 +56,8 @@ pub(super) fn check(checker: &mut Checker<'_>, record: Value<'_>) -> bool {
             checker.error(Code::BindingMismatch, &format!("{path}/trustRecordHash"), message);
             continue;
         }
-        let transaction = (receipt.get("businessTransactionId"), record.get("businessTransactionId"));
-        checker.check_agreement(&format!("{path}/businessTransactionId"), transaction.0, transaction.1, "the record's");
+        let (stated, records) = (receipt.get("businessTransactionId"), record.get("businessTransactionId"));
+        checker.check_agreement(&format!("{path}/businessTransactionId"), stated, records, "the record's");
         if index >= MAX_REPRODUCED || !states_hash(receipt, "receiptHash", record_before(record, receipt, index).hash())
         {
             let message = "this hash of the record as it once stood was not reproduced. Genuine records change as receipts are added.";

@@ -25,9 +25,11 @@ pub(super) fn check_entries<'a>(
         );
         return false;
     }
-    let results =
-        entries.elements().enumerate().map(|(index, entry)| check_entry(checker, entry, &format!("{path}/{index}")));
-    results.filter(|&verified| verified).count() == count
+    let mut all_verify = true;
+    for (index, entry) in entries.elements().enumerate() {
+        all_verify &= check_entry(checker, entry, &format!("{path}/{index}"));
+    }
+    all_verify
 }
 
 pub(super) fn is_hybrid(entries: Value<'_>) -> bool {

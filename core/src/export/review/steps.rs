@@ -1,28 +1,38 @@
 //! Pairs up the steps of a review, and warns of what is left open.
 
+use std::collections::HashSet;
+
 use crate::code::Code;
 use crate::export::layout::envelope::Export;
-use crate::export::layout::workflow::{Actor, Event, Meaning};
+use crate::export::layout::workflow::{Actor, ExportedEvent, Meaning};
 use crate::export::review::model::Step;
 use crate::export::review::pairs::Pairs;
 use crate::finding::{Finding, Severity};
 
+/// Warnings sort by their step, so that findings come in the order of the timeline.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct StepWarning {
+    index: usize,
+    code: Code,
+    message: String,
+}
+
 /// The steps so far, and what is still open among them.
 #[derive(Default)]
-pub(super) struct Timeline {
+pub(super) struct StepsSoFar {
     steps: Vec<Step>,
-    warnings: Vec<(usize, Code, String)>,
+    warnings: Vec<StepWarning>,
     requests: Pairs,
     calls: Pairs,
     halt: Option<usize>,
 }
 
-impl Timeline {
-    pub(super) fn add(&mut self, step: Step, event: Event<'_>) {
+impl StepsSoFar {
+    pub(super) fn add(&mut self, step: Step, event: ExportedEvent<'_>) {
         let index = self.steps.len();
         for reference in step.references.iter().filter(|reference| !reference.found) {
             let message = format!("its `{}` names nothing in `{}`.", reference.member, reference.collection);
-            self.warnings.push((index, Code::ReferenceMissing, message));
+            self.warn(index, Code::ReferenceMissing, &message);
         }
         self.steps.push(step);
         match event.actor() {
@@ -44,13 +54,17 @@ impl Timeline {
             Some(Meaning::ToolIntent) => self.calls.open(event.call().invocation_id, index),
             Some(Meaning::ToolOutcome) => self.add_outcome(event, index),
             Some(Meaning::Halted) => self.halt = self.halt.or(Some(index)),
-            Some(Meaning::Resumed) => self.halt.take().into_iter().for_each(|halt| self.pair(halt, index)),
+            Some(Meaning::Resumed) => {
+                if let Some(halt) = self.halt.take() {
+                    self.pair(halt, index);
+                }
+            }
             None => {}
         }
         self.steps[index].halted = self.halt.is_some();
     }
 
-    fn add_outcome(&mut self, event: Event<'_>, index: usize) {
+    fn add_outcome(&mut self, event: ExportedEvent<'_>, index: usize) {
         let call = event.call();
         match self.calls.close(call.invocation_id) {
             Some(intent) => self.pair(intent, index),
@@ -72,15 +86,23 @@ impl Timeline {
     }
 
     fn warn(&mut self, index: usize, code: Code, message: &str) {
-        self.warnings.push((index, code, message.to_owned()));
+        self.warnings.push(StepWarning { index, code, message: message.to_owned() });
     }
 
-    pub(super) fn finish(mut self, export: &Export<'_>, findings: &mut Vec<Finding>) -> Vec<Step> {
+    /// Once for each request, at its first event.
+    fn warn_of_requests_without_receipts(&mut self, export: &Export<'_>) {
+        let mut warned = HashSet::new();
         for (index, event) in export.events().enumerate() {
-            if event.request_id().is_some_and(|id| !self.requests.meet(id)) {
+            let Some(id) = event.request_id().filter(|&id| !self.requests.has_met(id)) else { continue };
+            let is_first_event = warned.insert(id.to_text());
+            if is_first_event {
                 self.warn(index, Code::RequestUnmatched, "its request has neither a started nor a completed receipt.");
             }
         }
+    }
+
+    pub(super) fn finish(mut self, export: &Export<'_>, findings: &mut Vec<Finding>) -> Vec<Step> {
+        self.warn_of_requests_without_receipts(export);
         // An export is a snapshot taken before its own request completes.
         if let Some(id) = export.request_id() {
             self.requests.excuse(id);
@@ -96,13 +118,13 @@ impl Timeline {
         }
         self.warnings.sort();
         self.warnings.dedup();
-        for (index, code, message) in self.warnings {
+        for StepWarning { index, code, message } in self.warnings {
             let step = &mut self.steps[index];
             if !step.warnings.contains(&code) {
                 step.warnings.push(code);
             }
             let message = format!("revision {}: {message}", step.revision);
-            findings.push(Finding::new(Severity::Warning, code, Event::path(index), message));
+            findings.push(Finding::new(Severity::Warning, code, ExportedEvent::path(index), message));
         }
         self.steps
     }
