@@ -41,7 +41,9 @@ enum Command {
     /// Verify each record, event and table row on its own
     Verify(verify::Args),
     /// Verify a whole set of evidence deeply, and check what holds between its items
-    Audit(audit::Args),
+    Audit(Box<audit::args::Args>),
+    /// Record that a person has accounted for faults of an audit
+    Accept(audit::accept::Args),
     /// List the requests that a policy refused, newest first
     Refusals(query::RefusalArgs),
     /// List the requests that were refused before any policy ran, newest first
@@ -68,7 +70,8 @@ fn main() -> ExitCode {
     // Each command says whether all was valid.
     let outcome: anyhow::Result<bool> = match Cli::parse().command {
         Command::Verify(args) => verify::run(args),
-        Command::Audit(args) => audit::run(args),
+        Command::Audit(args) => audit::run(*args),
+        Command::Accept(args) => audit::accept::run(&args),
         Command::Refusals(args) => query::refusals(args),
         Command::Rejections(args) => query::rejections(args),
         Command::Intents(args) => query::intents(args),

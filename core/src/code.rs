@@ -121,5 +121,20 @@ spelled_enum! {
         ContextMissing = "context_missing",
         /// A system event claims a model context.
         ContextUnexpected = "context_unexpected",
+
+        /// A session began, and its transaction has neither an intent nor a Trust Record.
+        IntentMissing = "intent_missing",
+        /// An intent was resolved as not executed, and signed events show that it ran.
+        StatusContradicted = "status_contradicted",
+        /// A Trust Record's authorization has no execution event.
+        EventsMissing = "events_missing",
+        /// One authorization served two transactions, or was completed in two sessions.
+        AuthorizationReused = "authorization_reused",
+        /// The whole history lacks something that an earlier period had.
+        EvidenceRemoved = "evidence_removed",
+        /// Every valid item was seen in an earlier period.
+        NothingNew = "nothing_new",
+        /// An acceptance matches no fault.
+        AcceptanceUnused = "acceptance_unused",
     }
 }

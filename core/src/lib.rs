@@ -30,7 +30,9 @@ mod error;
 mod examine;
 #[cfg(feature = "export")]
 mod export;
+mod fail_on;
 mod finding;
+mod governance;
 mod input;
 mod json;
 mod kinds;
@@ -51,9 +53,19 @@ mod verifier;
 
 #[cfg(feature = "audit")]
 pub use audit::{
-    AuditDetail, AuditFinding, AuditOptions, AuditReport, ChainBreak, ChainId, ChainKind, ChainShape, Counts, Filter,
-    Head, Heads, InputDigest, Listing, Moment, OpenIntent, OptionsUsed, PolicyResult, RefusalRow, RejectionRow,
-    ResolvedIntent, TimeRange, verify_audit_chain_offline,
+    acceptances::Acceptances,
+    coverage::Trail,
+    fault::{Acceptance, Fault, FaultStatus},
+    heads::{ChainId, ChainKind, Head, Heads},
+    intents::{OpenIntent, ResolvedIntent},
+    options::AuditOptions,
+    query::{Filter, Listing, RefusalRow, RejectionRow},
+    report::{
+        AuditDetail, AuditFinding, AuditReport, ChainBreak, ChainShape, Counts, InputDigest, Moment, OptionsUsed,
+        PolicyResult, TimeRange,
+    },
+    run::verify_audit_chain_offline,
+    state::file::State,
 };
 pub use code::Code;
 pub use crypto::algorithm::Algorithm;
@@ -67,6 +79,7 @@ pub use export::{
     review::model::{ExportReview, JsonText, Payloads, Reference, ReviewedObject, Step, Succession, ToolCall},
 };
 pub use finding::{Finding, Severity, Verdict};
+pub use governance::resolve_governance_anchor;
 pub use input::named::{Container, Damage, Input};
 pub use json::canonical::{canonicalize, canonicalize_within};
 pub use kinds::approval::{AnchorStatus, GovernanceAnchor, policy_content_hash};

@@ -1,12 +1,10 @@
 //! One call for one artifact, under the names of Parmana's SDKs.
 
+use crate::error::Error;
 use crate::examine::examiner::examine_one;
-use crate::json::Document;
-use crate::kinds::approval::Recency;
-use crate::report::Finding;
-use crate::stream::{self, Examined};
-use crate::trust::Rules;
-use crate::{AnchorStatus, Code, Error, GovernanceAnchor, Input, Keys, Kind, Options, Report};
+use crate::report::{Kind, Report};
+use crate::trust::keys::Keys;
+use crate::trust::options::{Options, Rules};
 
 pub(crate) fn verify_bare(kind: Kind, artifact: &[u8], public_keys: &Keys, options: &Options) -> Result<Report, Error> {
     Ok(examine_one(&Rules::new(public_keys.clone(), options.clone())?, artifact, Some(kind)))
@@ -96,57 +94,4 @@ pub fn verify_policy_approval_offline(
     options: &Options,
 ) -> Result<Report, Error> {
     verify_bare(Kind::PolicyApproval, approval.as_ref(), public_keys, options)
-}
-
-/// How a policy stands against the newest approval of its `policyId` and `policyVersion`, as the gateway decides it.
-///
-/// Each of `approvals` is a record, a log line, a table row or a whole file of them. One that cannot be read is an
-/// error, since it might be the newest. To recheck an old Trust Record, pass only the approvals made before it.
-///
-/// ```
-/// # use counterfoil::*;
-/// # let read = |name| std::fs::read(format!("../examples/evidence/{name}")).unwrap();
-/// let policy = read("policies/shop-refund/1.2.0/policy.json");
-/// let anchor = resolve_governance_anchor(policy, &[read("approval.json")], &Keys::parse(read("keys.json"))?)?;
-/// assert_eq!(anchor.status, AnchorStatus::Verified);
-/// # Ok::<(), Error>(())
-/// ```
-pub fn resolve_governance_anchor(
-    policy: impl AsRef<[u8]>,
-    approvals: &[impl AsRef<[u8]> + Sync],
-    public_keys: &Keys,
-) -> Result<GovernanceAnchor, Error> {
-    let policy = crate::canonicalize(policy)?;
-    let document = Document::parse(&policy, usize::MAX).map_err(Finding::into_error)?;
-    let policy = document.root();
-    let pair = [policy.present("policyId"), policy.present("policyVersion")];
-    if pair.contains(&None) {
-        return Err(
-            Finding::error(Code::MalformedRecord, "", "a policy has `policyId` and `policyVersion`.").into_error()
-        );
-    }
-    let content_hash = policy.hash().to_string();
-    let judge = |Examined { mut report, found, .. }: Examined<'_>| {
-        let Some(artifact) = found.artifact() else {
-            return report.findings.pop().map(|fault| Err(fault.into_error()));
-        };
-        let status = match artifact.value.text("contentHashAfter") {
-            _ if !report.valid => AnchorStatus::SignatureInvalid,
-            Some(approved) if approved == content_hash => AnchorStatus::Verified,
-            _ => AnchorStatus::ContentMismatch,
-        };
-        let is_of_policy = pair == [artifact.value.get("policyName"), artifact.value.get("policyVersion")];
-        // Between copies of one approval, the worse status counts.
-        (artifact.kind == Kind::PolicyApproval && is_of_policy)
-            .then(|| Ok((Recency::of(artifact), std::cmp::Reverse(status))))
-    };
-    let mut judged = Vec::new();
-    let inputs = approvals.iter().map(|approval| Input::new("", approval.as_ref()));
-    stream::examine_all(&Rules::new(public_keys.clone(), Options::default())?, inputs, judge, |one| {
-        judged.extend(one)
-    })?;
-    Ok(match judged.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().max() {
-        Some((newest, status)) => GovernanceAnchor { status: status.0, approval_record_id: newest.id },
-        None => GovernanceAnchor { status: AnchorStatus::NoApprovalRecord, approval_record_id: None },
-    })
 }

@@ -26,6 +26,18 @@ pub(crate) fn parse_column(text: &str) -> Option<Timestamp> {
     parse_date_and_time(text, true)
 }
 
+/// Milliseconds since 1970, which is how an audit keeps a time.
+pub(crate) type Millis = i64;
+
+pub(crate) fn parse_millis(text: &str) -> Option<Millis> {
+    parse(text).map(|time| time.as_millisecond())
+}
+
+#[cfg(feature = "audit")]
+pub(crate) fn spell_millis(time: Millis) -> Option<String> {
+    Timestamp::from_millisecond(time).ok().map(spell)
+}
+
 /// The signer's spelling: UTC with three fraction digits. Finer digits are kept, since it cannot have written them.
 pub(crate) fn spell(time: Timestamp) -> String {
     if time.subsec_nanosecond() % 1_000_000 == 0 { format!("{time:.3}") } else { time.to_string() }

@@ -20,7 +20,8 @@ const LAYERS: &[&[&str]] = &[
     &["input", "kinds"],
     &["check"],
     &["trust"],
-    &["fail_on", "policy", "report"],
+    &["fail_on"],
+    &["policy", "report"],
     &["json"],
     &["crypto", "finding"],
     &["names", "time"],
@@ -102,10 +103,7 @@ fn faults_with(file: &str, code: &str) -> Vec<String> {
 
 #[test]
 fn the_core_keeps_to_its_layers() {
-    let mut faults = faults(&core());
-    let pending = ["audit/", "offline.rs", "governance.rs", "fail_on.rs", "kinds/facts.rs", "kinds/packed_id.rs"];
-    faults.retain(|fault| !pending.iter().any(|file| fault.contains(file)) && !fault.contains("/kept.rs"));
-    faults.retain(|fault| !fault.contains("crate::audit::"));
+    let faults = faults(&core());
     assert!(faults.is_empty(), "\n{}", faults.join("\n"));
 }
 

@@ -183,5 +183,5 @@ test("a completed execution shows a Trust Record that was removed", () => {
   const denied = { ...intents[1], status: { state: "RESOLVED", resolution: "NOT_EXECUTED", resolutionNote: "no" } };
   assert.deepEqual(codesOf(audit([...rest, records[1]]), "warning"), []);
   assert.deepEqual(codesOf(audit(rest), "warning"), ["trust_record_missing"]);
-  assert.deepEqual(codesOf(audit([...rest, denied]), "warning"), ["status_irregular"]);
+  assert.deepEqual(codesOf(audit([...rest, denied])), ["status_contradicted"]);
 });

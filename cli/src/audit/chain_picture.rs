@@ -1,6 +1,6 @@
-//! A chain as dots on a line, with its breaks. Coordinates are percentages of the width.
+//! A damaged chain as dots on a line, with its breaks. Coordinates are percentages of the width.
 
-use counterfoil::{ChainShape, Code};
+use counterfoil::{ChainBreak, ChainShape, Code};
 
 /// A longer chain is drawn as a line between its ends.
 const MAX_DOTS: u64 = 60;
@@ -10,7 +10,6 @@ pub struct ChainPicture {
     pub name: String,
     pub extent: String,
     pub faults: String,
-    pub is_intact: bool,
     pub dots: Vec<f64>,
     pub links: Vec<(f64, f64)>,
     pub gaps: Vec<(f64, f64)>,
@@ -35,11 +34,12 @@ impl ChainPicture {
             true => runs.iter().flat_map(|&(from, to)| from..=to).map(x).collect(),
             false => runs.iter().flat_map(|&(from, to)| [from, to]).map(x).collect(),
         };
-        let is_missing = |fault: &&&counterfoil::ChainBreak| {
-            fault.code == Code::ChainGap || fault.from < chain.first || fault.to > chain.last
-        };
-        let gaps =
-            breaks.iter().filter(is_missing).map(|fault| (x(fault.from.min(highest) - 1), x(fault.to.max(lowest) + 1)));
+        let is_missing =
+            |fault: &ChainBreak| fault.code == Code::ChainGap || fault.from < chain.first || fault.to > chain.last;
+        let gaps = breaks
+            .iter()
+            .filter(|fault| is_missing(fault))
+            .map(|fault| (x(fault.from.min(highest) - 1), x(fault.to.max(lowest) + 1)));
         let marks = breaks
             .iter()
             .map(|fault| ((x(fault.from) + x(fault.to)) / 2.0, if fault.code == Code::ChainFork { 'Y' } else { '×' }));
@@ -47,7 +47,6 @@ impl ChainPicture {
             name: chain.id.to_string(),
             extent: range(chain.first, chain.last),
             faults: faults(chain),
-            is_intact: chain.breaks.is_empty(),
             dots,
             links: runs.iter().map(|&(from, to)| (x(from), x(to))).collect(),
             gaps: gaps.collect(),
@@ -63,8 +62,7 @@ pub fn range(from: u64, to: u64) -> String {
 pub fn faults(chain: &ChainShape) -> String {
     let shown = chain.breaks.iter().take(4).map(|fault| format!("{} at {}", fault.code, range(fault.from, fault.to)));
     match chain.breaks.len() {
-        0 => "intact".to_owned(),
-        1..=4 => shown.collect::<Vec<_>>().join(", "),
+        ..=4 => shown.collect::<Vec<_>>().join(", "),
         count => format!("{} and {} more", shown.collect::<Vec<_>>().join(", "), count - 4),
     }
 }

@@ -1,72 +1,44 @@
 //! `counterfoil audit`: a whole set of evidence, and a result to hand over.
 
+pub mod accept;
+pub mod args;
 mod chain_picture;
 mod heads_file;
 mod page;
+mod state_file;
 mod summary;
+mod wording;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use counterfoil::{AuditOptions, AuditReport, Options};
 
-use crate::args::EvidenceArgs;
 use crate::destinations::{self, Destination};
 use crate::{output, policies};
+use accept::read_acceptances;
+use args::Args;
 use heads_file::{HeadsFile, read_heads};
-
-/// About three million chains.
-const MAX_HEADS_BYTES: usize = 512 << 20;
-
-#[derive(clap::Args)]
-pub struct Args {
-    /// Compare every <name>/<version>/policy.json in this folder with its latest approval
-    #[arg(long, value_name = "DIR")]
-    policies: Option<PathBuf>,
-    /// The chain heads that an earlier audit saved
-    #[arg(long, value_name = "FILE")]
-    heads: Option<PathBuf>,
-    /// Save the chain heads, if the audit passes
-    #[arg(long, value_name = "FILE")]
-    save_heads: Option<PathBuf>,
-    /// The input is the whole history, so a chain that has a saved head must be in it
-    #[arg(long)]
-    complete: bool,
-    /// Only warn of a chain that lacks its start, for a first audit of recent rows
-    #[arg(long)]
-    accept_starts: bool,
-    /// Only warn of unsigned audit events, except a caller's row that follows a signed one
-    #[arg(long)]
-    allow_unsigned: bool,
-    /// Print the result as one JSON object
-    #[arg(long)]
-    json: bool,
-    /// Also write the result as one self-contained page
-    #[arg(long, value_name = "FILE")]
-    html: Option<PathBuf>,
-    #[command(flatten)]
-    evidence: EvidenceArgs,
-    /// The most bytes in a file of saved heads
-    #[arg(long, value_name = "BYTES", help_heading = "Limits", default_value_t = MAX_HEADS_BYTES)]
-    max_heads_bytes: usize,
-}
+use state_file::{StateFile, read_state};
 
 pub fn run(args: Args) -> anyhow::Result<bool> {
-    let mut options = AuditOptions::default();
-    options.complete = args.complete;
-    options.accept_starts = args.accept_starts;
-    options.allow_unsigned = args.allow_unsigned;
-    options.keep_detail = args.html.is_some();
-    options.heads = args.heads.as_deref().map(|path| read_heads(path, args.max_heads_bytes)).transpose()?;
+    let mut options = options(&args)?;
     let limits = args.evidence.limits();
     let loaded = args.policies.as_deref().map(|path| policies::load(path, &limits)).transpose()?.unwrap_or_default();
     options.policies = loaded.policies;
 
-    let page = args.html.as_deref().map(Destination::page);
     let new_heads = args.save_heads.as_deref().map(|path| HeadsFile::at(path, args.max_heads_bytes)).transpose()?;
-    let outputs: Vec<Destination> = page.into_iter().chain(new_heads.as_ref().map(HeadsFile::destination)).collect();
-    let side_files = args.heads.iter().chain(&loaded.files).map(PathBuf::as_path);
-    let own_files: Vec<&Path> = side_files.chain(outputs.iter().filter_map(Destination::earlier_output)).collect();
+    let previous_state = args.state.as_deref().zip(options.state.as_ref());
+    let new_state = args.save_state.as_deref().map(|path| StateFile::at(path, previous_state)).transpose()?;
+    let outputs = [
+        args.html.as_deref().map(Destination::page),
+        new_heads.as_ref().map(HeadsFile::destination),
+        new_state.as_ref().map(StateFile::destination),
+    ];
+    let outputs: Vec<Destination> = outputs.into_iter().flatten().collect();
+    let side_files = [&args.heads, &args.state, &args.accepted].into_iter().flatten().chain(&loaded.files);
+    let earlier_outputs = outputs.iter().filter_map(Destination::earlier_output);
+    let own_files: Vec<&Path> = side_files.map(PathBuf::as_path).chain(earlier_outputs).collect();
     let (verifier, evidence) = args.evidence.open(Options::default(), &own_files)?;
     destinations::check(&outputs, |file| evidence.reads(file))?;
 
@@ -77,11 +49,30 @@ pub fn run(args: Args) -> anyhow::Result<bool> {
         output::write_file(path, |file| page::write(file, &report))?;
     }
     print(&report, args.json)?;
-    // Last, so that the heads never move on past a result that nobody received.
+    // Last, so that neither moves on past a result that nobody received.
     if let Some(file) = new_heads {
         file.save(report.heads.as_ref())?;
     }
+    if let Some((file, state)) = new_state.zip(report.state.as_ref()) {
+        file.save(state)?;
+    }
     Ok(report.valid)
+}
+
+fn options(args: &Args) -> anyhow::Result<AuditOptions> {
+    let mut options = AuditOptions::default();
+    options.complete = args.complete;
+    options.accept_starts = args.accept_starts;
+    options.allow_unsigned = args.allow_unsigned;
+    options.fail_on = args.fail_on.clone();
+    options.keep_detail = args.html.is_some();
+    options.keep_heads = args.save_heads.is_some();
+    options.save_state = args.save_state.is_some();
+    options.grace = args.grace;
+    options.heads = args.heads.as_deref().map(|path| read_heads(path, args.max_heads_bytes)).transpose()?;
+    options.state = args.state.as_deref().map(|path| read_state(path, args.max_state_bytes)).transpose()?;
+    options.accepted = args.accepted.as_deref().map(read_acceptances).transpose()?.unwrap_or_default();
+    Ok(options)
 }
 
 fn print(report: &AuditReport, as_json: bool) -> std::io::Result<()> {

@@ -25,6 +25,9 @@ pub struct Args {
     /// Require this kind, such as trust_record
     #[arg(long, value_name = "KIND")]
     expect_kind: Option<Kind>,
+    /// Make errors of every `warning`, or of the findings with this code
+    #[arg(long, value_name = "warning|CODE")]
+    fail_on: Vec<String>,
     /// Print one report a line, in input order
     #[arg(long)]
     json: bool,
@@ -35,6 +38,7 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<bool> {
     let mut options = Options::default();
     options.deep = args.deep;
+    options.fail_on = args.fail_on;
     options.expect.kind = args.expect_kind;
     for expectation in &args.expect {
         let (pointer, json) = expectation.split_once('=').context("--expect takes POINTER=JSON")?;

@@ -4,10 +4,12 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::crypto::Digest;
-use crate::json::quoted;
+use crate::crypto::digest::Digest;
+use crate::error::Error;
+use crate::json::string::quoted;
+use crate::json::text::decode_text;
+use crate::json::value::POSITIONS;
 use crate::names::named_enum;
-use crate::{Error, json};
 
 const FORMAT: &str = "counterfoil-heads/1";
 
@@ -41,12 +43,12 @@ pub struct ChainId {
 }
 
 impl ChainId {
-    pub(super) fn new(kind: ChainKind, name: Option<String>) -> Self {
-        Self { kind, name: name.unwrap_or_default(), version: None }
+    pub(crate) fn new(kind: ChainKind, name: impl ToString) -> Self {
+        Self { kind, name: name.to_string(), version: None }
     }
 
-    pub(super) fn of_policy(name: Option<String>, version: Option<String>) -> Self {
-        Self { version: Some(version.unwrap_or_default()), ..Self::new(ChainKind::Policy, name) }
+    pub(crate) fn of_policy(name: &str, version: &str) -> Self {
+        Self { version: Some(version.to_owned()), ..Self::new(ChainKind::Policy, name) }
     }
 }
 
@@ -72,6 +74,12 @@ pub struct Head {
     pub position: u64,
     /// The hash by which its successor links to it.
     pub hash: String,
+}
+
+impl Head {
+    pub(crate) fn position_and_hash(&self) -> Option<(u64, Digest)> {
+        Some((self.position, Digest::from_hex(&self.hash)?))
+    }
 }
 
 /// The heads of all chains, as a passing audit gives them. Keep them where the database's operator cannot write.
@@ -102,7 +110,7 @@ impl TryFrom<Unchecked> for Heads {
 
     fn try_from(Unchecked { format, chains }: Unchecked) -> Result<Self, String> {
         let heads = Self::new(chains);
-        let is_sound = |head: &Head| json::POSITIONS.contains(&head.position) && Digest::from_hex(&head.hash).is_some();
+        let is_sound = |head: &Head| POSITIONS.contains(&head.position) && Digest::from_hex(&head.hash).is_some();
         if format != FORMAT {
             Err(format!("their format is {}, and this version reads {FORMAT}", quoted(&format)))
         } else if !heads.chains.iter().all(is_sound) {
@@ -116,7 +124,7 @@ impl TryFrom<Unchecked> for Heads {
 }
 
 impl Heads {
-    pub(super) fn new(mut chains: Vec<Head>) -> Self {
+    pub(crate) fn new(mut chains: Vec<Head>) -> Self {
         chains.sort_unstable_by(|one, other| one.id.cmp(&other.id));
         Self { format: FORMAT.to_owned(), chains }
     }
@@ -124,7 +132,7 @@ impl Heads {
     /// Reads what [`Heads::to_json`] wrote.
     pub fn parse(json: impl AsRef<[u8]>) -> Result<Self, Error> {
         let unusable = |fault: String| Error::InvalidOption(format!("the saved heads cannot be used: {fault}"));
-        let text = json::decode(json.as_ref(), usize::MAX).map_err(|fault| unusable(fault.message))?;
+        let text = decode_text(json.as_ref(), usize::MAX).map_err(|fault| unusable(fault.message))?;
         serde_json::from_str(&text).map_err(|fault| unusable(fault.to_string()))
     }
 
@@ -165,7 +173,11 @@ impl Heads {
         Ok(())
     }
 
-    pub(super) fn get(&self, id: &ChainId) -> Option<&Head> {
+    pub(crate) fn position_and_hash(&self, id: &ChainId) -> Option<(u64, Digest)> {
+        self.get(id)?.position_and_hash()
+    }
+
+    pub(crate) fn get(&self, id: &ChainId) -> Option<&Head> {
         self.chains.get(self.chains.binary_search_by(|head| head.id.cmp(id)).ok()?)
     }
 }

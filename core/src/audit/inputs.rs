@@ -4,23 +4,23 @@ use std::io::{self, Read};
 use std::sync::{Mutex, PoisonError};
 
 use crate::audit::report::InputDigest;
-use crate::crypto::Digest;
+use crate::crypto::digest::Digest;
 use crate::input::named::{Container, Input};
 
 /// The inputs of one audit, as they are opened.
 #[derive(Default)]
-pub(super) struct Watcher(Mutex<InputList>);
+pub(crate) struct Watcher(Mutex<InputList>);
 
 /// An input is a file as it was given, or a member of one.
 #[derive(Default)]
-pub(super) struct InputList {
+pub(crate) struct InputList {
     files: Vec<Container>,
     /// Each input's name, and the position of its file.
     inputs: Vec<(String, usize)>,
 }
 
 impl Watcher {
-    pub(super) fn watch<'a>(&self, input: Input<'a>) -> Input<'a> {
+    pub(crate) fn watch<'a>(&self, input: Input<'a>) -> Input<'a> {
         let mut list = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let file = input.container.clone().unwrap_or_else(|| Container::new(&input.name));
         if !list.files.last().is_some_and(|last| last.is(&file)) {
@@ -34,24 +34,24 @@ impl Watcher {
         }
     }
 
-    pub(super) fn finish(self) -> InputList {
+    pub(crate) fn finish(self) -> InputList {
         self.0.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl InputList {
-    pub(super) fn name(&self, input: usize) -> &str {
+    pub(crate) fn name(&self, input: usize) -> &str {
         self.inputs.get(input).map_or("", |(name, _)| name)
     }
 
-    #[expect(dead_code)]
-    /// The digest of the file that an input is, or is in.
-    pub(super) fn file_digest(&self, input: usize) -> Option<Digest> {
-        Some(self.files[self.inputs.get(input)?.1].digest().0)
+    /// The position and digest of the file that an input is, or is in.
+    pub(crate) fn file_of(&self, input: usize) -> Option<(usize, Digest)> {
+        let &(_, file) = self.inputs.get(input)?;
+        Some((file, self.files[file].digest().0))
     }
 
     /// The files, given the number of items in each input.
-    pub(super) fn digests(&self, items_by_input: &[u64]) -> Vec<InputDigest> {
+    pub(crate) fn digests(&self, items_by_input: &[u64]) -> Vec<InputDigest> {
         let describe = |file: &Container| {
             let (digest, bytes) = file.digest();
             InputDigest { file: file.name().to_owned(), sha256: digest.to_string(), bytes, items: 0 }

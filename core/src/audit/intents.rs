@@ -5,8 +5,11 @@ use std::fmt::Write;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use crate::check::artifact::Artifact;
-use crate::{IntentState, IntentStatus, NextStep, Resolution, Source, Verdict, next_step, time};
+use crate::finding::Verdict;
+use crate::kinds::facts::IntentText;
+use crate::kinds::intent_state::{IntentState, NextStep, Resolution, next_step};
+use crate::report::Source;
+use crate::time;
 
 /// An intent that is neither finalized nor resolved.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,7 +35,7 @@ pub struct OpenIntent {
     pub failure_reason: Option<String>,
     /// The intent's own verdict. An audit lists only valid ones; a query lists all.
     pub verdict: Verdict,
-    /// Where it was read.
+    /// Where it was read. One that only a state knows has no action or target, and the file `(an earlier period)`.
     pub source: Source,
 }
 
@@ -60,47 +63,28 @@ pub struct ResolvedIntent {
     pub source: Source,
 }
 
-/// One copy of an intent that may have to be listed.
-#[derive(Clone)]
-pub(super) struct Sighting {
-    pub(super) transaction: String,
-    action: Option<String>,
-    target: Option<String>,
-    created_at: Option<String>,
-    pub(super) status: Option<Box<IntentStatus>>,
-    pub(super) has_trust_record: bool,
-    verdict: Verdict,
+/// An intent that may have to be listed.
+pub(crate) struct ListedIntent {
+    pub(crate) transaction: String,
+    pub(crate) text: IntentText,
+    pub(crate) has_trust_record: bool,
+    pub(crate) verdict: Verdict,
 }
 
-impl Sighting {
-    pub(super) fn of(artifact: &Artifact<'_>, verdict: Verdict) -> Self {
-        let text = |pointer| artifact.value.string_at(pointer);
-        Self {
-            transaction: text("/businessTransactionId").unwrap_or_default(),
-            action: text("/action"),
-            target: text("/target"),
-            created_at: text("/createdAt"),
-            status: artifact.beside("status").and_then(IntentStatus::read).map(Box::new),
-            has_trust_record: false,
-            verdict,
-        }
+impl ListedIntent {
+    pub(crate) fn state(&self) -> Option<IntentState> {
+        self.text.status.as_ref().map(|status| status.state)
     }
 
-    pub(super) fn state(&self) -> Option<IntentState> {
-        self.status.as_ref().map(|status| status.state)
+    pub(crate) fn time(&self) -> Option<Timestamp> {
+        time::parse(self.text.created_at.as_deref()?)
     }
 
-    pub(super) fn time(&self) -> Option<Timestamp> {
-        time::parse(self.created_at.as_deref()?)
+    pub(crate) fn next_step(&self) -> Option<NextStep> {
+        step_to_close(self.state(), self.has_trust_record)
     }
 
-    /// Without a status, only a Trust Record shows that the intent is closed.
-    pub(super) fn next_step(&self) -> Option<NextStep> {
-        let assumed = if self.has_trust_record { IntentState::Finalized } else { IntentState::Prepared };
-        next_step(self.state().unwrap_or(assumed), self.has_trust_record)
-    }
-
-    pub(super) fn open(self, source: Source) -> OpenIntent {
+    pub(crate) fn open(self, source: Source) -> OpenIntent {
         let next_step = self.next_step().unwrap_or(NextStep::CheckThenResolve);
         let route = if next_step == NextStep::Finalize { "finalize" } else { "resolve" };
         OpenIntent {
@@ -108,21 +92,21 @@ impl Sighting {
             next_step,
             request: format!("POST /execution-intents/{}/{route}", path_segment(&self.transaction)),
             business_transaction_id: self.transaction,
-            action: self.action,
-            target: self.target,
-            created_at: self.created_at,
-            failure_reason: self.status.and_then(|status| status.failure_reason),
+            action: self.text.action,
+            target: self.text.target,
+            created_at: self.text.created_at,
+            failure_reason: self.text.status.and_then(|status| status.failure_reason),
             verdict: self.verdict,
             source,
         }
     }
 
-    pub(super) fn resolved(self, source: Source) -> ResolvedIntent {
-        let status = self.status.unwrap_or_default();
+    pub(crate) fn resolved(self, source: Source) -> ResolvedIntent {
+        let status = self.text.status.unwrap_or_default();
         ResolvedIntent {
             business_transaction_id: self.transaction,
-            action: self.action,
-            target: self.target,
+            action: self.text.action,
+            target: self.text.target,
             resolution: status.resolution,
             resolution_note: status.resolution_note,
             resolved_by: status.resolved_by,
@@ -132,8 +116,14 @@ impl Sighting {
     }
 }
 
+/// `None` for a closed intent. Without a status, only a Trust Record shows that it is closed.
+pub(crate) fn step_to_close(state: Option<IntentState>, has_trust_record: bool) -> Option<NextStep> {
+    let assumed = if has_trust_record { IntentState::Finalized } else { IntentState::Prepared };
+    next_step(state.unwrap_or(assumed), has_trust_record)
+}
+
 /// Orders the states of copies exported at different times, so that the furthest is believed.
-pub(super) fn progress(state: Option<IntentState>) -> Option<usize> {
+pub(crate) fn progress(state: Option<IntentState>) -> Option<usize> {
     use IntentState::{Errored, Finalized, Prepared, Released, Resolved};
     [Prepared, Errored, Released, Resolved, Finalized].iter().position(|&step| Some(step) == state)
 }

@@ -6,13 +6,19 @@ use std::collections::{HashMap, HashSet};
 use jiff::Timestamp;
 use serde::Serialize;
 
-use crate::audit::intents::{OpenIntent, Sighting, progress};
+use crate::audit::intents::{ListedIntent, OpenIntent, progress};
 use crate::audit::report::Counts;
 use crate::check::artifact::Artifact;
-use crate::crypto::Digest;
+use crate::crypto::digest::Digest;
+use crate::error::Error;
+use crate::finding::{Finding, Verdict};
+use crate::input::named::Input;
 use crate::kinds::event;
+use crate::kinds::intent;
+use crate::report::{Kind, Source};
 use crate::stream::{self, Examined};
-use crate::{Error, Finding, Input, Kind, Source, Verdict, Verifier, time};
+use crate::time;
+use crate::verifier::Verifier;
 
 const MAX_UNREAD_NAMED: usize = 20;
 
@@ -73,7 +79,7 @@ struct Dated<Row> {
 
 /// What bears on which intents are open.
 enum IntentOrRecord {
-    Intent(Box<Sighting>, Source),
+    Intent(Box<ListedIntent>, Source),
     /// The id of a transaction that has a valid Trust Record.
     Record(String),
 }
@@ -192,7 +198,12 @@ impl Verifier {
             Kind::TrustRecord if verdict == Verdict::Valid => {
                 artifact.value.string_at("/businessTransactionId").map(IntentOrRecord::Record)
             }
-            Kind::ExecutionIntent => Some(IntentOrRecord::Intent(Box::new(Sighting::of(artifact, verdict)), source)),
+            Kind::ExecutionIntent => {
+                let transaction = artifact.value.string_at("/businessTransactionId").unwrap_or_default();
+                let listed =
+                    ListedIntent { transaction, text: intent::text(artifact), has_trust_record: false, verdict };
+                Some(IntentOrRecord::Intent(Box::new(listed), source))
+            }
             _ => None,
         };
         let (mut recorded, mut intents) = (HashSet::new(), Vec::new());

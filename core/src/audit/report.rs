@@ -4,13 +4,24 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{ChainId, Heads, OpenIntent, ResolvedIntent};
-use crate::trust::Rules;
-use crate::{
-    AnchorStatus, AuditOptions, Code, Error, KeyInfo, Kind, Limits, Severity, Signer, Source, Subject, Verdict, time,
-};
+use crate::audit::coverage::{Span, Trail};
+use crate::audit::fault::Fault;
+use crate::audit::heads::{ChainId, Heads};
+use crate::audit::intents::{OpenIntent, ResolvedIntent};
+use crate::audit::options::AuditOptions;
+use crate::audit::state::file::State;
+use crate::code::Code;
+use crate::crypto::digest::Digest;
+use crate::error::Error;
+use crate::finding::{Finding, Severity, Verdict};
+use crate::kinds::approval::AnchorStatus;
+use crate::limits::Limits;
+use crate::report::{Kind, Signer, Source, Subject};
+use crate::time;
+use crate::trust::keys::KeyInfo;
+use crate::trust::options::Rules;
 
-pub(super) const FORMAT: &str = "counterfoil-audit/1";
+pub(crate) const FORMAT: &str = "counterfoil-audit/1";
 
 /// What an audit found, with all that ties it to its inputs.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,22 +44,46 @@ pub struct AuditReport {
     pub counts_by_kind: BTreeMap<Kind, Counts>,
     /// Valid items left out of the counts because they repeat another.
     pub copies: u64,
+    /// Valid items that an earlier period had. They are in the counts.
+    #[serde(default)]
+    pub seen_before: u64,
+    /// The trails of which the input had no item.
+    #[serde(default)]
+    pub missing_trails: Vec<Trail>,
     /// The chains in the input.
     pub chains_checked: u64,
     /// The chains that have a saved head and are absent from the input.
     pub chains_carried_forward: u64,
     /// The earliest and latest signed times of the valid items.
     pub signed_times: Option<TimeRange>,
+    /// The same, of the Trust Records, intents, refusals and execution events alone: the period audited.
+    #[serde(default)]
+    pub transaction_times: Option<TimeRange>,
     /// Errors first, then warnings, then notes.
     pub findings: Vec<AuditFinding>,
+    /// What somebody must explain: the new faults, then the known, pending and accepted ones.
+    #[serde(default)]
+    pub faults: Vec<Fault>,
+    /// The faults of earlier periods that this input has put right.
+    #[serde(default)]
+    pub cleared: Vec<Fault>,
     /// The intents that are neither finalized nor resolved, oldest first.
     pub open_intents: Vec<OpenIntent>,
     /// The intents that a person closed with an unsigned statement, oldest first.
     pub resolved_intents: Vec<ResolvedIntent>,
     /// How each supplied policy stands.
     pub policies: Vec<PolicyResult>,
-    /// The heads to keep for the next audit. `None` unless this one passed.
+    /// The heads to keep for the next audit. `None` unless this one passed, and with a state unless asked for.
     pub heads: Option<Heads>,
+    /// The SHA-256 of the state that was read, as `sha256sum` prints it.
+    #[serde(default)]
+    pub previous_state_sha256: Option<String>,
+    /// The SHA-256 of the state to save.
+    #[serde(default)]
+    pub state_sha256: Option<String>,
+    /// The state for the next period, whatever the verdict, if [`AuditOptions::save_state`] asked for it.
+    #[serde(skip)]
+    pub state: Option<State>,
     /// What was read, in order.
     pub inputs: Vec<InputDigest>,
     /// Files that the caller found and chose not to read.
@@ -71,9 +106,9 @@ impl AuditReport {
     pub const NOT_PROVED: &[&str] = &[
         "that whoever held a signing key did not misuse it",
         "that declared facts were true, or that a target system did what it reported",
-        "that nothing was removed after the saved heads, or from outside a chain: Trust Records, intents, refusals, \
-         receipts and events without a caller are in none",
-        "that nothing here replays or contradicts evidence that was not supplied, such as an earlier period's",
+        "that nothing was removed before its first audit, such as a chain's newest rows, a refusal, or a transaction \
+         erased from every trail",
+        "that nothing here replays or contradicts evidence that was neither supplied nor in the state",
         "that every refusal left a record, since writing one may fail",
         "an intent's state or a person's resolution, which no signature covers",
     ];
@@ -98,7 +133,7 @@ pub struct Counts {
 }
 
 impl Counts {
-    pub(super) fn add(&mut self, verdict: Verdict) {
+    pub(crate) fn add(&mut self, verdict: Verdict) {
         match verdict {
             Verdict::Valid => self.valid += 1,
             Verdict::Invalid => self.invalid += 1,
@@ -118,14 +153,20 @@ pub struct TimeRange {
     pub last: String,
 }
 
-/// A [`Finding`](crate::Finding), whose members it has, with the items that it concerns.
+impl TimeRange {
+    pub(crate) fn of(span: Span) -> Option<Self> {
+        Some(Self { first: time::spell_millis(span.first)?, last: time::spell_millis(span.last)? })
+    }
+}
+
+/// A [`Finding`], whose members it has, with the items that it concerns.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct AuditFinding {
     /// The code, severity, path and message.
     #[serde(flatten)]
-    pub finding: crate::Finding,
+    pub finding: Finding,
     /// Every item concerned; for a note, the first ten.
     pub sources: Vec<Source>,
     /// How many items it concerns, those beyond `sources` included. It is 0 in a report from before it was counted.
@@ -134,7 +175,7 @@ pub struct AuditFinding {
 }
 
 impl std::ops::Deref for AuditFinding {
-    type Target = crate::Finding;
+    type Target = Finding;
 
     fn deref(&self) -> &Self::Target {
         &self.finding
@@ -201,12 +242,18 @@ pub struct OptionsUsed {
     pub accept_starts: bool,
     /// See [`AuditOptions::allow_unsigned`].
     pub allow_unsigned: bool,
+    /// `warning`, or the codes, whose findings were made errors.
+    #[serde(default)]
+    pub fail_on: Vec<String>,
+    /// See [`AuditOptions::grace`]. `None` when no state was read or saved.
+    #[serde(default)]
+    pub grace_seconds: Option<u64>,
     /// The limits.
     pub limits: Limits,
 }
 
 impl OptionsUsed {
-    pub(super) fn of(rules: &Rules, audit: &AuditOptions) -> Self {
+    pub(crate) fn of(rules: &Rules, audit: &AuditOptions) -> Self {
         let (options, file) = (&rules.options, rules.keys.record_rules);
         Self {
             require_hybrid: options.require_hybrid,
@@ -215,10 +262,12 @@ impl OptionsUsed {
             refuse_legacy_only: file.refuses_single_signature,
             expect_kind: options.expect.kind,
             expect_values: options.expect.values.iter().cloned().collect(),
-            heads_sha256: audit.heads.as_ref().map(|heads| crate::crypto::Digest::of(heads.to_json()).to_string()),
+            heads_sha256: audit.heads.as_ref().map(|heads| Digest::of(heads.to_json()).to_string()),
             complete: audit.complete,
             accept_starts: audit.accept_starts,
             allow_unsigned: audit.allow_unsigned,
+            fail_on: options.fail_on.clone(),
+            grace_seconds: audit.uses_state().then(|| audit.grace().as_secs()),
             limits: options.limits,
         }
     }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
-use crate::audit::AuditOptions;
+use crate::audit::options::AuditOptions;
 use crate::binding::settings::{AUDIT, Call, EXPORT, LIMITS, Setting, VERIFY};
 use crate::binding::value::Value;
 use crate::error::Error;

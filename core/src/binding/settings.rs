@@ -3,8 +3,8 @@
 
 use serde::Serialize;
 
-use crate::audit::AuditOptions;
-use crate::audit::Heads;
+use crate::audit::heads::Heads;
+use crate::audit::options::AuditOptions;
 use crate::binding::value::{Form, Value, wrong_form};
 use crate::error::Error;
 use crate::export::options::ExportOptions;

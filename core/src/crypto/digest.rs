@@ -2,9 +2,10 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
 use sha2::{Digest as _, Sha256};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct Digest(pub(crate) [u8; 32]);
 
 impl Digest {
@@ -27,6 +28,15 @@ impl Digest {
         Some(Self(bytes))
     }
 
+    #[cfg(feature = "audit")]
+    pub(crate) fn from_halves(first: ShortDigest, second: [u8; 16]) -> Self {
+        Self(std::array::from_fn(|index| if index < 16 { first.0[index] } else { second[index - 16] }))
+    }
+
+    pub(crate) fn short(self) -> ShortDigest {
+        ShortDigest(std::array::from_fn(|index| self.0[index]))
+    }
+
     /// With the `sha256:` label of fingerprints and file digests.
     pub(crate) fn labelled(self) -> String {
         format!("sha256:{self}")
@@ -38,6 +48,10 @@ impl fmt::Display for Digest {
         self.0.iter().try_for_each(|byte| write!(formatter, "{byte:02x}"))
     }
 }
+
+/// The first half of a digest, which is plenty to tell two contents apart.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub(crate) struct ShortDigest(pub(crate) [u8; 16]);
 
 /// A digest of bytes that arrive in pieces.
 #[derive(Clone, Default)]

@@ -6,6 +6,3 @@ pub(crate) mod digest;
 pub(crate) mod ed25519;
 pub(crate) mod ml_dsa;
 pub(crate) mod public_key;
-
-#[cfg(feature = "audit")]
-pub(crate) use digest::Digest;

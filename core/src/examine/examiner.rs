@@ -21,7 +21,7 @@ const MIN_INTENT_BYTES: usize = 256;
 
 /// What a report is about, as far as that could be made out.
 #[derive(Clone, Copy)]
-#[expect(dead_code)]
+#[cfg_attr(not(feature = "audit"), expect(dead_code))]
 pub(crate) enum Found<'a> {
     Artifact(&'a Artifact<'a>),
     /// JSON from which no artifact could be had.
@@ -45,12 +45,13 @@ pub(crate) fn examine_one(rules: &Rules, evidence: &[u8], only: Option<Kind>) ->
     let mut result = None;
     let examiner = Examiner { rules, only, takes_lists: false, is_csv: false };
     examiner.bytes(evidence, rules.options.limits.max_record_bytes, &mut |report, _, _| result = Some(report));
-    result.unwrap_or_else(Report::nothing_verified)
+    rules.fail_on.apply_to(result.unwrap_or_else(Report::nothing_verified))
 }
 
 /// Verifies an item of a stream. A list of intents gives a report for each entry, and so may give none.
 pub(crate) fn examine_item(rules: &Rules, content: Content, visit: &mut Visit<'_>) {
     let examiner = Examiner { rules, only: None, takes_lists: true, is_csv: matches!(content, Content::Row(_)) };
+    let visit: &mut Visit<'_> = &mut |report, found, entry| visit(rules.fail_on.apply_to(report), found, entry);
     match content {
         Content::Json(bytes) => examiner.bytes(&bytes, usize::MAX, visit),
         Content::Row(row) => examiner.csv_row(&row, visit),

@@ -11,11 +11,3 @@ pub(crate) mod string;
 pub(crate) mod text;
 pub(crate) mod value;
 pub(crate) mod write;
-
-#[cfg(feature = "audit")]
-pub(crate) use string::quoted;
-#[cfg(feature = "audit")]
-pub(crate) use text::decode_text as decode;
-pub(crate) use value::Document;
-#[allow(unused_imports)]
-pub(crate) use value::{POSITIONS, Value};

@@ -14,6 +14,7 @@ use crate::json::canonical::canonicalize;
 use crate::json::value::Value;
 use crate::json::write::Object;
 use crate::kinds::description::{Description, Wrapping};
+use crate::kinds::facts::{ApprovalFacts, Facts, LogLine, stated_hash};
 use crate::kinds::table::Type::{Json, Text, Time};
 use crate::kinds::table::{Table, needed, optional};
 use crate::names::named_enum;
@@ -30,6 +31,7 @@ pub(crate) const DESCRIPTION: Description = Description {
     has_hybrid_form: false,
     other_readings: |_| Vec::new(),
     spoiled_by: |_, _| None,
+    facts,
     does_not_prove: "that an approval is the newest, or who held the approver's credential",
 };
 
@@ -115,27 +117,7 @@ pub fn policy_content_hash(policy: impl AsRef<[u8]>) -> Result<String, Error> {
     Ok(Digest::of(canonicalize(policy)?).to_string())
 }
 
-/// The server's order of approvals: by time, then by the table's unsigned sequence, then by id.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Recency {
-    pub(crate) time: Timestamp,
-    sequence: Option<u64>,
-    pub(crate) id: Option<String>,
-}
-
-impl Recency {
-    pub(crate) fn of(artifact: &Artifact<'_>) -> Self {
-        Self {
-            // An unreadable time counts as the newest, so that it cannot hide an approval.
-            time: artifact.value.text(LAYOUT.time).and_then(|text| time::parse(&text)).unwrap_or(Timestamp::MAX),
-            sequence: artifact.row_number("approval_sequence"),
-            id: artifact.value.text(LAYOUT.id).map(String::from),
-        }
-    }
-}
-
 /// What the next approval's `previousRecordHash` is over: the signed members and the whole signature object.
-#[cfg_attr(not(any(feature = "audit", feature = "sign")), expect(dead_code))]
 pub(crate) fn link_view(approval: Value<'_>) -> Object<'_> {
     LAYOUT.view.of(approval).with("signature", approval.get("signature"))
 }
@@ -158,4 +140,22 @@ fn check<'a>(checker: &mut Checker<'a>, artifact: &Artifact<'a>) {
         let message = "this approval is part of a chain. Only an audit checks the links, and so notices a removed one.";
         checker.add_to_item(Severity::Note, Code::LinksUnchecked, "", message);
     }
+}
+
+fn facts(artifact: &Artifact<'_>) -> Facts {
+    let approval = artifact.value;
+    let facts = ApprovalFacts {
+        policy_name: approval.string_at("/policyName").unwrap_or_default(),
+        policy_version: approval.string_at("/policyVersion").unwrap_or_default(),
+        id: approval.text(LAYOUT.id).map(String::from),
+        time: approval.text(LAYOUT.time).and_then(|text| time::parse(&text)).unwrap_or(Timestamp::MAX),
+        sequence: artifact.row_number("approval_sequence"),
+        link_hashes: vec![link_view(approval).hash()],
+        previous: stated_hash(approval.get("previousRecordHash")),
+        approved_content: approval.text("contentHashAfter").and_then(|hex| Digest::from_hex(&hex)),
+    };
+    let position = artifact.beside("seq").and_then(Value::as_position);
+    let previous = stated_hash(artifact.beside("prevEntryHash")).map(Digest::short);
+    let line = position.zip(stated_hash(artifact.beside("entryHash")));
+    Facts::PolicyApproval(Box::new(facts), line.map(|(position, hash)| LogLine { position, hash, previous }))
 }

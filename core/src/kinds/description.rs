@@ -4,6 +4,7 @@ use crate::check::artifact::Artifact;
 use crate::check::checker::Checker;
 use crate::finding::Finding;
 use crate::json::value::Value;
+use crate::kinds::facts::Facts;
 use crate::kinds::table::Table;
 use crate::report::Kind;
 
@@ -23,6 +24,8 @@ pub(crate) struct Description {
     pub(crate) other_readings: fn(&Artifact<'_>) -> Vec<OtherReading>,
     /// A likely cause of a failed hash or signature that is particular to this kind.
     pub(crate) spoiled_by: fn(&Artifact<'_>, &Finding) -> Option<&'static str>,
+    /// What an audit keeps of one.
+    pub(crate) facts: fn(&Artifact<'_>) -> Facts,
     /// What a valid one leaves open, completing "It does not prove".
     pub(crate) does_not_prove: &'static str,
 }

@@ -9,6 +9,8 @@ use crate::finding::{Finding, Severity};
 use crate::json::value::{Document, Value};
 use crate::json::write::Object;
 use crate::kinds::description::{Description, OtherReading, Wrapping};
+use crate::kinds::facts::{ChainPlace, Facts, Happening, Stage, id_at, stated_hash, time_at};
+use crate::kinds::packed_id::PackedId;
 use crate::kinds::table::Type::{Json, Text, Time};
 use crate::kinds::table::{Table, needed, optional};
 use crate::report::{Kind, Subject};
@@ -23,6 +25,7 @@ pub(crate) const DESCRIPTION: Description = Description {
     has_hybrid_form: false,
     other_readings,
     spoiled_by,
+    facts,
     does_not_prove: "that no other audit event was removed",
 };
 
@@ -159,4 +162,32 @@ fn before_storage(stored: Option<Value<'_>>) -> Option<String> {
 fn spoiled_by(artifact: &Artifact<'_>, _: &Finding) -> Option<&'static str> {
     let lost_its_link = artifact.value.get(POSITION).is_some() && artifact.value.get(PREVIOUS).is_none();
     lost_its_link.then_some("A `previousChainHash` of null is missing, so a program likely dropped nulls.")
+}
+
+fn facts(artifact: &Artifact<'_>) -> Facts {
+    let event = artifact.value;
+    let previous = stated_hash(chain_member(artifact, PREVIOUS)).map(Digest::short);
+    let place = match chain_member(artifact, POSITION).filter(|position| !position.is_null()).map(Value::as_position) {
+        None => ChainPlace::Unchained,
+        Some(Some(position)) => ChainPlace::At { position, previous },
+        Some(None) => ChainPlace::Unreadable,
+    };
+    let time = time_at(event, "/occurredAt");
+    if event.get("connectorId").is_none() {
+        let caller = event.string_at("/callerId").unwrap_or_default();
+        return Facts::CallerEvent { caller, place, time, row_id: artifact.row_number("id") };
+    }
+    let happening = Happening {
+        authorization: id_at(event, "/authorizationId").unwrap_or_else(|| PackedId::new("")),
+        transaction: id_at(event, "/businessTransactionId"),
+        session: event.get("sessionId").and_then(|id| id.hash().0.first_chunk().copied()).unwrap_or_default(),
+        stage: match event.text("type").as_deref() {
+            Some("session.created") => Stage::Began,
+            Some("execution.completed") => Stage::Completed,
+            Some("execution.rejected") => Stage::Rejected,
+            _ => Stage::Other,
+        },
+        time,
+    };
+    Facts::ExecutionEvent(happening, place)
 }

@@ -6,6 +6,8 @@ use crate::check::layout::{Layout, View};
 use crate::code::Code;
 use crate::finding::Severity;
 use crate::kinds::description::{Description, Wrapping};
+use crate::kinds::facts::{Facts, Hint, IntentFacts, IntentText, StatementBody, Terms, id_at};
+use crate::kinds::intent_state::IntentState;
 use crate::kinds::intent_state::IntentStatus;
 use crate::kinds::table::Type::{Json, Text, Time};
 use crate::kinds::table::{Table, needed, optional};
@@ -21,6 +23,7 @@ pub(crate) const DESCRIPTION: Description = Description {
     has_hybrid_form: false,
     other_readings: |_| Vec::new(),
     spoiled_by: |_, _| None,
+    facts,
     does_not_prove: "that an intent's action was released or ran",
 };
 
@@ -102,5 +105,32 @@ fn check<'a>(checker: &mut Checker<'a>, artifact: &Artifact<'a>) {
     };
     if let Some(message) = irregularity {
         checker.add_to_item(Severity::Warning, Code::StatusIrregular, "/status", message);
+    }
+}
+
+fn facts(artifact: &Artifact<'_>) -> Facts {
+    let (intent, text) = (artifact.value, text(artifact));
+    let state = text.status.as_ref().map(|status| status.state);
+    let named_record = artifact.beside("status").and_then(|status| status.present("trustRecordId"));
+    let was_finalized = state == Some(IntentState::Finalized);
+    let facts = IntentFacts {
+        authorization: id_at(intent, "/authorizationId"),
+        terms: Terms::whole(|name| intent.get(name)),
+        state,
+        resolution: text.status.as_ref().and_then(|status| status.resolution),
+        named_record: named_record.map_or(Hint::UNKNOWN, |id| Hint::of(&id.to_text())),
+        was_finalized,
+        text: (!was_finalized).then(|| Box::new(text)),
+    };
+    Facts::statement(intent, StatementBody::Intent(facts), None)
+}
+
+/// What a list of intents shows of one.
+pub(crate) fn text(artifact: &Artifact<'_>) -> IntentText {
+    IntentText {
+        action: artifact.value.string_at("/action"),
+        target: artifact.value.string_at("/target"),
+        created_at: artifact.value.string_at("/createdAt"),
+        status: artifact.beside("status").and_then(IntentStatus::read),
     }
 }

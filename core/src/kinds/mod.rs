@@ -3,8 +3,10 @@
 pub(crate) mod approval;
 pub(crate) mod description;
 pub(crate) mod event;
+pub(crate) mod facts;
 pub(crate) mod intent;
 pub(crate) mod intent_state;
+pub(crate) mod packed_id;
 pub(crate) mod refusal;
 pub(crate) mod registry;
 pub(crate) mod table;

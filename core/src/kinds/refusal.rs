@@ -4,6 +4,7 @@ use crate::check::artifact::Artifact;
 use crate::check::checker::Checker;
 use crate::check::layout::{Layout, View};
 use crate::kinds::description::{Description, Wrapping};
+use crate::kinds::facts::{Facts, StatementBody};
 use crate::kinds::table::Type::{Json, Text, Time};
 use crate::kinds::table::{Table, needed, optional};
 use crate::report::{Kind, Subject};
@@ -18,6 +19,7 @@ pub(crate) const DESCRIPTION: Description = Description {
     has_hybrid_form: false,
     other_readings: |_| Vec::new(),
     spoiled_by: |_, _| None,
+    facts,
     does_not_prove: "that every refusal left a record",
 };
 
@@ -68,4 +70,8 @@ fn check<'a>(checker: &mut Checker<'a>, artifact: &Artifact<'a>) {
         outcome: refusal.string_at("/decision/outcome"),
         time: refusal.string_at("/createdAt"),
     });
+}
+
+fn facts(artifact: &Artifact<'_>) -> Facts {
+    Facts::statement(artifact.value, StatementBody::Refusal, None)
 }

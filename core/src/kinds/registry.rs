@@ -1,6 +1,8 @@
 //! The description of each kind.
 
+use crate::check::artifact::Artifact;
 use crate::kinds::description::Description;
+use crate::kinds::facts::Facts;
 use crate::kinds::table::Table;
 use crate::kinds::trust_record::envelope;
 use crate::kinds::{approval, event, intent, refusal};
@@ -25,6 +27,11 @@ pub(crate) fn descriptions() -> impl Iterator<Item = &'static Description> {
 /// Every table, with the kind of its rows.
 pub(crate) fn tables() -> impl Iterator<Item = (&'static Description, &'static Table)> {
     descriptions().flat_map(|description| description.tables.iter().map(move |table| (description, table)))
+}
+
+/// What an audit keeps of an artifact.
+pub(crate) fn facts_of(artifact: &Artifact<'_>) -> Option<Facts> {
+    describe(artifact.kind).map(|description| (description.facts)(artifact))
 }
 
 impl Kind {

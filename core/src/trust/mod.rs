@@ -11,5 +11,3 @@ mod recognise;
 mod record_rules;
 mod trust_file;
 mod validity;
-
-pub(crate) use options::Rules;

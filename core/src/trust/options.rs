@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use jiff::Timestamp;
 
 use crate::error::Error;
+use crate::fail_on::FailOn;
 use crate::json::value::Document;
 use crate::limits::Limits;
 use crate::report::Kind;
@@ -33,6 +34,8 @@ pub struct Options {
     pub expect: Expect,
     /// For `deep`: each approver's keys, by approver id. They never verify a record.
     pub approver_keys: BTreeMap<String, Keys>,
+    /// `warning`, or codes, whose findings are to be errors.
+    pub fail_on: Vec<String>,
     /// Bounds on size and depth.
     pub limits: Limits,
     /// Threads for calls that take many items. With 0 or 1, all work stays on the calling thread.
@@ -78,6 +81,7 @@ pub(crate) struct Rules {
     pub(crate) options: Options,
     /// The earlier of the trust files' cutover and the option's.
     pub(crate) hybrid_required_from: Option<Timestamp>,
+    pub(crate) fail_on: FailOn,
 }
 
 impl Rules {
@@ -94,7 +98,8 @@ impl Rules {
             })?;
             *json = expected.root().to_text();
         }
-        Ok(Self { keys, options, hybrid_required_from })
+        let fail_on = FailOn::parse(&options.fail_on)?;
+        Ok(Self { keys, options, hybrid_required_from, fail_on })
     }
 
     /// The rule that demands hybrid signatures at this signed time. An unreadable time never escapes one.

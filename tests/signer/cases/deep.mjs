@@ -35,14 +35,14 @@ function authorizations(suite, source, body) {
   const tenant = generateKey("tenant.outlet");
   const tenanted = authorizedBy(signAuthorization(payload, tenant));
   const input = add("deep-tenant-key-not-supplied", tenanted, valid({ warnings: ["unknown_key"] }));
-  add("deep-tenant-key-and-a-key-without-an-id", input, valid(), { keys: suite.pemFile });
+  add("deep-tenant-key-and-a-key-without-an-id", input, valid({ warnings: ["unknown_key"] }), { keys: suite.pemFile });
   add("deep-tenant-key-supplied", input, valid(), { keys: suite.file("keys/tenant.json", keyMap([key, tenant])) });
   const wrong = suite.file("keys/tenant-wrong.json", { default: key.pem, [tenant.keyId]: suite.stranger.pem });
   add("deep-tenant-key-wrong", input, FORGED, { keys: wrong });
   const future = authorizedBy(signAuthorization({ ...payload, version: 2 }, key));
   add("deep-authorization-version-2", future, unverifiable(["unsupported_version"]));
   const sourced = authorizedBy(signAuthorization({ ...payload, signalsHash: OTHER_HASH }, key));
-  add("deep-signals-hash-not-reproducible", sourced, valid());
+  add("deep-signals-hash-not-reproducible", sourced, valid({ warnings: ["hash_not_reproduced"] }));
   const raised = edited(body, (copy) => (copy.transaction.intent.parameters.amount *= 10));
   add("deep-amount-differs-from-the-authorized", sealRecord(raised, [key]), UNBOUND);
   add("deep-waits-for-the-outer-checks", "records/generation-a-amount-changed.json", invalid(ALTERED));

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::audit::AuditReport;
+use crate::audit::report::AuditReport;
 use crate::binding::allowance::require_parsed_total;
 use crate::binding::calls::{chain_auditor, verify_as, verify_file, with_name};
 use crate::binding::given::Given;
@@ -16,13 +16,13 @@ use crate::binding::settings::Call;
 use crate::error::Error;
 use crate::export::calls::verify_export_offline;
 use crate::export::report::ExportReport;
+use crate::governance::resolve_governance_anchor;
 use crate::input::named::Input;
 use crate::json::canonical::canonicalize_within;
 use crate::kinds::approval::policy_content_hash;
 use crate::kinds::intent_state::{IntentState, IntentStatus, NextStep, next_step};
 use crate::kinds::trust_record::anchor::evidence_anchor;
 use crate::limits::Limits;
-use crate::offline::resolve_governance_anchor;
 use crate::report::{Report, signed_value};
 use crate::trust::key_file::key_fingerprint;
 use crate::verifier::Verifier;

@@ -6,6 +6,7 @@ mod authorization;
 pub(crate) mod envelope;
 pub(crate) mod execution;
 pub(crate) mod generation;
+mod kept;
 pub(crate) mod receipt;
 mod restore;
 pub(crate) mod signatures;

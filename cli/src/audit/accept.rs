@@ -1,0 +1,47 @@
+//! `counterfoil accept`, and the file that it keeps.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+use counterfoil::Acceptances;
+
+use crate::args;
+use crate::output::{self, Safe, counted};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The file of acceptances, which is created or added to
+    #[arg(value_name = "FILE")]
+    file: PathBuf,
+    /// The id of each fault, as an audit printed it
+    #[arg(value_name = "FAULT_ID", required = true)]
+    faults: Vec<String>,
+    /// Who accepts it
+    #[arg(long, value_name = "NAME")]
+    by: String,
+    /// Why
+    #[arg(long, value_name = "TEXT")]
+    reason: String,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<bool> {
+    let path = &args.file;
+    ensure!(path != Path::new("-"), "acceptances are kept in a file. Name one");
+    let is_new = !path.exists() || path.metadata().is_ok_and(|file| file.is_file() && file.len() == 0);
+    let mut accepted = if is_new { Acceptances::default() } else { read_acceptances(path)? };
+    for fault in &args.faults {
+        accepted.accept(fault, &args.by, &args.reason)?;
+    }
+    output::write_file(path, |file| file.write_all(accepted.to_json().as_bytes()))?;
+
+    let mut out = output::for_people();
+    let (name, total) = (Safe(path.display()), counted(accepted.list().count(), "acceptance"));
+    writeln!(out, "{name} holds {total}. Give it to each audit with --accepted.")?;
+    out.flush()?;
+    Ok(true)
+}
+
+pub fn read_acceptances(path: &Path) -> anyhow::Result<Acceptances> {
+    Acceptances::parse(args::read_at_most(path, Acceptances::MAX_BYTES)?).with_context(|| path.display().to_string())
+}

@@ -1,0 +1,121 @@
+//! The sentences that the terminal and the page share.
+
+use counterfoil::{AuditReport, Code, Fault, FaultStatus, OpenIntent, ResolvedIntent, Source};
+
+use crate::output::counted;
+
+/// Faults that stand alike.
+pub struct FaultGroup<'a> {
+    pub title: &'static str,
+    /// What the group means, for someone who has not read the manual.
+    pub meaning: &'static str,
+    pub faults: Vec<&'a Fault>,
+}
+
+/// The groups that have any fault, in the order in which they need attention.
+pub fn fault_groups(report: &AuditReport) -> Vec<FaultGroup<'_>> {
+    let group = |title, status, meaning| {
+        let faults = report.faults.iter().filter(|fault| fault.status == status).collect();
+        FaultGroup { title, meaning, faults }
+    };
+    let groups = [
+        group("New", FaultStatus::New, "no earlier audit reported these"),
+        group("Known", FaultStatus::Known, "an earlier audit reported these, and they remain"),
+        group("Pending", FaultStatus::Pending, "the rest of their transactions may come in the next period"),
+        group("Accepted", FaultStatus::Accepted, "a person has accounted for these, in an unsigned statement"),
+        FaultGroup {
+            title: "Cleared",
+            meaning: "this evidence puts these right",
+            faults: report.cleared.iter().collect(),
+        },
+    ];
+    groups.into_iter().filter(|group| !group.faults.is_empty()).collect()
+}
+
+/// What was audited, in one sentence or two.
+pub fn scope(report: &AuditReport) -> String {
+    let counts = report.counts;
+    let is_stale = report.findings.iter().any(|finding| finding.code == Code::NothingNew);
+    let lead = if is_stale { "Nothing new: an earlier period had every valid item. " } else { "" };
+    let items = counted(counts.valid + counts.invalid + counts.unverifiable, "item");
+    let others = [
+        (counts.invalid, "invalid"),
+        (counts.unverifiable, "unverifiable"),
+        (report.copies, "repeated"),
+        (report.seen_before, "seen before"),
+    ];
+    let others: String =
+        others.iter().filter(|(count, _)| *count > 0).map(|(count, label)| format!(", {count} {label}")).collect();
+    let (files, chains) = (counted(report.inputs.len(), "file"), counted(report.chains_checked, "chain"));
+    let mut text = format!("{lead}{items} in {files}: {} valid{others}. {chains} checked", counts.valid);
+    if report.chains_carried_forward > 0 {
+        text += &format!(", {} absent and carried forward", report.chains_carried_forward);
+    }
+    if !report.policies.is_empty() {
+        text += &format!(", {} compared", counted(report.policies.len(), "policy version"));
+    }
+    if !report.skipped.is_empty() {
+        text += &format!(", {} skipped", counted(report.skipped.len(), "other file"));
+    }
+    text + "."
+}
+
+/// The lines under the verdict: what was not supplied, the period, and how many faults there are.
+pub fn overview(report: &AuditReport) -> Vec<String> {
+    let missing: Vec<&str> = report.missing_trails.iter().map(|trail| trail.label()).collect();
+    let count = |group: &FaultGroup<'_>| format!("{} {}", group.faults.len(), group.title.to_lowercase());
+    let faults: Vec<String> = fault_groups(report).iter().map(count).collect();
+    let lines = [
+        (!missing.is_empty()).then(|| format!("Not supplied, so not audited: {}.", missing.join(", "))),
+        report.transaction_times.as_ref().map(|times| format!("Transactions from {} to {}.", times.first, times.last)),
+        Some(if faults.is_empty() { "No faults.".to_owned() } else { format!("Faults: {}.", faults.join(", ")) }),
+    ];
+    lines.into_iter().flatten().collect()
+}
+
+/// The digests that tie the result to the states before and after it.
+pub fn states(report: &AuditReport) -> Vec<String> {
+    let digests = [("State read", &report.previous_state_sha256), ("State to save", &report.state_sha256)];
+    digests.iter().filter_map(|(label, digest)| Some(format!("{label}: SHA-256 {}", digest.as_ref()?))).collect()
+}
+
+/// A fault's transaction, or else its chain.
+pub fn subject(fault: &Fault) -> Option<String> {
+    let transaction = fault.business_transaction_id.as_ref().map(|id| format!("transaction {id}"));
+    transaction.or_else(|| fault.chain.as_ref().map(ToString::to_string))
+}
+
+pub fn acceptance(fault: &Fault) -> Option<String> {
+    fault.acceptance.as_ref().map(|acceptance| format!("accepted by {}: {}", acceptance.by, acceptance.reason))
+}
+
+/// The first few of the sources of something that concerns `total` items.
+pub fn sources(sources: &[Source], total: u64, most: usize) -> String {
+    let shown: Vec<String> = sources.iter().take(most).map(Source::to_string).collect();
+    let others = total.saturating_sub(shown.len() as u64);
+    shown.join(", ") + &if others > 0 { format!(" and {others} more") } else { String::new() }
+}
+
+pub fn sources_of_fault(fault: &Fault, most: usize) -> String {
+    sources(&fault.sources, fault.sources.len() as u64, most)
+}
+
+pub fn open_intent(intent: &OpenIntent) -> String {
+    let state = intent.state.map_or("no status", |state| state.as_str());
+    format!("{}  {state}  {}", intent.business_transaction_id, action(&intent.action, &intent.target))
+}
+
+pub fn resolved_intent(intent: &ResolvedIntent) -> String {
+    format!("{}  {}: {}", intent.business_transaction_id, action(&intent.action, &intent.target), statement(intent))
+}
+
+pub fn statement(intent: &ResolvedIntent) -> String {
+    let resolution = intent.resolution.map_or("nothing", |resolution| resolution.as_str());
+    let (who, note) =
+        (intent.resolved_by.as_deref().unwrap_or("someone"), intent.resolution_note.as_deref().unwrap_or_default());
+    format!("{who} stated {resolution}, noting \"{note}\"")
+}
+
+pub fn action(action: &Option<String>, target: &Option<String>) -> String {
+    [action, target].into_iter().flatten().cloned().collect::<Vec<_>>().join(" on ")
+}

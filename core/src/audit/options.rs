@@ -1,0 +1,63 @@
+//! What a caller asks of an audit.
+
+use std::time::Duration;
+
+use crate::audit::acceptances::Acceptances;
+use crate::audit::heads::Heads;
+use crate::audit::state::file::State;
+use crate::limits::Limits;
+use crate::policy::Policy;
+
+/// What an audit checks beyond the evidence itself, and what it tolerates.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct AuditOptions {
+    /// What the audit of the period before saved. The input is checked against all that earlier periods saw.
+    pub state: Option<State>,
+    /// Give a state for the next period. Transactions that may continue there are then pending.
+    pub save_state: bool,
+    /// How near to the newest item an incomplete transaction is pending. `None` is [`AuditOptions::DEFAULT_GRACE`].
+    pub grace: Option<Duration>,
+    /// The faults that people have accounted for, which are only warnings.
+    pub accepted: Acceptances,
+    /// `warning`, or codes, whose findings are to be errors. These add to the verifier's.
+    pub fail_on: Vec<String>,
+    /// In place of a state, the heads of an earlier audit. They catch a removed tail, and let chains start after them.
+    pub heads: Option<Heads>,
+    /// Give heads even though a state is read or saved.
+    pub keep_heads: bool,
+    /// The input is the whole history: every chain is there from its first position, and all that a state has seen.
+    pub complete: bool,
+    /// A missing start is only a warning, for a first audit of recent rows. `complete` overrides it.
+    pub accept_starts: bool,
+    /// Unsigned audit events are only warnings, except a caller's row with a higher `id` than a signed one.
+    pub allow_unsigned: bool,
+    /// Policies to compare with their latest approvals.
+    pub policies: Vec<Policy>,
+    /// Also keep [`AuditReport::detail`](crate::AuditReport::detail), which costs memory for each item.
+    pub keep_detail: bool,
+    /// Replaces the verifier's limits, or the default ones of
+    /// [`verify_audit_chain_offline`](crate::verify_audit_chain_offline).
+    pub limits: Option<Limits>,
+}
+
+impl AuditOptions {
+    /// Ten minutes.
+    pub const DEFAULT_GRACE: Duration = Duration::from_secs(600);
+
+    pub(crate) fn uses_state(&self) -> bool {
+        self.state.is_some() || self.save_state
+    }
+
+    pub(crate) fn gives_heads(&self) -> bool {
+        self.keep_heads || !self.uses_state()
+    }
+
+    pub(crate) fn accepts_starts(&self) -> bool {
+        self.accept_starts && !self.complete
+    }
+
+    pub(crate) fn grace(&self) -> Duration {
+        self.grace.unwrap_or(Self::DEFAULT_GRACE)
+    }
+}

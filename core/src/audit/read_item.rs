@@ -1,0 +1,65 @@
+//! What an audit takes from one item. It is taken on a worker thread, while the JSON is at hand.
+
+use crate::audit::fault::FaultId;
+use crate::audit::seen::Place;
+use crate::check::artifact::Artifact;
+use crate::code::Code;
+use crate::crypto::digest::Digest;
+use crate::examine::examiner::Found;
+use crate::json::value::Value;
+use crate::kinds::event;
+use crate::kinds::facts::Facts;
+use crate::kinds::registry::facts_of;
+use crate::report::{Kind, Report};
+use crate::stream::Examined;
+
+pub(crate) struct ReadItem {
+    /// Without its signed content.
+    pub(crate) report: Report,
+    pub(crate) place: Place,
+    /// The digest of a valid item's signed content, by which copies are known.
+    pub(crate) content: Option<Digest>,
+    /// The id of its fault, if it is not valid. `None` where not even its bytes were at hand.
+    pub(crate) fault_id: Option<FaultId>,
+    pub(crate) facts: Option<Facts>,
+}
+
+pub(crate) struct ItemReader {
+    /// Also give a valid item the id that its fault would have, since an earlier period may have failed it.
+    pub(crate) identifies_valid: bool,
+}
+
+impl ItemReader {
+    pub(crate) fn read(&self, Examined { mut report, found, input }: Examined<'_>) -> ReadItem {
+        // The audit itself checks links, and says once that statuses are unsigned.
+        report.findings.retain(|finding| !matches!(finding.code, Code::LinksUnchecked | Code::StatusUnsigned));
+        ReadItem {
+            place: Place::new(input, report.source.as_ref()),
+            content: report.signed_content.take().map(Digest::of),
+            fault_id: if self.identifies_valid || !report.valid { fault_id(found, &report) } else { None },
+            facts: found.artifact().and_then(facts_of),
+            report,
+        }
+    }
+}
+
+fn fault_id(found: Found<'_>, report: &Report) -> Option<FaultId> {
+    let digests = match found {
+        Found::Artifact(artifact) => whatever_its_framing(artifact, report),
+        Found::Json(value) => vec![value.hash()],
+        Found::Bytes(bytes) => vec![Digest::of(bytes.trim_ascii())],
+        Found::Damage(digest) => vec![digest?],
+    };
+    Some(FaultId::of("item").digests(digests.into_iter().map(Digest::short)).finish())
+}
+
+/// Digests of an artifact that are the same for a table's row, the API's wrapper and the bare form.
+fn whatever_its_framing(artifact: &Artifact<'_>, report: &Report) -> Vec<Digest> {
+    if artifact.kind == Kind::AuditEvent {
+        let seals = ["signature", "chainHash"].into_iter().filter_map(|name| artifact.beside(name));
+        return seals.map(Value::hash).chain([event::signed_view(artifact).hash()]).collect();
+    }
+    let mut errors = report.findings.iter().filter(|finding| finding.is_error());
+    let blames_wrapper = artifact.row.is_none() && errors.any(|error| !error.path.starts_with(&report.signed_root));
+    vec![artifact.wrapper.filter(|_| blames_wrapper).unwrap_or(artifact.value).hash()]
+}

@@ -1,0 +1,281 @@
+//! A cluster of transactions, as a state keeps it. Each id is kept once, and each time as a distance from one.
+
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use crate::audit::chains::entry::UNCHAINED;
+use crate::audit::seen::{Period, Seen};
+use crate::audit::state::entries::StoredEntry;
+use crate::audit::state::section::{encode, malformed};
+use crate::audit::transactions::cluster::{Cluster, Event, KeptStatement, Tie};
+use crate::crypto::digest::ShortDigest;
+use crate::error::Error;
+use crate::kinds::facts::{
+    Happening, Hint, IntentFacts, RecordFacts, SHARED_MEMBERS, SessionId, Stage, Statement, StatementBody, Terms,
+};
+use crate::kinds::intent_state::{IntentState, Resolution};
+use crate::kinds::packed_id::PackedId;
+use crate::time::Millis;
+
+/// Enough to tell whether an audit needs the rest.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct StoredCluster<'a> {
+    /// Sorted. The items name them by index.
+    pub(crate) ties: Vec<Tie>,
+    /// It had no fault.
+    pub(crate) is_settled: bool,
+    pub(crate) chains: u32,
+    /// A [`StoredItems`].
+    #[serde(borrow)]
+    items: Cow<'a, [u8]>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredItems {
+    epoch: Millis,
+    statements: Vec<StoredStatement>,
+    events: Vec<StoredEntry<StoredHappening>>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredStatement {
+    transaction: usize,
+    time: Option<Millis>,
+    content: ShortDigest,
+    removed_in: Option<Period>,
+    body: StoredBody,
+}
+
+#[derive(Serialize, Deserialize)]
+enum StoredBody {
+    Record {
+        authorization: Option<usize>,
+        authorized_at: Option<Millis>,
+        terms: StoredTerms,
+        record_id: Hint,
+        identity: ShortDigest,
+        strength: u8,
+        nonce: Option<usize>,
+        approval_nonces: Vec<usize>,
+        anchor: Option<u32>,
+    },
+    Intent {
+        authorization: Option<usize>,
+        terms: StoredTerms,
+        state: Option<IntentState>,
+        resolution: Option<Resolution>,
+        named_record: Hint,
+        was_finalized: bool,
+    },
+    Refusal,
+}
+
+/// An intent and a record that agree are stored side by side, with one digest between them.
+#[derive(Serialize, Deserialize)]
+enum StoredTerms {
+    Alone(Option<ShortDigest>, [Hint; SHARED_MEMBERS.len()]),
+    AsTheNext(ShortDigest),
+    AsThePrevious,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredHappening {
+    authorization: usize,
+    transaction: Option<usize>,
+    /// `None` for that of the event before.
+    session: Option<SessionId>,
+    stage: Stage,
+    time: Option<Millis>,
+}
+
+impl StoredCluster<'_> {
+    pub(crate) fn of(cluster: &Cluster, is_settled: bool) -> Result<Self, Error> {
+        let Cluster { statements, events } = cluster;
+        let of_statements = statements.iter().flat_map(|kept| Tie::of_statement(&kept.statement));
+        let ties: BTreeSet<Tie> =
+            of_statements.chain(events.iter().flat_map(|event| Tie::of_event(&event.says))).collect();
+        let ties = Vec::from_iter(ties);
+        let times = statements.iter().map(|kept| kept.statement.time).chain(events.iter().map(|event| event.says.time));
+        let frame = Frame { ties: &ties, epoch: times.flatten().min().unwrap_or_default() };
+        let items = StoredItems {
+            epoch: frame.epoch,
+            statements: (0..statements.len()).map(|index| frame.store_statement(statements, index)).collect(),
+            events: (0..events.len()).map(|index| frame.store_event(events, index)).collect(),
+        };
+        let by_authorization = events.chunk_by(|one, other| one.says.authorization == other.says.authorization);
+        let chains = by_authorization.filter(|events| events.iter().any(|event| event.position != UNCHAINED)).count();
+        Ok(Self {
+            ties,
+            is_settled,
+            chains: chains.try_into().unwrap_or(u32::MAX),
+            items: encode(&items, Vec::new())?.into(),
+        })
+    }
+
+    pub(crate) fn restore(&self) -> Result<Cluster, Error> {
+        let items: StoredItems = postcard::from_bytes(&self.items).map_err(|_| malformed())?;
+        let (frame, mut cluster) = (Frame { ties: &self.ties, epoch: items.epoch }, Cluster::default());
+        for stored in items.statements {
+            let restored = frame.restore_statement(stored, cluster.statements.last());
+            cluster.statements.push(restored.ok_or_else(malformed)?);
+        }
+        for stored in &items.events {
+            let before = cluster.events.last();
+            let says = frame.restore_happening(stored.says(), before).ok_or_else(malformed)?;
+            cluster.events.push(stored.restore(before.map(|event| event.hash.short()), says)?);
+        }
+        Ok(cluster)
+    }
+}
+
+/// What the items' indexes and times refer to.
+struct Frame<'a> {
+    ties: &'a [Tie],
+    epoch: Millis,
+}
+
+impl Frame<'_> {
+    fn index(&self, tie: &Tie) -> usize {
+        self.ties.partition_point(|other| other < tie)
+    }
+
+    fn store_time(&self, time: Option<Millis>) -> Option<Millis> {
+        time.map(|time| time.wrapping_sub(self.epoch))
+    }
+
+    fn store_statement(&self, statements: &[KeptStatement], index: usize) -> StoredStatement {
+        let KeptStatement { statement, content, seen } = &statements[index];
+        let authorization = statement.authorization().map(|id| self.index(&Tie::Authorization(id.clone())));
+        let nonce_index = |&nonce: &ShortDigest| self.index(&Tie::Nonce(nonce));
+        let body = match &statement.body {
+            StatementBody::Record(record) => StoredBody::Record {
+                authorization,
+                authorized_at: self.store_time(record.authorized_at),
+                terms: store_terms(&record.terms, statements, index),
+                record_id: record.record_id,
+                identity: record.identity,
+                strength: record.strength,
+                nonce: record.nonce.as_ref().map(nonce_index),
+                approval_nonces: record.approval_nonces.iter().map(nonce_index).collect(),
+                anchor: record.anchor,
+            },
+            StatementBody::Intent(intent) => StoredBody::Intent {
+                authorization,
+                terms: store_terms(&intent.terms, statements, index),
+                state: intent.state,
+                resolution: intent.resolution,
+                named_record: intent.named_record,
+                was_finalized: intent.was_finalized,
+            },
+            StatementBody::Refusal => StoredBody::Refusal,
+        };
+        let transaction = self.index(&Tie::Transaction(statement.transaction.clone()));
+        StoredStatement {
+            transaction,
+            time: self.store_time(statement.time),
+            content: *content,
+            removed_in: seen.removed_in,
+            body,
+        }
+    }
+
+    fn store_event(&self, events: &[Event], index: usize) -> StoredEntry<StoredHappening> {
+        let says = &events[index].says;
+        let is_same_session = events[..index].last().is_some_and(|before| before.says.session == says.session);
+        let happening = StoredHappening {
+            authorization: self.index(&Tie::Authorization(says.authorization.clone())),
+            transaction: says.transaction.clone().map(|id| self.index(&Tie::Transaction(id))),
+            session: (!is_same_session).then_some(says.session),
+            stage: says.stage,
+            time: self.store_time(says.time),
+        };
+        StoredEntry::of(events, index, happening)
+    }
+
+    fn id(&self, index: usize) -> Option<PackedId> {
+        let (Tie::Transaction(id) | Tie::Authorization(id)) = self.ties.get(index)? else { return None };
+        Some(id.clone())
+    }
+
+    fn nonce(&self, index: usize) -> Option<ShortDigest> {
+        if let Tie::Nonce(nonce) = self.ties.get(index)? { Some(*nonce) } else { None }
+    }
+
+    fn restore_time(&self, time: Option<Millis>) -> Option<Millis> {
+        time.map(|time| time.wrapping_add(self.epoch))
+    }
+
+    fn restore_statement(&self, stored: StoredStatement, before: Option<&KeptStatement>) -> Option<KeptStatement> {
+        let body = match stored.body {
+            StoredBody::Record {
+                authorization,
+                authorized_at,
+                terms,
+                record_id,
+                identity,
+                strength,
+                nonce,
+                approval_nonces,
+                anchor,
+            } => StatementBody::Record(RecordFacts {
+                authorization: authorization.and_then(|index| self.id(index)),
+                authorized_at: self.restore_time(authorized_at),
+                terms: restore_terms(terms, before),
+                record_id,
+                identity,
+                strength,
+                nonce: nonce.and_then(|index| self.nonce(index)),
+                approval_nonces: approval_nonces.into_iter().map(|index| self.nonce(index)).collect::<Option<_>>()?,
+                anchor,
+            }),
+            StoredBody::Intent { authorization, terms, state, resolution, named_record, was_finalized } => {
+                StatementBody::Intent(IntentFacts {
+                    authorization: authorization.and_then(|index| self.id(index)),
+                    terms: restore_terms(terms, before),
+                    state,
+                    resolution,
+                    named_record,
+                    was_finalized,
+                    text: None,
+                })
+            }
+            StoredBody::Refusal => StatementBody::Refusal,
+        };
+        let statement =
+            Statement { transaction: self.id(stored.transaction)?, time: self.restore_time(stored.time), body };
+        Some(KeptStatement { statement, content: stored.content, seen: Seen::earlier(stored.removed_in) })
+    }
+
+    fn restore_happening(&self, stored: &StoredHappening, before: Option<&Event>) -> Option<Happening> {
+        Some(Happening {
+            authorization: self.id(stored.authorization)?,
+            transaction: stored.transaction.and_then(|index| self.id(index)),
+            session: stored.session.or(before.map(|event| event.says.session))?,
+            stage: stored.stage,
+            time: self.restore_time(stored.time),
+        })
+    }
+}
+
+fn terms_digest(kept: Option<&KeptStatement>) -> Option<ShortDigest> {
+    kept?.statement.terms()?.digest
+}
+
+fn store_terms(terms: &Terms, statements: &[KeptStatement], index: usize) -> StoredTerms {
+    match terms.digest {
+        Some(digest) if terms_digest(statements[..index].last()) == Some(digest) => StoredTerms::AsThePrevious,
+        Some(digest) if terms_digest(statements.get(index + 1)) == Some(digest) => StoredTerms::AsTheNext(digest),
+        digest => StoredTerms::Alone(digest, terms.hints),
+    }
+}
+
+fn restore_terms(stored: StoredTerms, before: Option<&KeptStatement>) -> Terms {
+    let unknown = [Hint::UNKNOWN; SHARED_MEMBERS.len()];
+    match stored {
+        StoredTerms::Alone(digest, hints) => Terms { digest, hints },
+        StoredTerms::AsTheNext(digest) => Terms { digest: Some(digest), hints: unknown },
+        StoredTerms::AsThePrevious => Terms { digest: terms_digest(before), hints: unknown },
+    }
+}

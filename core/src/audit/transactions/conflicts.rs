@@ -1,0 +1,68 @@
+//! Statements of one transaction that contradict each other.
+
+use crate::audit::raised::{Clearing, Raised};
+use crate::audit::register::Register;
+use crate::audit::transactions::entry::{Signed, Transaction};
+use crate::code::Code;
+use crate::finding::Severity;
+use crate::report::Kind;
+
+pub(super) fn check_conflicts(transaction: &Transaction<'_>, register: &mut Register<'_>) {
+    check_only_one(transaction, Kind::TrustRecord, &transaction.records, register);
+    check_only_one(transaction, Kind::ExecutionIntent, &transaction.intents, register);
+    check_only_one(transaction, Kind::RefusalRecord, &transaction.refusals, register);
+    check_refused_and_authorized(transaction, register);
+    check_intents_against_record(transaction, register);
+}
+
+fn check_only_one<T>(
+    transaction: &Transaction<'_>,
+    kind: Kind,
+    of_kind: &[Signed<'_, T>],
+    register: &mut Register<'_>,
+) {
+    if of_kind.len() < 2 {
+        return;
+    }
+    let id = transaction.fault_id("conflicting_records").digests(of_kind.iter().map(|one| one.content)).finish();
+    let time = of_kind.iter().filter_map(|one| one.time).max();
+    let message = format!("{} has more than one {kind}, and they differ. A gateway writes one.", transaction.label());
+    let places = of_kind.iter().filter_map(|one| one.seen.place);
+    let fault = Raised::new(id, transaction.about(time), Clearing::Never);
+    register.raise(fault.with(Severity::Error, Code::ConflictingRecords, message, places));
+}
+
+/// Old gateways let a person override a refusal, so this is only a warning.
+fn check_refused_and_authorized(transaction: &Transaction<'_>, register: &mut Register<'_>) {
+    let Some(refusal) = transaction.refusals.first() else { return };
+    if transaction.records.is_empty() && transaction.intents.is_empty() && transaction.completion().is_none() {
+        return;
+    }
+    let id = transaction.fault_id("refused_and_authorized").finish();
+    let message = format!("{} was both refused and authorized.", transaction.label());
+    let fault = Raised::new(id, transaction.about(refusal.time), Clearing::Never);
+    register.raise(fault.with(Severity::Warning, Code::ConflictingRecords, message, transaction.places.clone()));
+}
+
+fn check_intents_against_record(transaction: &Transaction<'_>, register: &mut Register<'_>) {
+    // Between conflicting records there is no telling which one an intent should match.
+    let [record] = &transaction.records[..] else { return };
+    for intent in &transaction.intents {
+        let in_terms = intent.facts.terms.differences(&record.facts.terms);
+        let in_status = intent.facts.named_record.differs_from(record.facts.record_id);
+        // A genuine export can put an unsigned status right. Nothing puts signed terms right.
+        let (cause, clearing) = match (&in_terms, in_status) {
+            (Some(_), _) => ("intent_mismatch", Clearing::Never),
+            (None, true) => ("status_mismatch", Clearing::NotRaised),
+            (None, false) => continue,
+        };
+        let mut names = in_terms.unwrap_or_default();
+        names.extend(in_status.then_some("status.trustRecordId"));
+        let names = if names.is_empty() { "the terms that they share".to_owned() } else { names.join(", ") };
+        let message = format!("the intent and the Trust Record of {} differ in {names}.", transaction.label());
+        let id = transaction.fault_id(cause).digests([intent.content, record.facts.identity]).finish();
+        let places = intent.seen.place.into_iter().chain(record.seen.place);
+        let fault = Raised::new(id, transaction.about(intent.time), clearing);
+        register.raise(fault.with(Severity::Error, Code::IntentMismatch, message, places));
+    }
+}
