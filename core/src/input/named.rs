@@ -17,6 +17,7 @@ pub struct Input<'a> {
     pub(crate) name: String,
     pub(crate) reader: Box<dyn Read + Send + 'a>,
     pub(crate) is_live: bool,
+    #[cfg_attr(not(feature = "audit"), expect(dead_code))]
     pub(crate) container: Option<Container>,
 }
 
