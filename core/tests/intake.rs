@@ -12,7 +12,7 @@ use std::time::Duration;
 use counterfoil::sign::{self, Generation, SigningKey};
 use counterfoil::*;
 use serde_json::{Value, json};
-use support::{example, example_verifier};
+use support::{case_file, example, example_verifier};
 
 fn key() -> SigningKey {
     SigningKey::ed25519("default", &[7; 32])
@@ -99,6 +99,8 @@ fn rows_under_a_label_are_read_at_any_size_and_nothing_beside_them_passes() {
         (format!(r#"{{"rows": [{row}], "more": {row}}}"#), "valid malformed_json"),
         (format!(r#"{{"rows": [{row}]"#), "valid malformed_json"),
         (format!(r#"{{"rows": [{row},"#), "valid malformed_json"),
+        (format!(r#"{{"rows": [{row}], "none": [], "more": [{row}]}}"#), "valid valid"),
+        (format!(r#"{{"none": [], "more": {row}}}"#), "unknown_format"),
         (r#"{"rows": [{"a": 1}]}"#.to_owned(), "unknown_format"),
     ] {
         assert_eq!(outcomes(&verifier().verify_all(&file)), expected, "{file}");
@@ -110,9 +112,51 @@ fn rows_under_a_label_are_read_at_any_size_and_nothing_beside_them_passes() {
 }
 
 #[test]
+fn evidence_beside_a_list_of_intents_is_not_passed_over() {
+    let (row, intent) = (plain_row(), json!({"intent": example("intent.json").parse::<Value>().unwrap()}));
+    for (file, expected) in [
+        (json!({"intents": [], "other": row}), "unknown_format"),
+        (json!({"intents": [intent], "other": [0, row]}), "unknown_format valid"),
+        (json!({"intents": [intent], "other": {"rows": [row]}}), "unknown_format valid"),
+        (json!({"intents": [intent], "other": {"page": [1]}}), "valid"),
+    ] {
+        assert_eq!(outcomes(&example_verifier(Options::default()).verify_all(file.to_string())), expected, "{file}");
+    }
+}
+
+#[test]
+fn rows_in_the_text_format_of_copy_are_unescaped() {
+    let file = |signed: &str, cell: &str| {
+        let signature = &caller_row(Some(json!(signed)), Value::Null)["signature_json"];
+        format!(
+            "type\toccurred_at\troute\tprincipal_id\treason\tsignature_json\n\
+             caller.rejected\t2026-10-05 09:00:00+00\t/execute\t{cell}\t\\N\t{signature}\n"
+        )
+    };
+    for (signed, cell, expected) in [
+        ("a\\b\t\r\n\u{8}\u{b}\u{c}", r"a\\b\t\r\n\b\v\f", "valid"),
+        (r"\N", r"\\N", "valid"),
+        (r"corp\nina", r"corp\nina", "valid"),
+        ("ax", r"a\x", "signature_invalid"),
+    ] {
+        assert_eq!(outcomes(&verifier().verify_all(file(signed, cell))), expected, "{cell}");
+    }
+}
+
+#[test]
+fn a_row_with_other_delimiters_is_not_a_title() {
+    let row = example("day/caller-audit-events.csv").lines().nth(1).unwrap().to_owned();
+    let above_header = |line: &str| verifier().verify_all(format!("{line}\ntype\toccurred_at\troute\n"));
+    assert_eq!(outcomes(&above_header(&row)), "malformed_record");
+    assert!(!outcomes(&above_header("Caller events, October")).contains("malformed_record"));
+}
+
+#[test]
 fn what_is_not_evidence_is_named_with_its_remedy() {
     let (row, table) = (plain_row(), example("day/caller-audit-events.csv"));
     let in_string = json!(row.to_string());
+    let mut record_with_epoch: Value = example("refusal.json").parse().unwrap();
+    record_with_epoch["createdAt"] = json!(1_791_190_800_000_u64);
     let epoch = |time: &str| row.to_string().replace("\"2026-10-05 09:00:00+00\"", time);
     for (file, cause) in [
         ("--\n-- PostgreSQL database dump\n--\n".into(), "pg_dump"),
@@ -124,6 +168,22 @@ fn what_is_not_evidence_is_named_with_its_remedy() {
         ("business_transaction_id,created_at,signature_json,transaction_json\nt,1,{},{}\n".into(), "spread over"),
         (format!("2026-10-05 09:00:00,123 INFO {row}").into(), "prefix"),
         (format!("[2026-10-05] INFO {row}").into(), "prefix"),
+        (format!("[2026-10-05 09:00:00,123] [INFO] {row}\n").repeat(2).into(), "prefix"),
+        (format!("2026-10-05\tINFO\tgateway\taudit\t{row}").into(), "prefix"),
+        (format!("2026-10-05,INFO,gateway,audit,{row}").into(), "prefix"),
+        (format!("api-1 | {row:#}").into(), "prefix"),
+        (format!("1\tcaller.rejected\t2026-10-05\t/execute\t{}", row["signature_json"]).into(), "no header"),
+        (r#"{"rows": [{"transaction_json": {}}]}"#.into(), "spread over"),
+        (json!({"events": [{"message": in_string}]}).to_string().into(), "inside a string"),
+        (json!({"error": null, "body": in_string}).to_string().into(), "inside a string"),
+        (format!("time,message\n1,\"{}\"", row.to_string().replace('"', "\"\"")).into(), "inside a string"),
+        (table.replace(",2026", ", 2026").into(), "starts with a space"),
+        (record_with_epoch.to_string().into(), "epoch"),
+        (b"\x1f\x8b\x08\0\xff".to_vec(), "Unpack it"),
+        (b"PK\x03\x04\x14\0".to_vec(), "Unpack it"),
+        (example("default.pem").into(), "--key"),
+        (r#"{"kty": "OKP", "crv": "Ed25519", "x": ""}"#.into(), "--key"),
+        (r#"{"policy_name": "a", "policy_version": "1", "content_json": {}}"#.into(), "--policies"),
         (format!("{in_string}\n{in_string}\n").into(), "inside a string"),
         (json!({"level": "info", "message": in_string}).to_string().into(), "inside a string"),
         (epoch("1791190800000").into(), "epoch"),
@@ -133,7 +193,7 @@ fn what_is_not_evidence_is_named_with_its_remedy() {
         let reports = verifier().verify_all(&file);
         let messages: Vec<_> = reports.iter().flat_map(|report| &report.errors).collect();
         assert!(reports.iter().all(|report| !report.valid), "{cause}");
-        assert!(messages.iter().any(|message| message.contains(cause)), "{cause}: {messages:?}");
+        assert!(messages[0].contains(cause), "{cause}: {messages:?}");
     }
 }
 
@@ -190,7 +250,7 @@ fn an_archive_is_listed_whole_and_its_damage_is_a_finding() {
 #[test]
 fn every_input_or_list_without_items_is_named() {
     let rows = format!("{}\n{{\"intents\": []}}\n[]", plain_row());
-    let files = ["", "type,occurred_at,route\n", r#"{"refusal_records": []}"#, &rows];
+    let files = ["", "type,occurred_at,route\n", r#"{"refusal_records": []}"#, &rows, r#"{"rows": []}"#];
     let mut empty = Vec::new();
     let inputs = files.iter().enumerate().map(|(index, file)| Input::new(index.to_string(), file.as_bytes()));
     verifier().read_inputs(inputs, |reading| {
@@ -199,7 +259,7 @@ fn every_input_or_list_without_items_is_named() {
         }
         ControlFlow::Continue(())
     });
-    assert_eq!(empty, ["0:1", "1:1", "2:1", "3:2", "3:3"]);
+    assert_eq!(empty, ["0:1", "1:1", "2:1", "3:2", "3:3", "4:1"]);
 }
 
 #[test]
@@ -292,4 +352,21 @@ fn only_a_collected_record_is_restored() {
         stored["trustRecordId"] = json!("another");
         assert_eq!(verifier().verify(collected(&stored)).verdict, Verdict::Invalid);
     }
+}
+
+#[test]
+fn a_collected_record_of_generation_b_rests_on_both_of_its_other_signatures() {
+    let verifier = Verifier::new(Keys::parse(case_file("keys/keys.json")).unwrap(), Options::default()).unwrap();
+    let mut stored: Value = serde_json::from_slice(&case_file("records/generation-b.json")).unwrap();
+    stored.as_object_mut().unwrap().remove("signature");
+    let outcome_with = |member: &str, value: Value| {
+        let mut record = stored.clone();
+        record[member] = value;
+        outcomes(&[verifier.verify(json!({"collected": "counterfoil-collect/1", "trustRecord": record}).to_string())])
+    };
+    assert_eq!(outcome_with("overrides", json!([])), "valid");
+    assert_eq!(outcome_with("trustRecordId", json!("another")), "hash_mismatch");
+    assert_eq!(outcome_with("signatures", json!([stored["signatures"][0]])), "hybrid_required");
+    assert_eq!(outcome_with("signatures", json!([])), "unsigned");
+    assert_eq!(outcomes(&[verifier.verify(stored.to_string())]), "unsigned");
 }

@@ -202,6 +202,22 @@ describe("collect-script", { skip: unless(initdb, "PostgreSQL") }, () => {
     assert.match(stderr, /no table execution_intents/);
   });
 
+  test("rows that psql copies as text, or as CSV with a word for NULL, are valid", () => {
+    createDatabase("copied", "december", day);
+    const place = workplace("copied");
+    for (const format of ["format text", "format csv, null 'NULL'", "format csv, delimiter e'\\t', null '(null)'"]) {
+      for (const [table, items] of [
+        ["caller_audit_events", day.callerEvents],
+        ["refusal_records", day.refusals],
+        ["execution_intents", day.intents],
+      ]) {
+        place.succeed(`psql "$DATABASE_URL" -X -c "copy ${table} to stdout with (header, ${format})" > rows`);
+        const verdicts = place.json("verify rows").printed.map((report) => report.verdict);
+        assert.deepEqual(verdicts, Array(items.length).fill("valid"), `${table}, ${format}`);
+      }
+    }
+  });
+
   const generations = ["A", "B", "C", "D", "E"].map((generation) => recordOf(generation, {}, ["evidenceAnchor"]));
   const withoutOverrides = recordOf("E", {}, ["overrides"]);
   const anchored = recordOf("D");

@@ -4,6 +4,7 @@ use crate::check::artifact::Artifact;
 use crate::code::Code;
 use crate::crypto::digest::Digest;
 use crate::examine::judge::{is_as_signed, judge};
+use crate::examine::likeness::holds_evidence;
 use crate::examine::shape::{self, Shape};
 use crate::examine::{causes, spoilage};
 use crate::finding::Finding;
@@ -184,6 +185,12 @@ impl Examiner<'_> {
         }
         // The list's other members are named once, since naming them for every entry would be quadratic.
         let mut others = wrapper.members().filter(|(name, _)| !name.is_in(&["intents"]));
+        if let Some((name, _)) = others.clone().find(|&(_, value)| holds_evidence(value)) {
+            let message = "there is other evidence beside the list of intents, in a wrapper that is not the API's, so \
+                           it was not read. Extract that member first.";
+            let fault = Finding::error(Code::UnknownFormat, name.pointer_from(""), message);
+            refuse(Kind::Unknown, fault, Found::Json(wrapper), visit);
+        }
         for (index, entry) in list.elements().enumerate() {
             Self { takes_lists: false, ..self }.value(entry, bytes, &mut |mut report, found, _| {
                 let root = format!("/intents/{index}");
@@ -204,7 +211,8 @@ impl Examiner<'_> {
         row: Value<'_>,
         visit: &mut Visit<'_>,
     ) -> Result<(), Finding> {
-        let rebuilt = table.rebuild(row, self.rules.options.limits.max_depth)?;
+        let rebuilt =
+            table.rebuild(row, self.rules.options.limits.max_depth).map_err(|fault| causes::explain_row(fault, row))?;
         let document = Document::parse(&rebuilt, usize::MAX)?;
         let Ok(Shape::Artifact(_, artifact)) = shape::recognise(document.root()) else {
             return Err(Finding::error(

@@ -3,5 +3,6 @@
 mod causes;
 pub(crate) mod examiner;
 mod judge;
+mod likeness;
 pub(crate) mod shape;
 mod spoilage;

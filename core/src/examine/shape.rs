@@ -3,6 +3,7 @@
 use crate::check::artifact::Artifact;
 use crate::code::Code;
 use crate::examine::causes;
+use crate::examine::likeness::is_row;
 use crate::finding::Finding;
 use crate::input::item::KnownTables;
 use crate::json::value::Value;
@@ -12,7 +13,7 @@ use crate::kinds::table::Table;
 
 pub(crate) const KNOWN_TABLES: KnownTables = KnownTables {
     is_column: |name| tables().any(|(_, table)| table.has_column(name)),
-    is_row: |object| tables().any(|(_, table)| table.fits(object)),
+    is_row,
     is_named_in: |label| tables().any(|(_, table)| label.contains(table.name)),
 };
 

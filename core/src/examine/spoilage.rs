@@ -33,6 +33,8 @@ pub(super) fn explain(findings: &mut [Finding], description: &Description, artif
     let causes = [
         has_respelled_time(record)
             .then_some("Its timestamps are not spelled as the signer spells them, so a program likely rewrote them."),
+        has_epoch_time(record)
+            .then_some("It has epoch times where the signer writes text, so a program likely converted them."),
         (description.spoiled_by)(artifact, failure),
         gained_a_null(record)
             .then_some("It has nulls where the signer leaves members out, so a program likely added them."),
@@ -48,6 +50,12 @@ fn has_respelled_time(record: Value<'_>) -> bool {
     let is_servers = |text: &str| text.len() == 24 && time::parse(text).is_some_and(|time| time::spell(time) == text);
     let mut times = record.all_members().filter(|(name, _)| name.is_in(SERVER_TIMES));
     times.any(|(_, value)| value.as_str().is_some_and(|text| !is_servers(&text)))
+}
+
+fn has_epoch_time(record: Value<'_>) -> bool {
+    let is_number = |value: Value<'_>| value.to_text().starts_with(|first: char| first.is_ascii_digit());
+    let is_scalar = |value: Value<'_>| !value.is_object() && !value.is_array();
+    record.all_members().any(|(name, value)| name.is_in(SERVER_TIMES) && is_scalar(value) && is_number(value))
 }
 
 fn gained_a_null(record: Value<'_>) -> bool {

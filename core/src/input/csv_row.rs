@@ -2,6 +2,7 @@
 //!
 //! CSV has no NULL, and tools spell one in several ways. Where a cell can be read in two, the signature settles which.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use crate::json::string::write_string;
@@ -14,6 +15,8 @@ pub(super) struct Header {
     pub(super) columns: Vec<String>,
     /// The names are quoted, so the program that saved the file may have quoted every NULL too.
     pub(super) is_quoted: bool,
+    /// Tabs part the cells, so the file may be in the text format of PostgreSQL's COPY.
+    pub(super) has_tabs: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -53,6 +56,49 @@ impl Nulls {
     }
 }
 
+/// What saving may have done to the text of a cell.
+#[derive(Clone, Copy)]
+enum Spelling {
+    Unchanged,
+    /// Its line breaks became CRLF.
+    Crlf,
+    /// Its backslashes and control characters were escaped, as by COPY in its text format.
+    Escaped,
+}
+
+impl Spelling {
+    fn undo(self, text: &str) -> Cow<'_, str> {
+        match self {
+            Self::Unchanged => text.into(),
+            Self::Crlf => text.replace("\r\n", "\n").into(),
+            Self::Escaped => unescape(text).into(),
+        }
+    }
+}
+
+fn unescape(text: &str) -> String {
+    let (mut characters, mut unescaped) = (text.chars(), String::with_capacity(text.len()));
+    while let Some(character) = characters.next() {
+        let escaped = if character == '\\' { characters.next() } else { None };
+        let meant = match escaped {
+            Some('b') => '\u{8}',
+            Some('f') => '\u{c}',
+            Some('n') => '\n',
+            Some('r') => '\r',
+            Some('t') => '\t',
+            Some('v') => '\u{b}',
+            Some('\\') | None => character,
+            // COPY writes no other escape, so the text stays as it is.
+            Some(other) => {
+                unescaped.extend([character, other]);
+                continue;
+            }
+        };
+        unescaped.push(meant);
+    }
+    unescaped
+}
+
 impl CsvRow {
     pub(super) fn size(&self) -> usize {
         self.text.len() + self.cells.len() * size_of::<Cell>()
@@ -61,10 +107,15 @@ impl CsvRow {
     /// The row as JSON objects of strings and nulls, the likeliest first. There is at least one.
     pub(crate) fn readings(&self) -> impl Iterator<Item = String> {
         // Saving with CRLF may or may not have changed the line breaks inside cells.
-        let restorations: &[bool] =
-            if self.ends_in_crlf && self.text.contains("\r\n") { &[true, false] } else { &[false] };
-        let with_restorations = move |nulls| restorations.iter().map(move |&restores| self.to_object(nulls, restores));
-        self.ways_to_read_nulls().into_iter().flat_map(with_restorations)
+        let spellings: &[Spelling] = match self.ends_in_crlf && self.text.contains("\r\n") {
+            true => &[Spelling::Crlf, Spelling::Unchanged],
+            false => &[Spelling::Unchanged],
+        };
+        let with_spellings = move |nulls| spellings.iter().map(move |&spelling| (nulls, spelling));
+        let as_copy_text =
+            (self.header.has_tabs && self.text.contains('\\')).then_some((Nulls::Word("\\N"), Spelling::Escaped));
+        let ways = self.ways_to_read_nulls().into_iter().flat_map(with_spellings).chain(as_copy_text);
+        ways.map(|(nulls, spelling)| self.to_object(nulls, spelling))
     }
 
     fn ways_to_read_nulls(&self) -> Vec<Nulls> {
@@ -89,7 +140,7 @@ impl CsvRow {
         starts.zip(&self.cells).map(|(start, cell)| (&self.text[start..cell.end], cell.is_quoted))
     }
 
-    fn to_object(&self, nulls: Nulls, restores_newlines: bool) -> String {
+    fn to_object(&self, nulls: Nulls, spelling: Spelling) -> String {
         let mut object = String::from("{");
         for (name, (text, is_quoted)) in self.header.columns.iter().zip(self.texts()) {
             object.push_str(if object.len() > 1 { "," } else { "" });
@@ -97,8 +148,7 @@ impl CsvRow {
             object.push(':');
             match nulls.include(text, is_quoted) {
                 true => object.push_str("null"),
-                false if restores_newlines => write_string(&mut object, &text.replace("\r\n", "\n")),
-                false => write_string(&mut object, text),
+                false => write_string(&mut object, &spelling.undo(text)),
             }
         }
         object + "}"

@@ -132,7 +132,8 @@ impl CsvRows {
             return Err(too_large(self.max_bytes));
         }
         let filled = split.texts().filter(|cell| !cell.trim_ascii().is_empty()).count();
-        let is_title = self.header.columns.is_empty() && filled < 3;
+        // A line with JSON in it may be evidence in another framing, which must not be passed over.
+        let is_title = self.header.columns.is_empty() && filled < 3 && memchr::memmem::find(bytes, b"{\"").is_none();
         if split.cell_count > MAX_COLUMNS && self.header.columns.is_empty() {
             self.is_given_up = true;
             let message = format!(
@@ -146,7 +147,7 @@ impl CsvRows {
         } else if filled == 0 || is_title {
             Ok(None)
         } else if split.texts().all(could_be_name) && is_header(split.texts(), self.tables) {
-            self.header = Arc::new(header_of(&split));
+            self.header = Arc::new(header_of(&split, self.splitter.delimiter));
             Ok(None)
         } else if split.cell_count != self.header.columns.len() {
             Err(self.misshapen_row(split.cell_count))
@@ -214,13 +215,14 @@ impl CsvRows {
     }
 }
 
-fn header_of(row: &Split) -> Header {
+fn header_of(row: &Split, delimiter: u8) -> Header {
     let name = |(index, cell): (usize, &[u8])| {
         Some(column_name(cell)).filter(|name| (1..=MAX_NAME_BYTES).contains(&name.len())).unwrap_or(index.to_string())
     };
     Header {
         columns: row.texts().enumerate().map(name).collect(),
         is_quoted: row.cells.iter().all(|cell| cell.is_quoted),
+        has_tabs: delimiter == b'\t',
     }
 }
 

@@ -15,6 +15,8 @@ const BYTE_ORDER_MARK: [u8; 3] = [0xEF, 0xBB, 0xBF];
 const MAX_INDENT: usize = 64;
 /// How far ahead `{"label": [` is looked for. Some tools make the query's text the label.
 const MAX_LABEL_BYTES: usize = 8 << 10;
+/// How far ahead the end of a log line's `[time]` or `[level]` is looked for.
+const MAX_TAG_BYTES: usize = 128;
 
 /// What may come next in the array being read.
 #[derive(Clone, Copy, PartialEq)]
@@ -68,6 +70,7 @@ impl JsonItems {
                 }
                 (_, None) if self.is_in_tables => self.after_table(buffer, byte),
                 (b'{', None) => self.enter_table(buffer).is_none().then(|| self.cut(buffer, byte)),
+                (b'[', None) if opens_log_tag(buffer) => Some(self.cut(buffer, byte)),
                 (b'[', None | Some(Awaited::Anything)) => {
                     self.next_index = 0;
                     self.step(buffer, Some(Awaited::FirstElement))
@@ -117,10 +120,7 @@ impl JsonItems {
 
     /// At `{` or `,`: if `"label": [` follows and holds a table's rows, moves into that array.
     fn enter_table(&mut self, buffer: &mut Buffer<'_>) -> Option<()> {
-        let expect = |from: usize, wanted: u8, buffer: &mut Buffer<'_>| {
-            buffer.skip_blanks(from, MAX_LABEL_BYTES).filter(|&at| buffer.peek(at) == Some(wanted))
-        };
-        let opening_quote = expect(1, b'"', buffer)?;
+        let opening_quote = expect(buffer, 1, b'"')?;
         let mut closing_quote = opening_quote + 1;
         loop {
             match buffer.peek(closing_quote).filter(|_| closing_quote < MAX_LABEL_BYTES)? {
@@ -130,11 +130,11 @@ impl JsonItems {
                 _ => closing_quote += 1,
             }
         }
-        let colon = expect(closing_quote + 1, b':', buffer)?;
-        let bracket = expect(colon + 1, b'[', buffer)?;
+        let colon = expect(buffer, closing_quote + 1, b':')?;
+        let bracket = expect(buffer, colon + 1, b'[')?;
         let label = String::from_utf8_lossy(&buffer.data()[opening_quote..closing_quote]);
-        if !(self.tables.is_named_in)(&label) {
-            let first_element = expect(bracket + 1, b'{', buffer)?;
+        if !(self.tables.is_named_in)(&label) && !is_empty_table(buffer, bracket) {
+            let first_element = expect(buffer, bracket + 1, b'{')?;
             self.find_row(buffer, first_element)?;
         }
         for _ in 0..=bracket {
@@ -239,6 +239,23 @@ fn opens_value(buffer: &mut Buffer<'_>, start: usize, indent: usize) -> bool {
     let first =
         (start..=start + indent).map(|index| buffer.peek(index)).find(|byte| !matches!(byte, Some(b' ' | b'\t')));
     matches!(first, Some(Some(b'{' | b'[')))
+}
+
+/// Whether the array that opens at `bracket` is empty, and either follows a table or is all that its object holds.
+fn is_empty_table(buffer: &mut Buffer<'_>, bracket: usize) -> bool {
+    expect(buffer, bracket + 1, b']')
+        .is_some_and(|end| buffer.peek(0) == Some(b',') || expect(buffer, end + 1, b'}').is_some())
+}
+
+/// The index of `wanted`, if that is the first byte from `from` on that is not whitespace.
+fn expect(buffer: &mut Buffer<'_>, from: usize, wanted: u8) -> Option<usize> {
+    buffer.skip_blanks(from, MAX_LABEL_BYTES).filter(|&at| buffer.peek(at) == Some(wanted))
+}
+
+/// At `[`: whether plain text that is no array follows, as in `[INFO]`.
+fn opens_log_tag(buffer: &mut Buffer<'_>) -> bool {
+    let end = (1..MAX_TAG_BYTES).find(|&at| buffer.peek(at).is_none_or(|byte| b"[]{\"\n".contains(&byte)));
+    end.is_some_and(|end| buffer.peek(end) == Some(b']') && !is_json(&buffer.data()[..=end]))
 }
 
 fn is_json(bytes: &[u8]) -> bool {

@@ -7,7 +7,7 @@ pub(crate) mod key_file;
 pub(crate) mod keys;
 pub(crate) mod options;
 pub(crate) mod pem;
-mod recognise;
+pub(crate) mod recognise;
 mod record_rules;
 mod trust_file;
 mod validity;

@@ -29,12 +29,16 @@ pub(super) fn one_or_many(value: Value<'_>) -> impl Iterator<Item = Value<'_>> {
 /// A PEM or bare base64. A table or JSON that merely quotes a PEM is neither.
 fn is_encoded_key(text: &str) -> bool {
     match text.split_once("-----BEGIN ") {
-        Some((before, rest)) => !before.contains([',', ';', '\t']) && !text.contains('{') && rest.contains("KEY-----"),
+        Some((before, rest)) => {
+            let start_of_line = before.rsplit('\n').next().unwrap_or_default();
+            let is_in_cell = start_of_line.trim_start().contains([',', ';', '\t']);
+            !is_in_cell && !text.contains('{') && rest.contains("KEY-----")
+        }
         None => der::from_base64(text).is_some(),
     }
 }
 
-fn is_key_json(file: Value<'_>) -> bool {
+pub(crate) fn is_key_json(file: Value<'_>) -> bool {
     let is_list = |list: Value<'_>| list.is_array() && list.elements().all(is_key_entry);
     if file.is_array() {
         return file.elements().len() > 0 && is_list(file);

@@ -39,7 +39,7 @@ fn check<'a>(checker: &mut Checker<'a>, artifact: &Artifact<'a>) {
         return checker.error(Code::UnsupportedVersion, "/schemaVersion", message);
     };
     let entries = signature_entries(record);
-    let signed_content = check_hash_and_signatures(checker, record, generation);
+    let signed_content = check_hash_and_signatures(checker, artifact, generation);
     check_caller_rules(checker, generation, entries);
 
     let view = if generation.is_version_3() { WHOLE_RECORD } else { LAYOUT.view };
@@ -60,10 +60,16 @@ fn check<'a>(checker: &mut Checker<'a>, artifact: &Artifact<'a>) {
 }
 
 /// Gives the most that a signature is over.
-fn check_hash_and_signatures(checker: &mut Checker<'_>, record: Value<'_>, generation: Generation) -> String {
+fn check_hash_and_signatures(checker: &mut Checker<'_>, artifact: &Artifact<'_>, generation: Generation) -> String {
+    let record = artifact.value;
     checker.report.legacy_signature_valid = None;
     let signed_content = match generation {
         Generation::A => check_seven_members(checker, record, generation),
+        // Both entries of `signatures` must verify, and each covers all that the lost signature did.
+        Generation::B if restore::has_lost_single_signature(artifact) => {
+            checker.report.hash_valid = checker.check_hash(record, "", HASH, LAYOUT.view.of(record).hash());
+            at_version_2(LAYOUT.view.of(record)).to_text()
+        }
         Generation::B => {
             check_seven_members(checker, record, generation);
             at_version_2(LAYOUT.view.of(record)).to_text()

@@ -19,9 +19,18 @@ struct Repair {
     description: &'static str,
 }
 
+fn is_collected(artifact: &Artifact<'_>) -> bool {
+    artifact.wrapper.and_then(|wrapper| wrapper.text("collected")).as_deref() == Some(COLLECTED)
+}
+
+/// Whether the record may have lost its single `signature` with the column that held it.
+pub(super) fn has_lost_single_signature(artifact: &Artifact<'_>) -> bool {
+    is_collected(artifact) && artifact.value.present("signature").is_none()
+}
+
 /// Every combination of the repairs that could apply, the fewest first.
 pub(super) fn other_readings(artifact: &Artifact<'_>) -> Vec<OtherReading> {
-    if artifact.wrapper.and_then(|wrapper| wrapper.text("collected")).as_deref() != Some(COLLECTED) {
+    if !is_collected(artifact) {
         return Vec::new();
     }
     let repairs = possible_repairs(artifact.value);
