@@ -1,6 +1,8 @@
 //! From the PATH operands to the files that are read and the files that are skipped.
 
 use std::collections::{HashMap, HashSet};
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
@@ -10,10 +12,9 @@ use walkdir::WalkDir;
 
 use crate::exclusions::Exclusions;
 use crate::file_id::FileId;
-use crate::files;
 
-/// A larger operand is taken for evidence without a look.
-const MAX_KEY_OPERAND_BYTES: usize = 1 << 20;
+/// How much of an operand is looked at for keys. Larger JSON is read as evidence, and fails as that.
+const KEY_SEARCH_BYTES: u64 = 1 << 20;
 
 pub struct Found {
     pub path: PathBuf,
@@ -47,10 +48,20 @@ impl Lister<'_> {
         } else if file_name.is_some_and(|file_name| self.exclusions.matches(&name, &file_name)) {
             self.add(path, None);
         } else if path.metadata().with_context(unreadable)?.is_dir() {
+            let is_new = FileId::of(path).is_none_or(|id| !self.folders.contains(&id));
+            let found_before = self.found.len();
             self.add_folder(path).with_context(unreadable)?;
+            // A volume that failed to mount looks like this, and must not vanish behind the other operands.
+            if is_new && self.found.len() == found_before {
+                self.add(path, None);
+            }
         } else {
             // A shell's glob could bring a forger's key, so it is never used as one.
-            ensure!(!is_key_file(path), "{name} holds keys, not evidence. If you trust them, give it with --key");
+            ensure!(
+                !is_key_file(path),
+                "{name} holds keys, so it cannot be a PATH. Give the public keys that you trust with --key or \
+                 --approver-key"
+            );
             self.add(path, Some(Format::of_named_file(&name)));
         }
         Ok(())
@@ -124,8 +135,10 @@ fn inside(root: &Path, path: &Path) -> String {
 
 /// A pipe is not looked into, since that would use up its bytes.
 fn is_key_file(path: &Path) -> bool {
+    let mut start = Vec::new();
     path.is_file()
-        && matches!(files::read_within(path, MAX_KEY_OPERAND_BYTES), Ok(Some(bytes)) if Keys::parse(&bytes).is_ok_and(|keys| !keys.list().is_empty()))
+        && File::open(path).and_then(|file| file.take(KEY_SEARCH_BYTES).read_to_end(&mut start)).is_ok()
+        && Keys::is_key_file(start)
 }
 
 /// Of one file's names, this keeps the first of those under which the most of it is seen.

@@ -126,6 +126,8 @@ fn run<Row: Serialize>(
         let rows = counted(told_apart_by_row_id, "row");
         remarks.push(format!("The count rests on unsigned ids: nothing signed tells {rows} from an identical one."));
     }
+    let not_valid = counts.invalid + counts.unverifiable;
+    let passes = not_valid == 0 && counts.valid > 0;
     if args.json {
         let mut out = output::for_programs();
         rows.iter().try_for_each(|row| output::write_json(&mut out, row, false))?;
@@ -136,11 +138,16 @@ fn run<Row: Serialize>(
         remarks.iter().for_each(output::complain);
     } else {
         let mut out = output::for_people();
-        write_table(&mut out, &rows, columns, footer)?;
+        match (rows.is_empty(), passes) {
+            (false, _) => write_table(&mut out, &rows, columns, footer)?,
+            (true, true) => writeln!(out, "No rows.")?,
+            (true, false) => {
+                writeln!(out, "No answer: evidence is missing, unread or not valid, and the rest has nothing to list.")?
+            }
+        }
         output::write_paragraph(&mut out, &remarks)?;
         out.flush()?;
     }
-    let not_valid = counts.invalid + counts.unverifiable;
     if not_valid > 0 {
         let items = counted(counts.valid + not_valid, "item");
         output::complain(format_args!(
@@ -149,7 +156,7 @@ fn run<Row: Serialize>(
     } else if counts.valid == 0 {
         output::complain("nothing_verified: no evidence was found");
     }
-    Ok(not_valid == 0 && counts.valid > 0)
+    Ok(passes)
 }
 
 fn cell(row: &Value, member: &str) -> String {
@@ -180,9 +187,6 @@ fn write_csv(rows: &[impl Serialize], columns: &Columns) -> io::Result<()> {
 }
 
 fn write_table(out: &mut impl Write, rows: &[impl Serialize], columns: &Columns, footer: &str) -> io::Result<()> {
-    if rows.is_empty() {
-        return writeln!(out, "No rows.");
-    }
     let shown: Vec<(&str, &str)> = columns.iter().filter_map(|&(member, heading)| Some((member, heading?))).collect();
     let mut lines = vec![shown.iter().map(|(_, heading)| heading.to_string()).collect::<Vec<_>>()];
     for row in rows {

@@ -12,7 +12,7 @@ use crate::output::{self, Safe};
 
 #[derive(clap::Args)]
 pub struct FingerprintArgs {
-    /// A PEM, or a JSON file of keys; - for standard input
+    /// Keys in any form that --key takes; - for standard input
     key: PathBuf,
 }
 

@@ -256,13 +256,24 @@ test("a dangling link that would be read is an error, unless it is excluded", ()
   assert.deepEqual([json("verify d").status, json("verify d --exclude b.json").status], [2, 0]);
 });
 
-test("a key file as a PATH is refused", () => {
-  const { shell } = prepared({ "a.json": good, "keys.json": JSON.stringify(keyMap([key])) });
-  for (const line of ["verify a.json key.pem", "audit *.json --key key.pem", "intents keys.json"]) {
-    const { status, stdout, stderr } = shell(`counterfoil ${line}`);
-    assert.deepEqual([status, stdout], [2, ""], line);
-    assert.match(stderr, /--key/);
-  }
+test("a folder without files is named", () => {
+  const { json } = prepared({ "d/a.json": good }, "mkdir unmounted");
+  assert.equal(json("verify d d unmounted").stderr, "counterfoil: Skipped: unmounted\n");
+  assert.deepEqual(json("audit d unmounted").printed[0].skipped, ["unmounted"]);
+});
+
+test("a query says that there are no rows only if it saw and verified everything", () => {
+  const { shell } = prepared({ "a.json": good, "b.jsonl.xz": "xz", "c.json": bad, "d.json": "[]" });
+  const answer = (paths) => shell(`counterfoil intents ${paths} --key key.pem`).stdout;
+  assert.equal(answer("a.json"), "No rows.\n");
+  for (const paths of ["a.json b.jsonl.xz", "a.json c.json", "d.json"]) assert.match(answer(paths), /^No answer/);
+});
+
+test("a Zstandard file's damage is told in words", () => {
+  const { json } = prepared({ "empty.zst": "", "plain.zst": good });
+  const [empty, plain] = json("verify empty.zst plain.zst").printed.map((report) => report.errors[0]);
+  assert.match(empty, /cut short, so some of it is missing$/);
+  assert.match(plain, /a frame's header is not valid$/);
 });
 
 test("the command's own outputs are never evidence", () => {

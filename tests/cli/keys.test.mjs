@@ -1,9 +1,9 @@
 // The flags that say whom to trust.
 import assert from "node:assert/strict";
-import { createPublicKey } from "node:crypto";
+import { createPublicKey, generateKeyPairSync } from "node:crypto";
 import { test } from "node:test";
 import { buildTrustRecord } from "../signer/artifacts.mjs";
-import { generateKey, trustEntry } from "../signer/keys.mjs";
+import { generateKey, keyMap, trustEntry } from "../signer/keys.mjs";
 import { later, Source } from "../signer/source.mjs";
 import { codesOf, key, scratch } from "./support.mjs";
 
@@ -24,6 +24,32 @@ test("a key may be DER, base64, AWS KMS's answer, a JWK or a JWK Set", () => {
   write("form", JSON.stringify({ ...jwk, kid: "another" }));
   assert.equal(shell("counterfoil verify record.json --key form").status, 1);
   assert.equal(shell("counterfoil verify record.json --key default=form").status, 0);
+});
+
+test("a key file as a PATH is a usage error, in every form and whether or not it is usable", () => {
+  const der = createPublicKey(key.pem).export({ type: "spki", format: "der" });
+  const jwk = createPublicKey(key.pem).export({ format: "jwk" });
+  const { privateKey } = generateKeyPairSync("ed25519");
+  const issuer = { approverId: "finance-lead", keyId: "approvals-1", publicKeyPem: key.pem };
+  const objects = [
+    ...[keyMap([key]), { keyId: "default", pem: key.pem }, { keys: [trustEntry(key)] }, jwk, { keys: [jwk] }],
+    ...[{ KeyId: "arn", PublicKey: der.toString("base64") }, privateKey.export({ format: "jwk" })],
+    ...[issuer, [issuer], { issuers: [issuer] }],
+  ];
+  const forms = [
+    ...[key.pem, `# production, since May\n${key.pem}`, key.pem.repeat(20_000), der, der.toString("base64")],
+    privateKey.export({ type: "pkcs8", format: "pem" }),
+    generateKeyPairSync("ec", { namedCurve: "P-256" }).publicKey.export({ type: "spki", format: "pem" }),
+    Buffer.from(`\ufeff${key.pem}`, "utf16le"),
+    ...objects.map((object) => JSON.stringify(object)),
+  ];
+  forms.forEach((form, index) => {
+    write("form", form);
+    const command = ["verify", "audit", "intents"][index % 3];
+    const { status, stdout, stderr } = shell(`counterfoil ${command} record.json form --key key.pem`);
+    assert.deepEqual([status, stdout], [2, ""], String(form).slice(0, 200));
+    assert.match(stderr, /--key/);
+  });
 });
 
 test("both forms of --approver-key check the approval without --deep", () => {

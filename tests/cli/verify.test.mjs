@@ -71,6 +71,24 @@ test("an approver's key checks an approval, and never a record", () => {
   assert.match(shell("counterfoil verify a.json --approver-key finance=key.pem").stdout, /unknown_key/);
 });
 
+test("a summary of many items counts what was left unchecked", () => {
+  const approver = { approverId: "finance", key: generateKey("approvals") };
+  const approved = `${JSON.stringify(buildTrustRecord(source, [key], { approver }))}\n`;
+  const { stdout } = scratch({ "a.jsonl": approved.repeat(37) + good }).shell(
+    "counterfoil verify a.jsonl --deep --key key.pem",
+  );
+  assert.match(stdout, /^VALID {2}38 items[^]*\nnot_checked in 37 items: the approver's signature was not checked/);
+  assert.match(stdout, /does not prove:[^]*the facts the agent declared were true/);
+});
+
+test("a summary counts the findings of an item that it does not show", () => {
+  const lacking = { ...record.executions[0], businessTransactionId: "another" };
+  const body = { ...minimalBody(source, {}), executions: Array.from({ length: 25 }, () => lacking) };
+  const { json, shell } = scratch({ "a.json": JSON.stringify(sealRecord(body, [key])) });
+  const count = json("verify a.json --deep").printed[0].findings.filter(({ severity }) => severity !== "note").length;
+  assert.match(shell("counterfoil verify a.json --deep --key key.pem").stdout, new RegExp(`and ${count - 20} more`));
+});
+
 test("each line of a pipe is answered before the next is sent", async () => {
   const child = spawn(binary, ["verify", "-", "--json", "--key", scratch().path("key.pem")]);
   const answers = createInterface(child.stdout)[Symbol.asyncIterator]();

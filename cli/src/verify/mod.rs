@@ -1,5 +1,6 @@
 //! `counterfoil verify`: each item on its own, in a stream.
 
+mod caveats;
 mod summary;
 
 use std::io::{self, IsTerminal, Write};

@@ -7,6 +7,7 @@ use counterfoil::{Code, Kind, Report, Severity, Verdict};
 
 use crate::omissions::Omissions;
 use crate::output::{self, Safe, counted};
+use crate::verify::caveats::Caveats;
 
 /// Enough to show what is wrong, while memory stays flat.
 const MAX_SHOWN: usize = 20;
@@ -23,6 +24,7 @@ pub struct Summary {
     noteworthy: usize,
     /// Each stands for something that was not seen, so no number of other findings crowds it out.
     unread: Vec<Report>,
+    caveats: Caveats,
     has_unsigned: bool,
     has_links: bool,
 }
@@ -38,6 +40,7 @@ impl Summary {
         self.has_links |= report.findings.iter().any(|finding| finding.code == Code::LinksUnchecked);
         if report.valid {
             self.valid_kinds.insert(report.kind);
+            self.caveats.add(&report);
             self.has_unsigned |= !report.unsigned.is_empty();
         }
         if self.is_live && !report.valid {
@@ -76,7 +79,7 @@ impl Summary {
         if !self.valid_kinds.is_empty() {
             writeln!(out, "\nValid means that a supplied key signed exactly this content. It does not prove:")?;
             writeln!(out, "  - that whoever held the key did not misuse it")?;
-            for limit in self.valid_kinds.iter().filter_map(|&kind| not_proved(kind)) {
+            for limit in self.valid_kinds.iter().filter_map(|kind| kind.does_not_prove()) {
                 writeln!(out, "  - {limit}")?;
             }
             if self.has_unsigned && total > 1 {
@@ -101,7 +104,7 @@ impl Summary {
         if self.noteworthy > MAX_SHOWN {
             writeln!(out, "\n{} more with findings. --json lists them all.", self.noteworthy - MAX_SHOWN)?;
         }
-        Ok(())
+        output::write_paragraph(out, &self.caveats.lines())
     }
 }
 
@@ -112,8 +115,12 @@ fn write_item(out: &mut impl Write, report: &Report, in_full: bool) -> io::Resul
     writeln!(out, "{}  {}", output::headline(report.verdict), Safe(what.join(" ")))?;
     let is_shown =
         |severity, code| severity != Severity::Note || in_full && report.valid && code != Code::LinksUnchecked;
-    for finding in report.findings.iter().filter(|finding| is_shown(finding.severity, finding.code)).take(MAX_SHOWN) {
+    let mut findings = report.findings.iter().filter(|finding| is_shown(finding.severity, finding.code));
+    for finding in findings.by_ref().take(MAX_SHOWN) {
         output::write_finding(out, finding.severity, finding.code, &finding.path, &finding.message)?;
+    }
+    if let more @ 1.. = findings.count() {
+        writeln!(out, "  and {more} more. --json lists them all.")?;
     }
     let Some(subject) = report.subject.as_ref().filter(|_| in_full) else { return Ok(()) };
     let signers = report
@@ -132,17 +139,4 @@ fn write_item(out: &mut impl Write, report: &Report, in_full: bool) -> io::Resul
         text.map_or(Ok(()), |text| writeln!(out, "  {label:<12} {}", Safe(text)))?;
     }
     Ok(())
-}
-
-fn not_proved(kind: Kind) -> Option<&'static str> {
-    Some(match kind {
-        Kind::TrustRecord => {
-            "that the facts the agent declared were true, or that the target system did what it reported"
-        }
-        Kind::ExecutionIntent => "that an intent's action was released or ran",
-        Kind::RefusalRecord => "that every refusal left a record",
-        Kind::AuditEvent => "that no other audit event was removed",
-        Kind::PolicyApproval => "that an approval is the newest, or who held the approver's credential",
-        _ => return None,
-    })
 }

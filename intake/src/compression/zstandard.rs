@@ -55,19 +55,23 @@ impl<R: BufRead> Zstandard<R> {
             {
                 return Err(Fault::data_after_end());
             }
-            Err(error) => return Err(Fault::damaged(error)),
+            Err(_) => return Err(self.fault_of("a frame's header is not valid")?),
         }
         Ok(())
     }
 
     fn decode_block(&mut self) -> io::Result<()> {
-        if let Err(error) = self.decoder.decode_blocks(&mut self.source, BlockDecodingStrategy::UptoBlocks(1)) {
-            let is_at_end = self.source.fill_buf()?.is_empty();
-            self.damage = Some(if is_at_end { Fault::cut_short() } else { Fault::damaged(error) });
+        if self.decoder.decode_blocks(&mut self.source, BlockDecodingStrategy::UptoBlocks(1)).is_err() {
+            self.damage = Some(self.fault_of("a block cannot be decoded")?);
             // The decoder keeps back a whole window until its frame ends, and the items in that deserve their reports.
             self.decoder.decode_blocks(END_OF_FRAME.as_slice(), BlockDecodingStrategy::All).map_err(Fault::damaged)?;
         }
         Ok(())
+    }
+
+    /// Stands in for an error of ruzstd's, whose text is a dump of its own types.
+    fn fault_of(&mut self, damage: &str) -> io::Result<io::Error> {
+        Ok(if self.source.fill_buf()?.is_empty() { Fault::cut_short() } else { Fault::damaged(damage) })
     }
 
     fn end_frame(&mut self) -> io::Result<()> {
