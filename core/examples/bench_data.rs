@@ -2,20 +2,25 @@
 //!
 //!     bench_data export BYTES DIR    export.json of about that size; prints its application and orchestration ids
 //!     bench_data audit COUNT DIR     evidence/*.jsonl, with that many items that pass a deep audit
+//!     bench_data history COUNT DIR   history.state, of at least that many transactions, and the next day in evidence/;
+//!                                    prints how many transactions and caller events the state holds
 
 #[path = "support/gateway.rs"]
 mod gateway;
 mod support;
 
-use std::fs;
+use std::fs::{self, File};
 use std::path::Path;
 
-use counterfoil::Collection;
 use counterfoil::sign::{Recorder, SigningKey};
+use counterfoil::{AuditOptions, Collection, Input, Keys, Options, Verifier};
+use gateway::Gateway;
 use serde_json::{Value, json};
 use support::{Invented, Outcome, fresh_key};
 
-const USAGE: &str = "usage: bench_data export BYTES DIR | bench_data audit COUNT DIR";
+const USAGE: &str = "usage: bench_data export BYTES DIR | bench_data audit COUNT DIR | bench_data history COUNT DIR";
+const ITEMS_PER_DAY: usize = 10_000;
+const MAX_ITEMS_PER_PERIOD: usize = 250_000;
 /// About what recording adds to an event and its source: the revision three times, two hashes, and member names.
 const OVERHEAD_BYTES: usize = 241;
 
@@ -24,13 +29,37 @@ fn main() -> Outcome {
     let [kind, size, folder] = arguments.as_slice() else { return Err(USAGE.into()) };
     let write = match kind.as_str() {
         "export" => write_export,
-        "audit" => gateway::write_evidence,
+        "audit" => write_evidence,
+        "history" => write_history,
         _ => return Err(USAGE.into()),
     };
     let (size, folder, key) = (size.parse().map_err(|_| USAGE)?, Path::new(folder), fresh_key()?);
     fs::create_dir_all(folder)?;
     fs::write(folder.join("key.pem"), key.public_key_pem())?;
     write(size, folder, &key)
+}
+
+fn write_evidence(count: usize, folder: &Path, key: &SigningKey) -> Outcome {
+    Gateway::new(key)?.write_period(count, folder).map(drop)
+}
+
+/// Audits one period after another, so that the evidence of the whole history is never on disk at once.
+fn write_history(transactions: usize, folder: &Path, key: &SigningKey) -> Outcome {
+    let mut options = Options::default();
+    options.threads = std::thread::available_parallelism()?.get();
+    let verifier = Verifier::new(Keys::parse(key.public_key_pem())?, options)?;
+    let (mut gateway, mut audit) = (Gateway::new(key)?, AuditOptions::default());
+    audit.save_state = true;
+    while gateway.transactions < transactions {
+        let count = ((transactions - gateway.transactions) * gateway::ITEMS_PER_PAYMENT).min(MAX_ITEMS_PER_PERIOD);
+        let files = gateway.write_period(count, folder)?.into_iter().map(File::open).collect::<Result<Vec<_>, _>>()?;
+        let report = verifier.audit_inputs(files.into_iter().map(|file| Input::new("", file)), &audit)?;
+        report.require_valid()?;
+        audit.state = report.state;
+    }
+    audit.state.ok_or(USAGE)?.write_to(File::create(folder.join("history.state"))?)?;
+    println!("{} {}", gateway.transactions, gateway.caller_events);
+    gateway.write_period(ITEMS_PER_DAY.min(transactions), folder).map(drop)
 }
 
 /// Requests in each of which a model answers and calls a tool, until the export is `bytes` long.

@@ -18,6 +18,7 @@ from counterfoil import verify_execution_trust_record_offline as ours
 
 HERE = Path(__file__).parent
 RELEASE = Path(os.environ.get("CARGO_TARGET_DIR", HERE / "../../target")) / "release"
+BENCH_DATA = RELEASE / "examples/bench_data"
 NODE_24 = Path(os.environ["COUNTERFOIL_TOOLS"]) / "node24/bin/node"
 Timings = dict[str, list[float]]
 
@@ -30,9 +31,10 @@ class Scale:
     file_rounds: int = 3
     audit_items: int = 1_000_000
     export_bytes: int = 200_000_000
+    state_transactions: int = 1_000_000
 
 
-SMOKE = Scale(20, 1, 40, 1, 400, 1_000_000)
+SMOKE = Scale(20, 1, 40, 1, 400, 1_000_000, 100)
 
 
 def output_of(*command: object) -> str:
@@ -114,34 +116,54 @@ def command_line(folder: Path, scale: Scale, form: str) -> None:
     print_ratio(work, "`parmana` loop", seconds, "file")
 
 
-def growth(folder: Path, scale: Scale, kind: str) -> None:
-    largest = scale.audit_items if kind == "audit" else scale.export_bytes
-    for size in (largest // 10, largest):
-        data = folder / kind
-        scope = output_of(RELEASE / "examples/bench_data", kind, size, data).split()
-        megabytes = sum(path.stat().st_size for path in data.rglob("*")) / 1e6
-        if kind == "audit":
-            work, arguments = f"`audit --json`, {size:,} items", ["audit", data / "evidence", "--json", "--key"]
-        else:
-            work, arguments = "`export verify`", ["export", "verify", data / "export.json"]
-        runs = []
-        for _ in range(scale.file_rounds):
-            start = time.perf_counter()
-            peak = run_command(*arguments, data / "key.pem", *(scope[-2:] if kind == "export" else []))
-            runs.append(time.perf_counter() - start)
-        print(f"| {work} | {megabytes:,.0f} | {median(runs):.2f} | {peak:.0f} |", flush=True)
-        shutil.rmtree(data)
+def print_cost(work: str, data: Path, scale: Scale, *arguments: object) -> None:
+    """Runs the command on a folder that `bench_data` wrote."""
+    megabytes = sum(path.stat().st_size for path in data.rglob("*")) / 1e6
+    runs, peaks = [], []
+    for _ in range(scale.file_rounds):
+        start = time.perf_counter()
+        peaks.append(run_command(*arguments))
+        runs.append(time.perf_counter() - start)
+    print(f"| {work} | {megabytes:,.0f} | {median(runs):.2f} | {max(peaks):.0f} |", flush=True)
+
+
+def audit_growth(data: Path, scale: Scale) -> None:
+    audit = ["audit", data / "evidence", "--json", "--key", data / "key.pem"]
+    for count in (scale.audit_items // 10, scale.audit_items):
+        output_of(BENCH_DATA, "audit", count, data)
+        print_cost(f"`audit --json`, {count:,} items", data, scale, *audit)
+    print_cost("The same with `--save-state`", data, scale, *audit, "--save-state", data.parent / "first.state")
+    shutil.rmtree(data)
+
+
+def export_growth(data: Path, scale: Scale) -> None:
+    for size in (scale.export_bytes // 10, scale.export_bytes):
+        scope = output_of(BENCH_DATA, "export", size, data).split()
+        print_cost("`export verify`", data, scale, "export", "verify", data / "export.json", data / "key.pem", *scope)
+    shutil.rmtree(data)
+
+
+def day_after_history(data: Path, scale: Scale) -> None:
+    transactions, caller_events = map(int, output_of(BENCH_DATA, "history", scale.state_transactions, data).split())
+    state = data / "history.state"
+    audit = ["audit", data / "evidence", "--json", "--key", data / "key.pem"]
+    work = f"A day against a state of {transactions:,} transactions"
+    print_cost(work, data, scale, *audit, "--state", state, "--save-state", data.parent / "next.state")
+    size, allowed = state.stat().st_size, 300 * transactions + 24 * caller_events
+    print(f"\nThat state, with {caller_events:,} caller events, takes {size:,} bytes of the {allowed:,} allowed.")
+    if size > allowed:
+        raise SystemExit("the state is too large")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="tests/bench/run", description=__doc__)
     parser.add_argument("--smoke", action="store_true", help="a few records, to show that it runs")
-    parser.add_argument("--only", choices=["calls", "files", "growth"], help="one part")
+    parser.add_argument("--only", choices=["calls", "files", "growth", "state"], help="one part")
     arguments = parser.parse_args()
     scale = SMOKE if arguments.smoke else Scale()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        if arguments.only != "growth":
+        if arguments.only in (None, "calls", "files"):
             print("| Work | µs a record | Peer | µs a record | Ratio |\n|---|---|---|---|---|")
         if arguments.only in (None, "calls"):
             python_calls(folder, scale)
@@ -149,10 +171,13 @@ def main() -> None:
         if arguments.only in (None, "files"):
             command_line(folder, scale, "raw")
             command_line(folder, scale, "commitment")
-        if arguments.only in (None, "growth"):
+        if arguments.only in (None, "growth", "state"):
             print("\n| Work | MB read | Seconds | Peak MiB |\n|---|---|---|---|")
-            growth(folder, scale, "audit")
-            growth(folder, scale, "export")
+        if arguments.only in (None, "growth"):
+            audit_growth(folder / "data", scale)
+            export_growth(folder / "data", scale)
+        if arguments.only in (None, "state"):
+            day_after_history(folder / "data", scale)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-// Rewrites tests/cases under fresh keys, and with --examples also examples/evidence. Needs Node 24.
+// Rewrites tests/cases under fresh keys, and with --examples also the samples in examples/. Needs Node 24.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { parseArgs } from "node:util";
@@ -15,6 +15,7 @@ import { rowCases } from "./cases/rows.mjs";
 import { Suite } from "./cases/suite.mjs";
 import { trailCases } from "./cases/trails.mjs";
 import { exampleFiles } from "./examples.mjs";
+import { quarterFiles } from "./quarters.mjs";
 
 /**
  * @param {string} folder relative to the checkout
@@ -48,4 +49,7 @@ const groups = [
 for (const addCases of groups) addCases(suite);
 suite.file("cases.json", `[\n${suite.cases.map((each) => JSON.stringify(each)).join(",\n")}\n]\n`);
 save("tests/cases", suite.files);
-if (flags.examples) save("examples/evidence", exampleFiles());
+if (flags.examples) {
+  save("examples/evidence", exampleFiles());
+  save("examples/quarters", quarterFiles());
+}

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use counterfoil::policy_content_hash;
 use counterfoil::sign::{self, Generation, SigningKey};
@@ -13,31 +13,9 @@ use crate::support::{Invented, Outcome};
 
 const FILES: [&str; 6] = ["approvals", "caller-events", "execution-events", "intents", "refusals", "trust-records"];
 /// Two caller events, an intent, three execution events and a Trust Record.
-const ITEMS_PER_PAYMENT: usize = 7;
+pub const ITEMS_PER_PAYMENT: usize = 7;
 const ACTION: &str = "payments.refund";
 const POLICY: (&str, &str) = ("shop-refund", "1.2.0");
-
-pub fn write_evidence(count: usize, folder: &Path, key: &SigningKey) -> Outcome {
-    let folder = folder.join("evidence");
-    fs::create_dir_all(&folder)?;
-    let mut files = HashMap::new();
-    for name in FILES {
-        files.insert(name, BufWriter::new(File::create(folder.join(format!("{name}.jsonl")))?));
-    }
-    let mut gateway = Gateway { key, invented: Invented::new()?, files, left: count, callers: HashMap::new() };
-    let policy = gateway.approve_policy()?;
-    while gateway.left > 0 {
-        let caller = format!("refund-agent-{}", gateway.invented.random.u8(..20));
-        let is_served = gateway.left >= ITEMS_PER_PAYMENT;
-        gateway.caller_event("caller.authenticated", &caller)?;
-        // The last few items are bare sign-ins, so that no payment is cut short.
-        if is_served {
-            gateway.caller_event("caller.capability_granted", &caller)?;
-            gateway.serve(&caller, &policy)?;
-        }
-    }
-    Ok(gateway.files.values_mut().try_for_each(Write::flush)?)
-}
 
 /// Policies are hashed as everything else is: by their canonical form.
 fn hash(value: &Value) -> Outcome<String> {
@@ -51,15 +29,58 @@ fn merged(mut base: Value, more: Value) -> Value {
     base
 }
 
-struct Gateway<'a> {
+pub struct Gateway<'a> {
     key: &'a SigningKey,
     invented: Invented,
     files: HashMap<&'static str, BufWriter<File>>,
     left: usize,
     callers: HashMap<String, String>,
+    policy: Option<Value>,
+    pub transactions: usize,
+    pub caller_events: usize,
 }
 
-impl Gateway<'_> {
+impl<'a> Gateway<'a> {
+    pub fn new(key: &'a SigningKey) -> Outcome<Self> {
+        let (files, callers) = (HashMap::new(), HashMap::new());
+        Ok(Self {
+            key,
+            invented: Invented::new()?,
+            files,
+            left: 0,
+            callers,
+            policy: None,
+            transactions: 0,
+            caller_events: 0,
+        })
+    }
+
+    /// Writes its next `count` items into `evidence/`, in place of any that are there. Gives the files.
+    pub fn write_period(&mut self, count: usize, folder: &Path) -> Outcome<Vec<PathBuf>> {
+        let folder = folder.join("evidence");
+        fs::create_dir_all(&folder)?;
+        let paths = FILES.map(|name| folder.join(format!("{name}.jsonl")));
+        for (name, path) in FILES.into_iter().zip(&paths) {
+            self.files.insert(name, BufWriter::new(File::create(path)?));
+        }
+        self.left = count;
+        let policy = self.policy.take().map_or_else(|| self.approve_policy(), Ok)?;
+        while self.left > 0 {
+            let caller = format!("refund-agent-{}", self.invented.random.u8(..20));
+            let is_served = self.left >= ITEMS_PER_PAYMENT;
+            self.caller_event("caller.authenticated", &caller)?;
+            // The last few items are bare sign-ins, so that no payment is cut short.
+            if is_served {
+                self.caller_event("caller.capability_granted", &caller)?;
+                self.serve(&caller, &policy)?;
+                self.transactions += 1;
+            }
+        }
+        self.policy = Some(policy);
+        self.files.values_mut().try_for_each(Write::flush)?;
+        Ok(paths.into())
+    }
+
     fn write(&mut self, file: &str, item: &str) -> Outcome {
         self.left = self.left.checked_sub(1).ok_or("COUNT must be at least 1")?;
         Ok(writeln!(self.files.get_mut(file).ok_or("no such file")?, "{item}")?)
@@ -82,6 +103,7 @@ impl Gateway<'_> {
         let event = json!({"type": kind, "occurredAt": self.invented.time(), "route": "/execute", "callerId": caller});
         let link = sign::link_audit_event(event.to_string(), self.callers.get(caller).map(String::as_str), self.key)?;
         self.write("caller-events", &link)?;
+        self.caller_events += 1;
         self.callers.insert(caller.to_owned(), link);
         Ok(())
     }

@@ -11,6 +11,10 @@ use crate::kinds::packed_id::PackedId;
 use crate::time::{self, Millis};
 
 /// What an item says. Of one that is not valid, it is only a claim.
+#[expect(
+    clippy::large_enum_variant,
+    reason = "one is alive for each item in flight, and a box would cost an allocation"
+)]
 pub(crate) enum Facts {
     /// With what the record says about its policy's approval.
     Statement(Statement, Option<PolicyAnchor>),
