@@ -25,7 +25,9 @@ export function auditor() {
   /** Gives the flag that supplies the acceptances. */
   const accept = (faults, file = "accepted.json") => {
     const ids = faults.map(({ id }) => id).join(" ");
-    const { status, stderr } = folder.shell(`counterfoil accept ${file} ${ids} --by 'Internal audit' --reason Explained`);
+    const { status, stderr } = folder.shell(
+      `counterfoil accept ${file} ${ids} --by 'Internal audit' --reason Explained`,
+    );
     assert.equal(status, 0, stderr);
     return `--accepted ${file}`;
   };

@@ -27,7 +27,9 @@ export const DAMAGE = {
   "record erased": { plant: (rows, step) => erase(rows, step, "trust-records"), gives: "error trust_record_missing" },
   "all but the start of its session erased": {
     plant: (rows, step) =>
-      erase(rows, step, "trust-records", "intents").filter((row) => row.step !== step || row.trail !== "execution-events" || row.item.chainPosition === 1),
+      erase(rows, step, "trust-records", "intents").filter(
+        (row) => row.step !== step || row.trail !== "execution-events" || row.item.chainPosition === 1,
+      ),
     gives: "error intent_missing",
   },
   "events erased": { plant: (rows, step) => erase(rows, step, "execution-events"), gives: "warning events_missing" },
@@ -39,7 +41,8 @@ export const DAMAGE = {
     gives: "error hash_mismatch",
   },
   "record altered": {
-    plant: (rows, step) => change(rows, step, "trust-records", ({ item }) => item.transaction.intent.parameters.amount++),
+    plant: (rows, step) =>
+      change(rows, step, "trust-records", ({ item }) => item.transaction.intent.parameters.amount++),
     gives: "error hash_mismatch",
   },
   "intent for another target": {

@@ -84,7 +84,10 @@ eachSeed("an honest history passes wherever it is cut and however its exports ov
   assert.equal(whole.faults.length, steps.filter(({ ends }) => ends === "ERRORED").length);
   assert.deepEqual(idsOf(reports.at(-1).faults), idsOf(whole.faults));
   const unseen = reports.map(({ counts, seenBefore }) => counts.valid - seenBefore);
-  assert.equal(unseen.reduce((total, count) => total + count), rows.length);
+  assert.equal(
+    unseen.reduce((total, count) => total + count),
+    rows.length,
+  );
 
   const again = next(exportPeriod(rows), "--complete");
   assert.deepEqual([again.valid, again.seenBefore, idsOf(again.faults)], [true, rows.length, idsOf(whole.faults)]);
@@ -94,7 +97,12 @@ eachSeed("periods audited in turn find what one audit of the whole finds", (rand
   const { rows, expected } = damagedHistory(random, seed);
   const { next, alone } = auditor();
   const whole = alone(exportPeriod(rows));
-  assert.deepEqual(lasting(whole.faults).map(({ severity, code }) => `${severity} ${code}`).sort(), expected);
+  assert.deepEqual(
+    lasting(whole.faults)
+      .map(({ severity, code }) => `${severity} ${code}`)
+      .sort(),
+    expected,
+  );
 
   const reports = randomPeriods(random, rows).map((period) => next(period));
   assert.deepEqual(idsOf(errorsOf(reports.at(-1))), idsOf(errorsOf(whole)));
@@ -106,10 +114,17 @@ eachSeed("periods audited in turn find what one audit of the whole finds", (rand
 eachSeed("a fault's id survives shuffling and reframing", (random, seed) => {
   const exported = exportPeriod(damagedHistory(random, seed).rows);
   const { alone, run, write } = auditor();
-  const items = (trail) => shuffled(random, exported.filter((row) => row.trail === trail).map(({ item }) => item));
+  const items = (trail) =>
+    shuffled(
+      random,
+      exported.filter((row) => row.trail === trail).map(({ item }) => item),
+    );
   const tables = { "caller-events": "callerEvents", "execution-events": "executionEvents", intents: "intents" };
   for (const [trail, table] of Object.entries(tables)) {
-    const [extension, frame] = oneOf(random, [["csv", csv], ["jsonl", rowLines]]);
+    const [extension, frame] = oneOf(random, [
+      ["csv", csv],
+      ["jsonl", rowLines],
+    ]);
     write(`reframed/${random.id()}.${extension}`, frame(toRows(table, items(trail))));
   }
   const others = shuffled(random, ["trust-records", "refusals", "approvals"].flatMap(items));

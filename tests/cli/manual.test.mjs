@@ -3,24 +3,13 @@ import assert from "node:assert/strict";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
-import { blocksOf, checkout, scratch } from "./support.mjs";
+import { blocksOf, checkout, patternOf, scratch } from "./support.mjs";
 
 /** Pages whose own tests run their commands. */
-const RUN_ELSEWHERE = ["docs/python.md", "docs/node.md", "docs/mobile.md", "docs/tables.md"];
+const RUN_ELSEWHERE = ["docs/python.md", "docs/node.md", "docs/mobile.md", "docs/tables.md", "docs/auditors-guide.md"];
 const inDocs = readdirSync(join(checkout, "docs")).filter((name) => name.endsWith(".md"));
 const pages = ["README.md", "CONTRIBUTING.md", ...inDocs.map((name) => `docs/${name}`)];
 const { shell } = scratch();
-
-/** Each line must be printed, in order, and `…` stands for any text. */
-function patternOf(text) {
-  const lines = text.split("\n").map((line) =>
-    line
-      .trim()
-      .replace(/[.*+?^${}()|[\]\\]/g, "\\$&")
-      .replaceAll("…", ".*"),
-  );
-  return new RegExp(lines.filter(Boolean).join("[^]*"));
-}
 
 for (const page of pages.filter((name) => !RUN_ELSEWHERE.includes(name))) {
   const blocks = blocksOf(page);
@@ -52,6 +41,7 @@ test("the manual names every flag", () => {
   const commands = [
     "verify",
     "audit",
+    "accept",
     "refusals",
     "rejections",
     "intents",

@@ -13,7 +13,11 @@ const HOUR = 3_600_000;
 const hour = (count) => later("2026-11-24T00:00:00.000Z", count * HOUR);
 /** Nine requests, one an hour from hour 0, with these members by step. */
 const history = (changes = {}) =>
-  buildHistory("periods", () => key, Array.from({ length: 9 }, (_, step) => ({ at: hour(step), ...changes[step] })));
+  buildHistory(
+    "periods",
+    () => key,
+    Array.from({ length: 9 }, (_, step) => ({ at: hour(step), ...changes[step] })),
+  );
 const honest = history();
 const hours = (rows, from, to) => exportPeriod(rows, hour(from), hour(to));
 const transactionOf = (rows, step) => rowOf(rows, step, "intents").item.businessTransactionId;
@@ -29,7 +33,8 @@ test("each kind of damage is one fault, which names its transaction and is known
     assert.match(id, /^[0-9a-f]{32}$/);
     if (name.startsWith("caller's")) assert.equal(chain.name, "refund-agent");
     // The first event of a session names only its authorization.
-    else if (gives.endsWith("intent_missing")) assert.equal(chain.name, rowOf(honest, 1, "intents").item.authorizationId);
+    else if (gives.endsWith("intent_missing"))
+      assert.equal(chain.name, rowOf(honest, 1, "intents").item.authorizationId);
     else assert.equal(businessTransactionId, transactionOf(honest, 1), name);
     const second = next(hours(rows, 5, 9));
     const stays = gives.startsWith("error");
@@ -51,7 +56,11 @@ test("an authorization is replayed two periods on", () => {
 test("an authorization that is completed in a second session is a warning", () => {
   const intent = rowOf(honest, 1, "intents").item;
   let head = honest.findLast((row) => row.step === 1 && row.trail === "execution-events").item;
-  const again = signer.executionEvents(new Source("again"), { ...intent, createdAt: hour(5) }, { occurredAt: hour(5.1) });
+  const again = signer.executionEvents(
+    new Source("again"),
+    { ...intent, createdAt: hour(5) },
+    { occurredAt: hour(5.1) },
+  );
   const links = again.map((event) => (head = signer.linkEvent(event, key, head)));
   const { next } = auditor();
   next(hours(honest, 0, 5));
@@ -75,12 +84,19 @@ test("a straddling transaction is pending, and judged in the first period that r
 test("--grace takes minutes or a length of time", () => {
   const rows = hours(erase(honest, 3, "trust-records"), 0, 5);
   const { alone, shell } = auditor();
-  for (const [grace, seconds, valid] of [["10", 600, false], ["90", 5400, true], ["2h", 7200, true], ["1d", 86400, true], ["0", 0, false]]) {
+  for (const [grace, seconds, valid] of [
+    ["10", 600, false],
+    ["90", 5400, true],
+    ["2h", 7200, true],
+    ["1d", 86400, true],
+    ["0", 0, false],
+  ]) {
     const report = alone(rows, `--save-state s --grace ${grace}`);
     assert.deepEqual([report.options.graceSeconds, report.valid], [seconds, valid], grace);
   }
   assert.equal(alone(rows, "--grace 2h").valid, false, "nothing is pending without a state to carry it");
-  for (const grace of ["soon", "-5"]) assert.equal(shell(`counterfoil audit export-1 --key key.pem --grace=${grace}`).status, 2);
+  for (const grace of ["soon", "-5"])
+    assert.equal(shell(`counterfoil audit export-1 --key key.pem --grace=${grace}`).status, 2);
 });
 
 test("missing evidence that turns up is listed once as cleared", () => {
@@ -102,7 +118,10 @@ test("an open intent is carried as a warning, with no content, until it is close
   const rows = history({ 1: { ends: "RESOLVED" } });
   const { next } = auditor();
   const first = next(hours(rows, 0, 2.5));
-  assert.deepEqual([standings(first.faults), first.openIntents[0].action], [["new warning intent_open"], "payments.refund"]);
+  assert.deepEqual(
+    [standings(first.faults), first.openIntents[0].action],
+    [["new warning intent_open"], "payments.refund"],
+  );
   const second = next(erase(hours(rows, 2.5, 3.001), 1, "intents"));
   assert.deepEqual(standings(second.faults), ["known warning intent_open"]);
   const [{ businessTransactionId, action, target }] = second.openIntents;
@@ -142,9 +161,12 @@ test("an acceptance holds only while it is supplied", () => {
 
 test("a rewritten chain keeps its old head until the fault is accepted", () => {
   const source = new Source("rewritten");
-  const events = (count) => Array.from({ length: count }, () => signer.callerEvent(source, "authenticated", { callerId: "agent" }));
+  const events = (count) =>
+    Array.from({ length: count }, () => signer.callerEvent(source, "authenticated", { callerId: "agent" }));
   const start = events(2);
-  const [original, rewritten] = [events(2), events(6)].map((rest) => asRows("caller-events", signer.chainEvents([...start, ...rest], key)));
+  const [original, rewritten] = [events(2), events(6)].map((rest) =>
+    asRows("caller-events", signer.chainEvents([...start, ...rest], key)),
+  );
   const { next, accept } = auditor();
   next(original);
   const { faults } = next(rewritten.slice(0, 5));
@@ -193,11 +215,18 @@ test("a record beside its copy with signatures stripped is no conflict, in one p
 test("--fail-on makes errors of warnings, in an audit and in verify", () => {
   const rows = exportPeriod(erase(honest, 1, "execution-events"));
   const { alone, json } = auditor();
-  for (const [flag, valid] of [["warning", false], ["events_missing", false], ["intent_open", true]]) {
-    assert.deepEqual(standings(alone(rows, `--fail-on ${flag}`).faults), [`new ${valid ? "warning" : "error"} events_missing`]);
+  for (const [flag, valid] of [
+    ["warning", false],
+    ["events_missing", false],
+    ["intent_open", true],
+  ]) {
+    assert.deepEqual(standings(alone(rows, `--fail-on ${flag}`).faults), [
+      `new ${valid ? "warning" : "error"} events_missing`,
+    ]);
   }
   const { status, printed } = json("verify export-1/intents.jsonl --fail-on status_unsigned");
   assert.deepEqual([status, printed[0].verdict, codesOf(printed[0])], [1, "invalid", ["status_unsigned"]]);
   assert.equal(json("verify export-1/intents.jsonl").status, 0);
-  for (const command of ["verify", "audit"]) assert.match(json(`${command} export-1 --fail-on warnings`).stderr, /cannot fail on "warnings"/);
+  for (const command of ["verify", "audit"])
+    assert.match(json(`${command} export-1 --fail-on warnings`).stderr, /cannot fail on "warnings"/);
 });

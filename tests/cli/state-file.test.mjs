@@ -10,7 +10,12 @@ import { erase, rowOf } from "./damage.mjs";
 import { key } from "./support.mjs";
 
 const hour = (count) => later("2026-11-24T00:00:00.000Z", count * 3_600_000);
-const history = (steps) => buildHistory("files", () => key, Array.from({ length: steps }, (_, step) => ({ at: hour(step) })));
+const history = (steps) =>
+  buildHistory(
+    "files",
+    () => key,
+    Array.from({ length: steps }, (_, step) => ({ at: hour(step) })),
+  );
 const honest = history(9);
 const hours = (rows, from, to) => exportPeriod(rows, hour(from), hour(to));
 const AUDIT = "counterfoil audit --key key.pem";
@@ -73,7 +78,11 @@ test("a state is saved last, and never over an input, an output or a longer hist
     assert.match(stderr, cause);
     assert.deepEqual(readFileSync(path("2.state")), before);
   }
-  assert.equal(shell(`${AUDIT} export-2 --state 1.state --save-state 2.state`).status, 0, "a period may be audited again");
+  assert.equal(
+    shell(`${AUDIT} export-2 --state 1.state --save-state 2.state`).status,
+    0,
+    "a period may be audited again",
+  );
   assert.deepEqual(readFileSync(path("2.state")), before);
   assert.equal(shell(`${AUDIT} ${third} --state 2.state --save-state 2.state`).status, 0);
 });
@@ -97,17 +106,30 @@ test("a state and acceptances among the evidence are not evidence", () => {
 test("accept adds to its file, and needs an id, a name and a reason", () => {
   const { shell, read } = auditor();
   const [one, other] = ["a", "b"].map((digit) => digit.repeat(32));
-  shell(`counterfoil accept a.json ${other} --by Ops --reason Second; counterfoil accept a.json ${one} --by Audit --reason First`);
+  shell(
+    `counterfoil accept a.json ${other} --by Ops --reason Second; counterfoil accept a.json ${one} --by Audit --reason First`,
+  );
   const saved = read("a.json");
   assert.deepEqual(JSON.parse(saved), {
     format: "counterfoil-accepted/1",
-    accepted: [{ id: one, by: "Audit", reason: "First" }, { id: other, by: "Ops", reason: "Second" }],
+    accepted: [
+      { id: one, by: "Audit", reason: "First" },
+      { id: other, by: "Ops", reason: "Second" },
+    ],
   });
   const fresh = "c".repeat(32);
-  for (const words of [`${fresh} --by ' ' --reason Why`, `${fresh} --by Ops`, `${fresh} chain_gap --by Ops --reason Why`, `${one} --by Ops --reason Why`]) {
+  for (const words of [
+    `${fresh} --by ' ' --reason Why`,
+    `${fresh} --by Ops`,
+    `${fresh} chain_gap --by Ops --reason Why`,
+    `${one} --by Ops --reason Why`,
+  ]) {
     assert.deepEqual([shell(`counterfoil accept a.json ${words}`).status, read("a.json")], [2, saved], words);
   }
-  assert.deepEqual([shell(`counterfoil accept key.pem ${one} --by Ops --reason Why`).status, read("key.pem")], [2, key.pem]);
+  assert.deepEqual(
+    [shell(`counterfoil accept key.pem ${one} --by Ops --reason Why`).status, read("key.pem")],
+    [2, key.pem],
+  );
 });
 
 test("the terminal and the page lead with new faults, then known, pending, accepted and cleared ones", () => {
@@ -121,9 +143,17 @@ test("the terminal and the page lead with new faults, then known, pending, accep
   const { faults, cleared, transactionTimes } = JSON.parse(shell(`${line} --json`).stdout);
   assert.deepEqual([...faults.map(({ status }) => status), cleared.length], ["new", "known", "pending", "accepted", 1]);
   assert.ok(transactionTimes.first > hour(3));
-  const firstLines = ["so not audited: refusals.", `Transactions from ${transactionTimes.first}`, "1 new, 1 known, 1 pending, 1 accepted, 1 cleared"];
+  const firstLines = [
+    "so not audited: refusals.",
+    `Transactions from ${transactionTimes.first}`,
+    "1 new, 1 known, 1 pending, 1 accepted, 1 cleared",
+  ];
   const titles = ["New", "Known", "Pending", "Accepted", "Cleared"];
-  const groups = [...faults, ...cleared].flatMap((fault, index) => [`${titles[index]} faults`, fault.id, `transaction ${fault.businessTransactionId}`]);
+  const groups = [...faults, ...cleared].flatMap((fault, index) => [
+    `${titles[index]} faults`,
+    fault.id,
+    `transaction ${fault.businessTransactionId}`,
+  ]);
   for (const text of [stdout, read("page.html")]) {
     let at = 0;
     for (const part of [...firstLines, ...groups, "Open intents"]) assert.ok((at = text.indexOf(part, at)) >= 0, part);

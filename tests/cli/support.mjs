@@ -52,3 +52,14 @@ export function blocksOf(page) {
   );
   return [...blocks].map(([, comment, language, text]) => ({ comment, language, text }));
 }
+
+/** Each line must be printed, in order, and `…` stands for any text. */
+export function patternOf(text) {
+  const lines = text.split("\n").map((line) =>
+    line
+      .trim()
+      .replace(/[.*+?^${}()|[\]\\]/g, "\\$&")
+      .replaceAll("…", ".*"),
+  );
+  return new RegExp(lines.filter(Boolean).join("[^]*"));
+}

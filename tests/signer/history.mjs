@@ -1,7 +1,14 @@
 // A gateway's database over time, and what an export of one period of it holds.
 import { buildApproval } from "./artifacts/approvals.mjs";
 import { callerEvent, chainEvents, executionEvents, linkEvent } from "./artifacts/events.mjs";
-import { authorize, buildIntent, buildRefusal, finalizedStatus, POLICIES, signAuthorization } from "./artifacts/request.mjs";
+import {
+  authorize,
+  buildIntent,
+  buildRefusal,
+  finalizedStatus,
+  POLICIES,
+  signAuthorization,
+} from "./artifacts/request.mjs";
 import { execute, sealRecord } from "./artifacts/trust-record.mjs";
 import { later, Source } from "./source.mjs";
 
@@ -43,7 +50,11 @@ function outcome(intent, ends, record) {
   statuses.push({ at: end.occurredAt, status: errored });
   if (ends === "RESOLVED") {
     const resolvedAt = later(end.occurredAt, 7_200_000);
-    const statement = { resolution: "NOT_EXECUTED", resolutionNote: "No such transfer.", resolvedBy: "payments-on-call" };
+    const statement = {
+      resolution: "NOT_EXECUTED",
+      resolutionNote: "No such transfer.",
+      resolvedBy: "payments-on-call",
+    };
     statuses.push({ at: resolvedAt, status: { ...errored, state: "RESOLVED", resolvedAt, ...statement } });
   }
   return { end, statuses };

@@ -27,7 +27,10 @@ export function quarterFiles() {
     ({ trail, step }) => trail !== "caller-events" || step !== STEP_WHOSE_CALLER_EVENT_IS_LOST,
   );
   const opening = { validFrom: "2025-12-01T00:00:00Z" };
-  const rotated = [trustEntry(first, { ...opening, validUntil: ROTATION }), trustEntry(second, { validFrom: ROTATION })];
+  const rotated = [
+    trustEntry(first, { ...opening, validUntil: ROTATION }),
+    trustEntry(second, { validFrom: ROTATION }),
+  ];
   const allowed = { allowLegacyOnly: false, allowLegacyV2: false };
   const files = new Map([
     ["trust-before-rotation.json", pretty({ keys: [trustEntry(first, opening)], ...allowed })],
