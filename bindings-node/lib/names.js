@@ -77,6 +77,20 @@ exports.Code = Object.freeze({
   REFERENCE_MISSING: "reference_missing",
   CONTEXT_MISSING: "context_missing",
   CONTEXT_UNEXPECTED: "context_unexpected",
+  INTENT_MISSING: "intent_missing",
+  STATUS_CONTRADICTED: "status_contradicted",
+  EVENTS_MISSING: "events_missing",
+  AUTHORIZATION_REUSED: "authorization_reused",
+  EVIDENCE_REMOVED: "evidence_removed",
+  NOTHING_NEW: "nothing_new",
+  ACCEPTANCE_UNUSED: "acceptance_unused",
+});
+
+exports.FaultStatus = Object.freeze({
+  NEW: "new",
+  KNOWN: "known",
+  PENDING: "pending",
+  ACCEPTED: "accepted",
 });
 
 exports.FinalizationMode = Object.freeze({
@@ -116,6 +130,15 @@ exports.Severity = Object.freeze({
   ERROR: "error",
   WARNING: "warning",
   NOTE: "note",
+});
+
+exports.Trail = Object.freeze({
+  TRUST_RECORDS: "trust_records",
+  INTENTS: "intents",
+  REFUSALS: "refusals",
+  CALLER_EVENTS: "caller_events",
+  EXECUTION_EVENTS: "execution_events",
+  POLICY_APPROVALS: "policy_approvals",
 });
 
 exports.Verdict = Object.freeze({

@@ -5,7 +5,7 @@ const { boolean, document, isText, list, string } = require("./arguments.js");
 const { DEFAULT_LIMITS, OPTIONS } = require("./contract.js");
 const { describe, optionError } = require("./errors.js");
 const { keySource } = require("./keys.js");
-const { isMap, isUint8Array } = require("./platform.js");
+const { isMap } = require("./platform.js");
 const { isPlainObject, isValidDate, stringify } = require("./stringify.js");
 
 /** @typedef {(value: unknown, name: string, fault: typeof optionError) => unknown} Reader */
@@ -87,13 +87,11 @@ const FORMS = {
   count: (value, name) => ({ count: count(value, name, optionError) }),
   text: (value, name) => ({ text: string(value, name, optionError) }),
   time: (value, name) => ({ text: time(value, name, optionError) }),
+  duration: (value, name) => ({ count: count(value, name, optionError) }),
   texts: (value, name) => ({ texts: list(value, name, optionError).map((text) => string(text, name, optionError)) }),
+  saved: file,
   json: file,
   root: (value, name) => ({ root: readRoot(value, name) }),
-  bytes(value, name) {
-    if (isUint8Array(value)) return file(value, name);
-    throw optionError(`${name} must be a Uint8Array, not ${describe(value)}`);
-  },
   expect(value, name) {
     const { kind = null, values = [] } = readExpect(value, name);
     return { expect: [kind, values] };
@@ -112,6 +110,12 @@ const FORMS = {
 /** @param {string} name */
 const camelCase = (name) => name.replace(/_(.)/g, (_, next) => next.toUpperCase());
 
+/**
+ * A bare number would be taken for milliseconds, so a duration's name ends with its unit.
+ * @param {{ name: string, form: string }} option
+ */
+const memberName = ({ name, form }) => camelCase(name) + (form === "duration" ? "Seconds" : "");
+
 /** @typedef {typeof DEFAULT_LIMITS} Limits */
 
 /**
@@ -120,7 +124,7 @@ const camelCase = (name) => name.replace(/_(.)/g, (_, next) => next.toUpperCase(
  *   form, with the limits that result from laying them over `usual`
  */
 function readerOf(described) {
-  const byMember = new Map(described.map((option) => [camelCase(option.name), option]));
+  const byMember = new Map(described.map((option) => [memberName(option), option]));
   const readMembers = object(Object.fromEntries([...byMember.keys()].map((member) => [member, (value) => value])));
   return (given, usual = DEFAULT_LIMITS) => {
     if (given === undefined) return { options: [], limits: usual };
@@ -142,6 +146,7 @@ module.exports = {
   chainAuditOptions: readerOf(OPTIONS.chainAudit),
   auditOptions: readerOf(OPTIONS.audit),
   exportOptions: readerOf(OPTIONS.exported),
+  json,
   object,
   time,
 };

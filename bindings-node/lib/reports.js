@@ -58,9 +58,19 @@ class Report extends Printed {
 }
 
 class AuditReport extends Printed {
-  /** @param {string} printed */
-  constructor(printed) {
+  #state;
+
+  /**
+   * @param {string} printed
+   * @param {Uint8Array} [state]
+   */
+  constructor(printed, state) {
     super(printed, "requireValidAudit");
+    this.#state = state;
+  }
+
+  get state() {
+    return this.#state;
   }
 }
 
@@ -82,8 +92,8 @@ const toReport = (answer, at = 0) => new Report(answer[at], answer[at + 1], answ
 /** @type {(answer: string[]) => any[]} */
 const toReports = (answer) => Array.from({ length: answer.length / 3 }, (_, index) => toReport(answer, 3 * index));
 
-/** @type {(answer: string[]) => any} */
-const toAuditReport = ([printed]) => new AuditReport(printed);
+/** @type {(answer: any[]) => any} */
+const toAuditReport = ([printed, state]) => new AuditReport(printed, state);
 
 /** @type {(answer: string[]) => any} */
 const toExportReport = ([printed]) => new ExportReport(printed);

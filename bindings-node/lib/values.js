@@ -1,12 +1,12 @@
 "use strict";
 // The functions that give a plain value.
 
-const { document, list, wholeFiles } = require("./arguments.js");
+const { document, list, string, wholeFiles } = require("./arguments.js");
 const { strictFunctions } = require("./arity.js");
 const { DEFAULT_LIMITS } = require("./contract.js");
 const { keySource } = require("./keys.js");
 const { ask, askValue } = require("./native.js");
-const { limitOptions } = require("./options.js");
+const { json, limitOptions, object } = require("./options.js");
 
 /** @import * as api from "../types/index.js" */
 
@@ -32,4 +32,18 @@ function resolveGovernanceAnchor(policy, approvals, publicKeys) {
   return askValue({ governanceAnchor: { policy: document(policy), approvals: files, keys: keySource(publicKeys) } });
 }
 
-module.exports = strictFunctions({ canonicalize, policyContentHash, evidenceAnchor, resolveGovernanceAnchor });
+const readAcceptance = object({ accepted: json }, { by: string, reason: string });
+
+/** @type {typeof api.acceptFaults} */
+function acceptFaults(ids, acceptance) {
+  const faultIds = list(ids, "faultIds").map((id) => string(id, "a fault's id"));
+  return ask({ acceptFaults: { faultIds, ...readAcceptance(acceptance, "acceptance") } })[0];
+}
+
+module.exports = strictFunctions({
+  canonicalize,
+  policyContentHash,
+  evidenceAnchor,
+  resolveGovernanceAnchor,
+  acceptFaults,
+});

@@ -5,24 +5,27 @@
 // napi registers no function in a test build, which leaves them all unused.
 #![cfg_attr(test, allow(dead_code))]
 
+use std::borrow::Cow;
+
 use counterfoil::binding::host::{self, Answer, Handle};
 use counterfoil::binding::text_from_utf16;
-use napi::bindgen_prelude::{AsyncTask, Either, External, Utf16String};
+use napi::bindgen_prelude::{AsyncTask, Buffer, Either, External, Utf16String};
 use napi::{Env, Task};
 use napi_derive::napi;
 
 /// A well-formed string, or bytes that JavaScript lends for the length of the call.
 type Document<'a> = Either<String, &'a [u8]>;
 
-type Answered = Either<Vec<String>, External<Handle>>;
+/// Texts, and after an audit's the state that it saved.
+type Parts = Vec<Either<String, Buffer>>;
+
+type Answered = Either<Parts, External<Handle>>;
 
 /// Answers now, from the borrowed documents.
 #[napi]
 fn answer(request: String, documents: Vec<Document<'_>>, handles: Vec<&External<Handle>>) -> napi::Result<Answered> {
-    Ok(match ask(&request, &documents, &shared(&handles))? {
-        Answer::Texts(texts) => Either::A(texts),
-        Answer::Handle(handle) => Either::B(External::new(handle)),
-    })
+    let lent = documents.iter().map(|document| Cow::Borrowed(document.as_ref()));
+    ask(&request, lent.collect(), &shared(&handles)).map(for_javascript)
 }
 
 /// Answers on Node's pool, from copies that the caller can no longer change.
@@ -40,9 +43,19 @@ fn escape_lone_surrogates(json: Utf16String) -> String {
     text_from_utf16(&json)
 }
 
-fn ask(request: &str, documents: &[impl AsRef<[u8]>], handles: &[Handle]) -> napi::Result<Answer> {
-    let documents: Vec<&[u8]> = documents.iter().map(AsRef::as_ref).collect();
-    host::answer(request, &documents, handles).map_err(napi::Error::from_reason)
+fn ask(request: &str, documents: Vec<Cow<'_, [u8]>>, handles: &[Handle]) -> napi::Result<Answer> {
+    host::answer(request, documents, handles).map_err(napi::Error::from_reason)
+}
+
+fn for_javascript(answer: Answer) -> Answered {
+    match answer {
+        Answer::Texts(texts) => Either::A(texts.into_iter().map(Either::A).collect()),
+        Answer::Audit(printed, state) => {
+            let state = state.map(|bytes| Either::B(Buffer::from(bytes)));
+            Either::A([Either::A(printed)].into_iter().chain(state).collect())
+        }
+        Answer::Handle(handle) => Either::B(External::new(handle)),
+    }
 }
 
 fn shared(handles: &[&External<Handle>]) -> Vec<Handle> {
@@ -57,16 +70,16 @@ struct Job {
 
 impl Task for Job {
     type Output = Answer;
-    type JsValue = Vec<String>;
+    type JsValue = Parts;
 
     fn compute(&mut self) -> napi::Result<Answer> {
-        ask(&self.request, &std::mem::take(&mut self.documents), &self.handles)
+        ask(&self.request, self.documents.drain(..).map(Cow::Owned).collect(), &self.handles)
     }
 
-    fn resolve(&mut self, _: Env, answer: Answer) -> napi::Result<Vec<String>> {
-        match answer {
-            Answer::Texts(texts) => Ok(texts),
-            Answer::Handle(_) => Err(napi::Error::from_reason("keys and verifiers are not loaded in the background")),
+    fn resolve(&mut self, _: Env, answer: Answer) -> napi::Result<Parts> {
+        match for_javascript(answer) {
+            Either::A(parts) => Ok(parts),
+            Either::B(_) => Err(napi::Error::from_reason("keys and verifiers are not loaded in the background")),
         }
     }
 }

@@ -14,10 +14,11 @@ const api = createRequire(import.meta.url)("counterfoil");
 const PRELUDE = `
 import * as api from "counterfoil";
 type Api = typeof api;
-type Data<T> = Omit<T, "signedContent" | "get" | "requireValid" | "isOpen" | "canBecome" | "release" | "fail" | "finalize" | "resolve">;
-/** The path of every member at every depth, not looking into maps. */
+type StateGetter<T> = T extends api.AuditReport ? "state" : never;
+type Data<T> = Omit<T, "signedContent" | StateGetter<T> | "get" | "requireValid" | "isOpen" | "canBecome" | "release" | "fail" | "finalize" | "resolve">;
+/** The path of every member at every depth, not looking into maps, nor into \`cleared\`, which has the type of \`faults\`. */
 type Paths<T> = T extends readonly (infer E)[] ? Paths<E> : T extends object ? string extends keyof T ? never :
-  { [K in keyof T & string]-?: K | (K extends "countsByKind" ? never : \`\${K}.\${Paths<T[K]>}\`) }[keyof T & string] : never;
+  { [K in keyof T & string]-?: K | (K extends "countsByKind" | "cleared" ? never : \`\${K}.\${Paths<T[K]>}\`) }[keyof T & string] : never;
 `;
 
 function paths(value) {
@@ -53,6 +54,10 @@ function results() {
         .map((line) => JSON.parse(line)),
     ]),
   );
+  const events = [sample("day-damaged/caller-audit-events.csv")];
+  const faultIds = api.verifyAuditChainOffline(events, keys).faults.map(({ id }) => id);
+  const accepted = api.acceptFaults(faultIds, { by: "b", reason: "r" });
+  reports.push(api.verifyAuditChainOffline(events, keys, { accepted, saveState: true }));
   const ofClass = (name) => [name, reports.filter((report) => report instanceof api[name])];
   const resolution = { resolution: "EXECUTED", note: "n", by: "b", at, hasTrustRecord: false };
   const statuses = [

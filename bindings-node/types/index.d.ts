@@ -86,6 +86,12 @@ export function verifyAuditChainOfflineAsync(
   ...parameters: Parameters<typeof verifyAuditChainOffline>
 ): Promise<AuditReport>;
 
+/** The text of a file of acceptances: those already in `accepted`, and one for each of these faults. */
+export function acceptFaults(
+  faultIds: readonly string[],
+  acceptance: { by: string; reason: string; accepted?: JsonInput | undefined },
+): string;
+
 /** Verifies an orchestration export. The ids are those that you expect, never ones copied from the export. */
 export function verifyExportOffline(
   exported: Evidence,

@@ -18,6 +18,9 @@ export class ReportMethods extends Printed {
   get(pointer: string): Json | undefined;
 }
 
-export class AuditReportMethods extends Printed {}
+export class AuditReportMethods extends Printed {
+  /** The file to keep for the next period, whatever the verdict, if `saveState` asked for it. */
+  get state(): Uint8Array | undefined;
+}
 
 export class ExportReportMethods extends Printed {}

@@ -152,8 +152,35 @@ export type Code =
   /** A model or tool event lacks its role or context. */
   | "context_missing"
   /** A system event claims a model context. */
-  | "context_unexpected";
+  | "context_unexpected"
+  /** A session began, and its transaction has neither an intent nor a Trust Record. */
+  | "intent_missing"
+  /** An intent was resolved as not executed, and signed events show that it ran. */
+  | "status_contradicted"
+  /** A Trust Record's authorization has no execution event. */
+  | "events_missing"
+  /** One authorization served two transactions, or was completed in two sessions. */
+  | "authorization_reused"
+  /** The whole history lacks something that an earlier period had. */
+  | "evidence_removed"
+  /** Every valid item was seen in an earlier period. */
+  | "nothing_new"
+  /** An acceptance matches no fault. */
+  | "acceptance_unused";
 export const Code: Named<Code>;
+
+// prettier-ignore
+/** Where a fault stands. Earlier variants need attention sooner. */
+export type FaultStatus =
+  /** No earlier period had it. */
+  | "new"
+  /** An earlier period had it. */
+  | "known"
+  /** The rest of its transaction may come in the next period. */
+  | "pending"
+  /** A supplied acceptance covers it. */
+  | "accepted";
+export const FaultStatus: Named<FaultStatus>;
 
 // prettier-ignore
 /** How an intent's Trust Record came to be stored. */
@@ -226,6 +253,23 @@ export type Severity =
   /** A limit of what the result shows. */
   | "note";
 export const Severity: Named<Severity>;
+
+// prettier-ignore
+/** One of the records that a gateway keeps. */
+export type Trail =
+  /** Trust Records. */
+  | "trust_records"
+  /** Execution Intents. */
+  | "intents"
+  /** Refusal Records. */
+  | "refusals"
+  /** Callers' audit events. */
+  | "caller_events"
+  /** Execution audit events. */
+  | "execution_events"
+  /** Policy approvals. */
+  | "policy_approvals";
+export const Trail: Named<Trail>;
 
 // prettier-ignore
 /** What a check concluded. Later variants outrank earlier ones. */

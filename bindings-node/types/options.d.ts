@@ -18,10 +18,24 @@ export interface Options extends api.Limits {
   approverKeys?: Readonly<Record<string, api.PublicKeys>> | ReadonlyMap<string, api.PublicKeys> | undefined;
   /** Threads for calls that take many items. One by default. */
   threads?: number | undefined;
+  /** `warning`, or codes, whose findings are to be errors. */
+  failOn?: readonly string[] | undefined;
 }
 
 // prettier-ignore
 export interface AuditOptions extends api.Limits {
+  /** `warning`, or codes, whose findings are to be errors. */
+  failOn?: readonly string[] | undefined;
+  /** The state, or the heads, that the period before saved. */
+  state?: api.JsonInput | undefined;
+  /** Give the report a `state` for the next period. */
+  saveState?: boolean | undefined;
+  /** An incomplete transaction this near to the newest item is pending. Ten minutes by default. */
+  graceSeconds?: number | undefined;
+  /** A file of accepted faults, which are only warnings. */
+  accepted?: api.JsonInput | undefined;
+  /** Give heads even though a state is read or saved. */
+  keepHeads?: boolean | undefined;
   /** The heads of an earlier audit. They catch a removed tail. */
   heads?: api.JsonInput | undefined;
   /** The input is the whole history. */

@@ -5,6 +5,26 @@ import type * as names from "./names.js";
 
 export type { Json, LimitsInForce } from "./methods.js";
 
+/** A person's statement that one fault has been accounted for. Nobody signs it. */
+export interface Acceptance {
+  /** The fault's id. */
+  id: string;
+  /** The person's name. */
+  by: string;
+  /** Why it was accepted. */
+  reason: string;
+}
+
+/** Which chain. */
+export interface ChainId {
+  /** What it belongs to. */
+  kind: names.ChainKind;
+  /** The caller id, authorization id or policy name. Empty for the approval log. */
+  name: string;
+  /** A policy's version. */
+  version?: string;
+}
+
 /** Items by verdict. */
 export interface Counts {
   /** Items that passed every check. */
@@ -186,6 +206,10 @@ export interface OptionsUsed {
   acceptStarts: boolean;
   /** See `AuditOptions::allow_unsigned`. */
   allowUnsigned: boolean;
+  /** `warning`, or the codes, whose findings were made errors. */
+  failOn: string[];
+  /** See `AuditOptions::grace`. Null when no state was read or saved. */
+  graceSeconds: number | null;
   /** The limits. */
   limits: methods.LimitsInForce;
 }
@@ -232,6 +256,30 @@ export interface AuditFinding extends Finding {
   sourceCount: number;
 }
 
+/** One thing that somebody must explain. */
+export interface Fault {
+  /** 32 hex digits, the same whatever the files' names, order or framing, and in later periods. */
+  id: string;
+  /** The cause, as in its first finding. */
+  code: names.Code;
+  /** An accepted or pending fault is a warning. */
+  severity: names.Severity;
+  /** Where it stands. */
+  status: names.FaultStatus;
+  /** What failed, the likely cause and what to do. */
+  message: string;
+  /** Its transaction. Of an item that is not valid, this is only a claim, as are the chain and the time. */
+  businessTransactionId?: string;
+  /** Its chain. */
+  chain?: ChainId;
+  /** The signed time of the item that shows it. */
+  time?: string;
+  /** The items that it concerns in this input, or else where an earlier period first read them. */
+  sources: Source[];
+  /** Who accepted it, and why. */
+  acceptance?: Acceptance;
+}
+
 /** An intent that is neither finalized nor resolved. */
 export interface OpenIntent {
   /** The transaction to look for in the target system. */
@@ -252,7 +300,7 @@ export interface OpenIntent {
   failureReason: string | null;
   /** The intent's own verdict. An audit lists only valid ones; a query lists all. */
   verdict: names.Verdict;
-  /** Where it was read. */
+  /** Where it was read. One that only a state knows has no action or target, and the file `(an earlier period)`. */
   source: Source;
 }
 
@@ -350,22 +398,36 @@ export class AuditReport extends methods.AuditReportMethods {
   readonly countsByKind: Partial<Record<names.Kind, Counts>>;
   /** Valid items left out of the counts because they repeat another. */
   readonly copies: number;
+  /** Valid items that an earlier period had. They are in the counts. */
+  readonly seenBefore: number;
+  /** The trails of which the input had no item. */
+  readonly missingTrails: names.Trail[];
   /** The chains in the input. */
   readonly chainsChecked: number;
   /** The chains that have a saved head and are absent from the input. */
   readonly chainsCarriedForward: number;
   /** The earliest and latest signed times of the valid items. */
   readonly signedTimes: TimeRange | null;
+  /** The same, of the Trust Records, intents, refusals and execution events alone: the period audited. */
+  readonly transactionTimes: TimeRange | null;
   /** Errors first, then warnings, then notes. */
   readonly findings: AuditFinding[];
+  /** What somebody must explain: the new faults, then the known, pending and accepted ones. */
+  readonly faults: Fault[];
+  /** The faults of earlier periods that this input has put right. */
+  readonly cleared: Fault[];
   /** The intents that are neither finalized nor resolved, oldest first. */
   readonly openIntents: OpenIntent[];
   /** The intents that a person closed with an unsigned statement, oldest first. */
   readonly resolvedIntents: ResolvedIntent[];
   /** How each supplied policy stands. */
   readonly policies: PolicyResult[];
-  /** The heads to keep for the next audit. Null unless this one passed. */
+  /** The heads to keep for the next audit. Null unless this one passed, and with a state unless asked for. */
   readonly heads: Heads | null;
+  /** The SHA-256 of the state that was read, as `sha256sum` prints it. */
+  readonly previousStateSha256: string | null;
+  /** The SHA-256 of the state to save. */
+  readonly stateSha256: string | null;
   /** What was read, in order. */
   readonly inputs: InputDigest[];
   /** Files that the caller found and chose not to read. */

@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
 use pyo3::types::{PyByteArray, PyBytes, PyIterator, PyList, PyMapping, PyMemoryView, PyString, PyTuple};
 
-use crate::bridge::{Object, OrRaise};
+use crate::bridge::{BYTES_BETWEEN_PAUSES, Object, OrRaise, pause};
 use crate::named::NamedFile;
 use crate::writer::{self, Numbers};
 
@@ -22,6 +22,15 @@ pub enum Text {
 impl Text {
     pub fn size(&self) -> usize {
         self.as_ref().len()
+    }
+
+    /// Copies only what Python owns.
+    pub fn into_bytes(self) -> Vec<u8> {
+        match self {
+            Self::Written(text) => text.into_bytes(),
+            Self::Read { content, .. } => content,
+            Self::Bytes(_) | Self::Str(_) => self.as_ref().to_vec(),
+        }
     }
 
     /// The name of the file that it was read from.
@@ -118,11 +127,12 @@ pub fn document(value: &Object<'_>, limits: &Limits) -> PyResult<Text> {
 pub struct Files<'a> {
     limits: &'a Limits,
     written: usize,
+    next_pause: usize,
 }
 
 impl<'a> Files<'a> {
     pub fn new(limits: &'a Limits) -> Self {
-        Self { limits, written: 0 }
+        Self { limits, written: 0, next_pause: BYTES_BETWEEN_PAUSES }
     }
 
     pub fn all(mut self, files: &Object<'_>, name: &str) -> PyResult<Vec<File>> {
@@ -149,7 +159,10 @@ impl<'a> Files<'a> {
     }
 
     fn item(&mut self, item: &Object<'_>) -> PyResult<String> {
-        item.py().check_signals()?;
+        if self.written >= self.next_pause {
+            pause(item.py())?;
+            self.next_pause = self.written + BYTES_BETWEEN_PAUSES;
+        }
         let text = writer::write(item, self.limits.max_record_bytes, self.limits.max_depth, Numbers::Any)?;
         self.written += text.len();
         require_parsed_total(self.written, self.limits.max_export_bytes).or_raise(item.py())?;
@@ -159,7 +172,8 @@ impl<'a> Files<'a> {
 
 /// Iterates a list of items. One item in its place would be taken apart into characters or keys.
 pub fn each<'py>(items: &Object<'py>, name: &str) -> PyResult<Bound<'py, PyIterator>> {
-    if items.is_instance_of::<PyString>() || is_bytes(items) || items.cast::<PyMapping>().is_ok() {
+    let is_path = items.get_type().hasattr("__fspath__")?;
+    if is_path || items.is_instance_of::<PyString>() || is_bytes(items) || items.cast::<PyMapping>().is_ok() {
         return Err(wrong_type(name, "a list (put a single one in brackets)", items));
     }
     items.try_iter()

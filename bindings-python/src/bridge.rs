@@ -20,6 +20,15 @@ pub fn run<T: Send>(py: Python<'_>, work: impl FnOnce() -> Result<T, Error> + Se
     }
 }
 
+/// Writing parsed objects holds the GIL, so it pauses this often.
+pub const BYTES_BETWEEN_PAUSES: usize = 1 << 20;
+
+/// Lets other threads run, one of which may be about to interrupt this one, and raises if a signal came.
+pub fn pause(py: Python<'_>) -> PyResult<()> {
+    py.detach(|| ());
+    py.check_signals()
+}
+
 pub fn bug(py: Python<'_>) -> PyErr {
     exception(py, "internal", "Counterfoil met a bug of its own, and verified nothing", None)
 }

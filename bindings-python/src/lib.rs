@@ -34,7 +34,7 @@ mod _native {
     use crate::report::{Report, require_valid_audit, require_valid_export};
     #[pymodule_export]
     use crate::values::{
-        canonical_serialize, canonicalize, core_names, evidence_anchor, heads_json, policy_content_hash,
+        accept_faults, canonical_serialize, canonicalize, core_names, evidence_anchor, heads_json, policy_content_hash,
         resolve_governance_anchor,
     };
     #[pymodule_export]

@@ -34,7 +34,11 @@ impl NamedFile {
     /// The whole file, or enough of it for the core to refuse it as more than `max_bytes`.
     pub fn read_within(&self, py: Python<'_>, max_bytes: usize) -> PyResult<Vec<u8>> {
         // UTF-16 may take twice the bytes that the limit counts, and a byte-order mark does not count.
-        let enough = max_bytes.saturating_add(2).saturating_mul(2);
+        self.read_until(py, max_bytes.saturating_add(2).saturating_mul(2))
+    }
+
+    /// The whole file, or at least `enough` bytes of it.
+    pub fn read_until(&self, py: Python<'_>, enough: usize) -> PyResult<Vec<u8>> {
         let mut content = Vec::new();
         while content.len() < enough
             && let Some(chunk) = self.next_chunk(py)?

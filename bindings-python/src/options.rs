@@ -6,11 +6,14 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyInt, PyString};
 
-use crate::arguments::{self, each, is_array, is_bytes, members, string, unparsed, wrong_type};
+use crate::arguments::{self, each, is_array, members, string, unparsed, wrong_type};
 use crate::bridge::{self, Object, OrRaise, invalid_option};
 use crate::keys::Keys;
 use crate::named::NamedFile;
 use crate::writer::{self, Numbers};
+
+/// Of a state or heads that are read from a file, which may never end.
+const MAX_SAVED_BYTES: usize = 1 << 30;
 
 /// A function's `**options`.
 pub type Keywords<'py> = Bound<'py, PyDict>;
@@ -47,8 +50,8 @@ fn convert(form: Form, value: &Object<'_>, name: &str, limits: &Limits) -> PyRes
         Form::Text => Value::Text(string(value, name)?),
         Form::Time => Value::Text(time(value, name)?),
         Form::Texts => Value::Texts(each(value, name)?.map(|text| string(&text?, name)).collect::<PyResult<_>>()?),
-        Form::Bytes if is_bytes(value) || NamedFile::of(value)?.is_some() => Value::Bytes(json(value)?),
-        Form::Bytes => return Err(wrong_type(name, "bytes", value)),
+        Form::Duration => Value::Count(seconds(value, name)?),
+        Form::Saved => Value::Bytes(saved(value, name)?),
         Form::Json => Value::Bytes(json(value)?),
         Form::Expect => expect(value, limits)?,
         Form::Approvers | Form::Policies if is_file(value)? => Value::Bytes(json(value)?),
@@ -66,11 +69,24 @@ fn is_file(value: &Object<'_>) -> PyResult<bool> {
     Ok(unparsed(value)?.is_some() || NamedFile::of(value)?.is_some())
 }
 
-/// A document in any form, one of the package's own results among them.
+/// A document in any form.
 pub fn json(value: &Object<'_>) -> PyResult<Vec<u8>> {
-    let is_result = value.is_instance(&bridge::public(value.py(), "Heads")?)?;
-    let value = if is_result { &value.call_method0("to_dict")? } else { value };
-    Ok(arguments::export(value, &Limits::default())?.as_ref().to_vec())
+    Ok(arguments::export(value, &Limits::default())?.into_bytes())
+}
+
+/// A state, or heads in any form.
+pub fn saved(value: &Object<'_>, name: &str) -> PyResult<Vec<u8>> {
+    let py = value.py();
+    if value.is_instance(&bridge::public(py, "Heads")?)? {
+        return json(&value.call_method0("to_dict")?);
+    }
+    let Some(file) = NamedFile::of(value)? else { return json(value) };
+    let content = file.read_until(py, MAX_SAVED_BYTES + 1)?;
+    if content.len() > MAX_SAVED_BYTES {
+        let message = format!("the file given as {name} has more than {MAX_SAVED_BYTES} bytes. Pass its bytes instead");
+        return Err(invalid_option(py, message));
+    }
+    Ok(content)
 }
 
 fn expect(expect: &Object<'_>, limits: &Limits) -> PyResult<Value> {
@@ -93,7 +109,7 @@ fn expect(expect: &Object<'_>, limits: &Limits) -> PyResult<Value> {
 fn policy(value: &Object<'_>) -> PyResult<(String, String, Vec<u8>)> {
     let (name, version, content): (String, String, Object<'_>) =
         value.extract().map_err(|_| wrong_type("each policy", "a Policy(name, version, content)", value))?;
-    Ok((name, version, arguments::document(&content, &Limits::default())?.as_ref().to_vec()))
+    Ok((name, version, arguments::document(&content, &Limits::default())?.into_bytes()))
 }
 
 fn root(value: &Object<'_>, name: &str) -> PyResult<EarlierRoot> {
@@ -110,6 +126,20 @@ fn count(value: &Object<'_>, name: &str) -> PyResult<usize> {
         return Err(wrong_type(name, "an int", value));
     }
     value.extract().map_err(|_| invalid_option(value.py(), format!("{name} must be from 0 to {}", usize::MAX)))
+}
+
+/// A number is refused, since nothing would say its unit.
+fn seconds(value: &Object<'_>, name: &str) -> PyResult<usize> {
+    let py = value.py();
+    let timedelta = py.import("datetime")?.getattr("timedelta")?;
+    if !value.is_instance(&timedelta)? {
+        return Err(wrong_type(name, "a timedelta", value));
+    }
+    let (whole, fraction): (i64, Object<'_>) = value.divmod(timedelta.call1((0, 1))?)?.extract()?;
+    match usize::try_from(whole) {
+        Ok(seconds) if !fraction.is_truthy()? => Ok(seconds),
+        _ => Err(invalid_option(py, format!("{name} must be a whole number of seconds from 0 up"))),
+    }
 }
 
 fn time(value: &Object<'_>, name: &str) -> PyResult<String> {

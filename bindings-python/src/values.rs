@@ -1,13 +1,13 @@
 //! The calls that give a plain value.
 
-use counterfoil::binding::Call;
+use counterfoil::binding::{self, Call};
 use counterfoil::{
-    Algorithm, AnchorStatus, ChainKind, Code, FinalizationMode, IntentState, Kind, Limits, NextStep, Resolution,
-    Severity, Verdict,
+    Algorithm, AnchorStatus, ChainKind, Code, FaultStatus, FinalizationMode, IntentState, Kind, Limits, NextStep,
+    Resolution, Severity, Trail, Verdict,
 };
 use pyo3::prelude::*;
 
-use crate::arguments::{self, Files, Text};
+use crate::arguments::{self, Files, Text, each, string};
 use crate::bridge::{self, Object, OrRaise};
 use crate::keys::Keys;
 use crate::long_call;
@@ -68,10 +68,24 @@ pub fn resolve_governance_anchor<'py>(
     bridge::result(py, "GovernanceAnchor", &anchor)
 }
 
+/// The text of a file of acceptances: those already in `accepted`, and one for each of these faults.
+#[pyfunction]
+#[pyo3(signature = (fault_ids, *, by, reason, accepted=None))]
+pub fn accept_faults(
+    fault_ids: &Object<'_>,
+    by: &str,
+    reason: &str,
+    accepted: Option<&Object<'_>>,
+) -> PyResult<String> {
+    let ids = each(fault_ids, "fault_ids")?.map(|id| string(&id?, "a fault's id")).collect::<PyResult<Vec<_>>>()?;
+    let file = accepted.map(options::json).transpose()?.unwrap_or_default();
+    bridge::run(fault_ids.py(), || binding::accept_faults(&file, &ids, by, reason))
+}
+
 /// Saved heads in any form, checked, as the file to keep.
 #[pyfunction]
 pub fn heads_json(heads: &Object<'_>) -> PyResult<String> {
-    Ok(counterfoil::Heads::parse(options::json(heads)?).or_raise(heads.py())?.to_json())
+    Ok(counterfoil::Heads::parse(options::saved(heads, "heads")?).or_raise(heads.py())?.to_json())
 }
 
 /// The core's lists of names, to which the tests hold the package's constants.
@@ -81,8 +95,8 @@ pub fn core_names(py: Python<'_>) -> PyResult<Object<'_>> {
         ($($list:ident),*) => { serde_json::json!({ $(stringify!($list): $list::ALL),* }) };
     }
     let names = by_name! {
-        Algorithm, AnchorStatus, ChainKind, Code, FinalizationMode, IntentState, Kind, NextStep, Resolution, Severity,
-        Verdict
+        Algorithm, AnchorStatus, ChainKind, Code, FaultStatus, FinalizationMode, IntentState, Kind, NextStep,
+        Resolution, Severity, Trail, Verdict
     };
     bridge::parsed(py, &names.to_string())
 }

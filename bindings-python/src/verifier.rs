@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use counterfoil::AuditReport;
 use counterfoil::binding::{self, Call, Given, KeySet};
 use pyo3::prelude::*;
+use pyo3::types::{IntoPyDict, PyBytes};
 
 use crate::arguments::{self, File, Files, Text, each};
 use crate::bridge::{self, Object, OrRaise, Reduced};
@@ -61,14 +63,21 @@ pub fn audit<'py>(
     let py = items.py();
     let (given, limits) = options::read(call, options, usual.limits())?;
     let verifier = given.verifier(usual).or_raise(py)?.into_owned();
-    let options = given.audit_options(limits).or_raise(py)?;
     let files = Files::new(&limits).all(items, name)?;
-    let size = files.iter().map(File::size).fold(0, usize::saturating_add);
+    let size = files.iter().map(File::size).fold(given.size(), usize::saturating_add);
     let report = long_call::run(py, size, move |caller| {
         let input = |(position, file): (usize, File)| caller.input(binding::input_name(position, file.name()), file);
-        verifier.audit_inputs(files.into_iter().enumerate().map(input), &options)
+        verifier.audit_inputs(files.into_iter().enumerate().map(input), &given.into_audit_options(limits)?)
     })?;
-    bridge::result(py, "AuditReport", &report)
+    audit_result(py, &report)
+}
+
+/// The state is no part of the report's JSON, and is written once, into the bytes that the caller gets.
+fn audit_result<'py>(py: Python<'py>, report: &AuditReport) -> PyResult<Object<'py>> {
+    let result = bridge::result(py, "AuditReport", report)?;
+    let Some(state) = &report.state else { return Ok(result) };
+    let bytes = PyBytes::new_with(py, binding::state_size(state)?, |room| Ok(state.write_to(room)?))?;
+    py.import("dataclasses")?.call_method("replace", (result,), Some(&[("state", bytes)].into_py_dict(py)?))
 }
 
 #[pymethods]

@@ -10,7 +10,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyBytes, PyDict, PyFloat, PyInt, PyIterator, PyList, PyMapping, PyString};
 
 use crate::arguments::{is_array, type_name};
-use crate::bridge::{Object, raise};
+use crate::bridge::{BYTES_BETWEEN_PAUSES, Object, pause, raise};
 
 /// Stands for every number beyond a double's range, to which the core gives one answer.
 const OUT_OF_RANGE: &str = "1e999";
@@ -18,7 +18,6 @@ const OUT_OF_RANGE: &str = "1e999";
 const CUT: &str = "#";
 /// A cycle shows as depth, so shallow values need no search for one.
 const FIRST_CYCLE_SEARCH: usize = 32;
-const BYTES_BETWEEN_SIGNAL_CHECKS: usize = 1 << 20;
 const MAX_STEPS_SHOWN: usize = 16;
 
 /// What to do with a number that JavaScript would change.
@@ -34,7 +33,7 @@ pub enum Numbers {
 pub fn write(value: &Object<'_>, max_bytes: usize, max_depth: usize, numbers: Numbers) -> PyResult<String> {
     let mut writer = Writer { out: String::with_capacity(8 << 10), open: Vec::with_capacity(16), max_bytes, numbers };
     let mut next_cycle_search = FIRST_CYCLE_SEARCH;
-    let (py, mut next_signal_check) = (value.py(), BYTES_BETWEEN_SIGNAL_CHECKS);
+    let (py, mut next_pause) = (value.py(), BYTES_BETWEEN_PAUSES);
     let mut next = Some(value.clone());
     while let Some(value) = next {
         writer.value(value)?;
@@ -45,9 +44,9 @@ pub fn write(value: &Object<'_>, max_bytes: usize, max_depth: usize, numbers: Nu
             writer.refuse_cycle()?;
             next_cycle_search *= 2;
         }
-        if writer.out.len() >= next_signal_check {
-            py.check_signals()?;
-            next_signal_check = writer.out.len() + BYTES_BETWEEN_SIGNAL_CHECKS;
+        if writer.out.len() >= next_pause {
+            pause(py)?;
+            next_pause = writer.out.len() + BYTES_BETWEEN_PAUSES;
         }
         next = writer.advance()?;
     }

@@ -40,7 +40,9 @@ def test_names_are_the_cores(name, values):
     assert constants == {value.upper().replace("DILITHIUM3", "ML_DSA_65"): value for value in values}
     for constant in constants.values():
         assert f"{constant}" == str(constant) in values
-        assert isinstance(constant, enum.Enum) is (name not in ["Code", "Kind", "Algorithm", "ChainKind"])
+        assert isinstance(constant, enum.Enum) is (
+            name not in ["Code", "Kind", "Algorithm", "ChainKind", "FaultStatus", "Trail"]
+        )
 
 
 def test_every_generated_type_is_exported():

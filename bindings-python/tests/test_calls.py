@@ -63,7 +63,7 @@ def test_approvers_keys_and_policies_may_be_files(tmp_path):
 
 
 INTERRUPTED = """
-import os, pathlib, signal, threading, counterfoil
+import itertools, os, pathlib, signal, threading, counterfoil
 keys, record = pathlib.Path("keys.json").read_bytes(), pathlib.Path("trust-record.json").read_bytes()
 verifier, file = counterfoil.Verifier(keys, threads={threads}), record * 1000
 pipe = os.fdopen(os.pipe()[0], "rb")
@@ -79,7 +79,12 @@ except KeyboardInterrupt:
 @pytest.mark.parametrize("threads", [1, 2])
 @pytest.mark.parametrize(
     "call",
-    ["verifier.audit([file] * 50_000)", "verifier.verify_many([record] * 20_000_000)", "verifier.verify_all(pipe)"],
+    [
+        "verifier.audit([file] * 50_000)",
+        "verifier.verify_many([record] * 20_000_000)",
+        "verifier.verify_all(pipe)",
+        "verifier.audit(itertools.repeat({'n': [0] * 999}), max_export_bytes=1 << 30)",
+    ],
 )
 def test_ctrl_c_ends_a_call_that_would_take_hours(call, threads):
     program = INTERRUPTED.format(call=call, threads=threads)

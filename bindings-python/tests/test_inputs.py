@@ -65,6 +65,11 @@ def test_an_audits_findings_name_the_file():
         assert next(each for each in report.findings if each.code == "chain_gap").sources[0].file == str(DAMAGED)
 
 
+def test_one_path_in_place_of_a_list_is_refused():
+    with pytest.raises(TypeError, match="brackets"):
+        VERIFIER.audit(DAMAGED)
+
+
 def test_a_file_of_many_pieces_is_read_to_its_end(tmp_path):
     file = tmp_path / "records.json"
     file.write_bytes(RECORD.read_bytes() * 200 + sample("trust-record-tampered.json"))

@@ -202,3 +202,10 @@ def test_mistakes_keep_their_classes(error, base, call):
         assert raised.value.cause == "malformed_json"
     if error is counterfoil.NotValidError:
         assert not raised.value.report.valid
+
+
+def test_a_pickled_audit_has_defaults_for_the_members_added_since():
+    report = unpickled("AuditReport")
+    assert (report.faults, report.cleared, report.missing_trails, report.options.fail_on) == ((), (), (), ())
+    assert (report.seen_before, report.transaction_times, report.state_sha256, report.state) == (0, None, None, None)
+    assert Verifier(KEYS).audit(DAY, state=report.heads, complete=True).valid

@@ -4,7 +4,7 @@
 use std::fmt::{Debug, Display};
 use std::path::PathBuf;
 
-use counterfoil::{Algorithm, ChainKind, Code, Kind};
+use counterfoil::{Algorithm, ChainKind, Code, FaultStatus, Kind, Trail};
 use heck::{ToLowerCamelCase, ToShoutySnakeCase};
 
 const HEADER: &str = "// Generated from the core's lists. Do not edit.\n";
@@ -33,8 +33,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     declare(&mut swift, &mut kotlin, "Kind", Kind::ALL);
     declare(&mut swift, &mut kotlin, "Algorithm", Algorithm::ALL);
     declare(&mut swift, &mut kotlin, "ChainKind", ChainKind::ALL);
+    declare(&mut swift, &mut kotlin, "FaultStatus", FaultStatus::ALL);
+    declare(&mut swift, &mut kotlin, "Trail", Trail::ALL);
     std::fs::write(folder.join("Constants.swift"), swift)?;
     std::fs::write(folder.join("Constants.kt"), kotlin)?;
-    let lists = serde_json::json!([Code::ALL, Kind::ALL, Algorithm::ALL, ChainKind::ALL]);
+    let lists = serde_json::json!([Code::ALL, Kind::ALL, Algorithm::ALL, ChainKind::ALL, FaultStatus::ALL, Trail::ALL]);
     Ok(std::fs::write(folder.join("constants.json"), lists.to_string())?)
 }

@@ -33,6 +33,9 @@ pub(crate) struct AuditOptions {
     /// Any that is given replaces the verifier's.
     #[uniffi(default)]
     limits: Limits,
+    /// `warning`, or constants of `Code`, whose findings are to be errors. These add to the verifier's.
+    #[uniffi(default)]
+    fail_on: Vec<String>,
 }
 
 /// One version of a policy, with the content of its `policy.json`.
@@ -75,6 +78,53 @@ mirror! {
         /// The message that `requireValid` throws, if it does.
         #[serde(skip)]
         failure: Option<String> = |report| failure(report.require_valid()),
+        /// What somebody must explain.
+        #[uniffi(default)]
+        faults: Vec<Fault>,
+        /// Constants of `Trail`: the trails of which the input had no item.
+        #[uniffi(default)]
+        missing_trails: Vec<String>,
+        /// The first and last signed times of the transactions alone: the period audited.
+        #[uniffi(default)]
+        transaction_times: Option<TimeRange>,
+        /// This and the next three concern states, which this library does not take. `toJson` prints them.
+        #[uniffi(default)]
+        seen_before: i64,
+        #[uniffi(default)]
+        cleared: Vec<Fault>,
+        #[uniffi(default)]
+        previous_state_sha256: Option<String>,
+        #[uniffi(default)]
+        state_sha256: Option<String>,
+    }
+
+    /// One thing that somebody must explain.
+    struct Fault from counterfoil::Fault {
+        /// 32 hex digits, the same whatever the items' order or framing, and in later periods.
+        id: String,
+        /// A constant of `Code`.
+        code: String,
+        severity: Severity,
+        /// A constant of `FaultStatus`.
+        status: String,
+        message: String,
+        /// Of an item that is not valid, this is only a claim, as are the chain and the time.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        business_transaction_id: Option<String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        chain: Option<ChainId>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        time: Option<String>,
+        sources: Vec<Source>,
+    }
+
+    /// Which chain.
+    struct ChainId from counterfoil::ChainId {
+        /// A constant of `ChainKind`.
+        kind: String,
+        name: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        version: Option<String>,
     }
 
     /// Items by verdict.
@@ -161,6 +211,10 @@ mirror! {
         accept_starts: bool,
         allow_unsigned: bool,
         limits: Limits,
+        #[uniffi(default)]
+        fail_on: Vec<String>,
+        #[uniffi(default)]
+        grace_seconds: Option<i64>,
     }
 
     /// The newest entry of every chain. Keep them where the database's operator cannot write.
@@ -213,7 +267,9 @@ impl AuditOptions {
             ("allow_unsigned", Some(Value::Flag(self.allow_unsigned))),
             ("policies", Some(Value::Policies(policies.collect()))),
         ];
-        self.limits.with(Call::ChainAudit, members)?.audit_options(usual)
+        let mut options = self.limits.with(Call::ChainAudit, members)?.into_audit_options(usual)?;
+        options.fail_on = self.fail_on;
+        Ok(options)
     }
 }
 

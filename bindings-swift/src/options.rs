@@ -33,6 +33,9 @@ pub(crate) struct Options {
     /// Threads for calls that take many items. With 0 or 1, all work stays on the calling thread.
     #[uniffi(default)]
     threads: i32,
+    /// `warning`, or constants of `Code`, whose findings are to be errors.
+    #[uniffi(default)]
+    fail_on: Vec<String>,
 }
 
 /// `Options` for one call of a `Verifier`. A member that is absent keeps the verifier's own.
@@ -56,6 +59,8 @@ pub(crate) struct CallOptions {
     limits: Limits,
     #[uniffi(default)]
     threads: Option<i32>,
+    #[uniffi(default)]
+    fail_on: Option<Vec<String>>,
 }
 
 /// What evidence must be about. A genuine record of anything else is `expectation_mismatch`.
@@ -101,6 +106,7 @@ impl Options {
             approver_keys: self.approver_keys,
             limits: self.limits,
             threads: Some(self.threads),
+            fail_on: Some(self.fail_on),
         };
         all.into_given()?.options()
     }
@@ -117,6 +123,7 @@ impl CallOptions {
             ("expect", Some(self.expect.into_value())),
             ("approver_keys", Some(Value::Approvers(approvers))),
             ("threads", count("threads", self.threads.map(i64::from))?),
+            ("fail_on", self.fail_on.map(Value::Texts)),
         ];
         self.limits.with(Call::Verify, members)
     }

@@ -12,10 +12,10 @@ fn own_options(call: Call) -> impl Iterator<Item = Described> {
 
 /// `_options.pyi`.
 pub fn python() -> String {
-    let mut file = format!("# {NOTICE}\n# ruff: noqa: F401\n# fmt: off\n");
-    file += "from collections.abc import Iterable, Mapping, Sequence\nfrom datetime import date\n";
+    let mut file = format!("# {NOTICE}\n# fmt: off\n");
+    file += "from collections.abc import Iterable, Mapping, Sequence\nfrom datetime import date, timedelta\n";
     file += "from typing import Any, TypedDict, type_check_only\n\n";
-    file += "from ._audit import Policy\nfrom ._native import Expect, _Binary, _PublicKeys, _Text\nfrom ._types import Heads\n";
+    file += "from ._audit import Policy\nfrom ._native import Expect, _PublicKeys, _Text\nfrom ._types import Heads\n";
     file += &typed_dict("Limits", "TypedDict", Call::Limits.options());
     file += &typed_dict("Options", "Limits", own_options(Call::Verify));
     file += &typed_dict("ChainAuditOptions", "Limits", own_options(Call::ChainAudit));
@@ -40,9 +40,10 @@ fn python_annotation(form: Form) -> &'static str {
         Form::Count => "int",
         Form::Text => "str | None",
         Form::Time => "str | date | None",
+        Form::Duration => "timedelta | None",
         Form::Texts => "Iterable[str] | None",
-        Form::Bytes => "_Binary | None",
-        Form::Json => "Heads | _Text | Mapping[str, Any] | Sequence[object] | None",
+        Form::Saved => "Heads | _Text | Mapping[str, Any] | Sequence[object] | None",
+        Form::Json => "_Text | Mapping[str, Any] | None",
         Form::Expect => "Expect | None",
         Form::Approvers => "Mapping[str, _PublicKeys] | _Text | Sequence[object] | None",
         Form::Policies => "Iterable[Policy] | _Text | None",
@@ -58,8 +59,7 @@ pub fn typescript() -> String {
         file += &format!("\n// prettier-ignore\nexport interface {name} extends api.Limits {{\n");
         for option in own_options(call) {
             file += &typescript::comment(option.about, "  ");
-            file +=
-                &format!("  {}?: {} | undefined;\n", option.name.to_lower_camel_case(), typescript_type(option.form));
+            file += &format!("  {}?: {} | undefined;\n", typescript_name(option), typescript_type(option.form));
         }
         file += "}\n";
     }
@@ -67,21 +67,24 @@ pub fn typescript() -> String {
     file += "\n/** The options that may also be a file's content. */\nexport interface FileForms {\n";
     for option in own_options(Call::Audit) {
         if let Some(file_type) = typescript_file_type(option.form) {
-            file += &format!("  {}: {file_type};\n", option.name.to_lower_camel_case());
+            file += &format!("  {}: {file_type};\n", typescript_name(option));
         }
     }
     file + "}\n"
 }
 
+fn typescript_name(option: Described) -> String {
+    option.name.to_lower_camel_case() + if option.form == Form::Duration { "Seconds" } else { "" }
+}
+
 fn typescript_type(form: Form) -> &'static str {
     match form {
         Form::Flag => "boolean",
-        Form::Count => "number",
+        Form::Count | Form::Duration => "number",
         Form::Text => "string",
         Form::Time => "string | Date",
         Form::Texts => "readonly string[]",
-        Form::Bytes => "Uint8Array",
-        Form::Json => "api.JsonInput",
+        Form::Saved | Form::Json => "api.JsonInput",
         Form::Expect => "api.Expect",
         Form::Approvers => "Readonly<Record<string, api.PublicKeys>> | ReadonlyMap<string, api.PublicKeys>",
         Form::Policies => "readonly { name: string; version: string; content: api.JsonInput }[]",

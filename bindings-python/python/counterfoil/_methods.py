@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import dataclasses
 import json
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from . import _native
 from ._result import Name, Result, from_json
@@ -42,7 +43,14 @@ class HeadsMethods(Result):
         return _native.heads_json(self)
 
 
+@dataclasses.dataclass(frozen=True, kw_only=True, repr=False)
 class AuditReportMethods(Result):
+    state: bytes | None = dataclasses.field(default=None, compare=False, metadata={"unprinted": True})
+    """The file to keep for the next period, whatever the verdict, if `save_state` asked for it."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return *super().__reduce__(), {"state": self.state}
+
     def __bool__(self) -> bool:
         return cast("AuditReport", self).valid
 

@@ -158,6 +158,33 @@ class Code:
     """A model or tool event lacks its role or context."""
     CONTEXT_UNEXPECTED: Final = "context_unexpected"
     """A system event claims a model context."""
+    INTENT_MISSING: Final = "intent_missing"
+    """A session began, and its transaction has neither an intent nor a Trust Record."""
+    STATUS_CONTRADICTED: Final = "status_contradicted"
+    """An intent was resolved as not executed, and signed events show that it ran."""
+    EVENTS_MISSING: Final = "events_missing"
+    """A Trust Record's authorization has no execution event."""
+    AUTHORIZATION_REUSED: Final = "authorization_reused"
+    """One authorization served two transactions, or was completed in two sessions."""
+    EVIDENCE_REMOVED: Final = "evidence_removed"
+    """The whole history lacks something that an earlier period had."""
+    NOTHING_NEW: Final = "nothing_new"
+    """Every valid item was seen in an earlier period."""
+    ACCEPTANCE_UNUSED: Final = "acceptance_unused"
+    """An acceptance matches no fault."""
+
+
+class FaultStatus:
+    """Where a fault stands. Earlier variants need attention sooner."""
+
+    NEW: Final = "new"
+    """No earlier period had it."""
+    KNOWN: Final = "known"
+    """An earlier period had it."""
+    PENDING: Final = "pending"
+    """The rest of its transaction may come in the next period."""
+    ACCEPTED: Final = "accepted"
+    """A supplied acceptance covers it."""
 
 
 class FinalizationMode(_result.Name):
@@ -230,6 +257,23 @@ class Severity(_result.Name):
     """Worth a look."""
     NOTE = "note"
     """A limit of what the result shows."""
+
+
+class Trail:
+    """One of the records that a gateway keeps."""
+
+    TRUST_RECORDS: Final = "trust_records"
+    """Trust Records."""
+    INTENTS: Final = "intents"
+    """Execution Intents."""
+    REFUSALS: Final = "refusals"
+    """Refusal Records."""
+    CALLER_EVENTS: Final = "caller_events"
+    """Callers' audit events."""
+    EXECUTION_EVENTS: Final = "execution_events"
+    """Execution audit events."""
+    POLICY_APPROVALS: Final = "policy_approvals"
+    """Policy approvals."""
 
 
 class Verdict(_result.Name):

@@ -17,6 +17,7 @@ __all__ = [
     "Report",
     "Verifier",
     "__version__",
+    "accept_faults",
     "advice",
     "can_become",
     "canonical_serialize",
@@ -131,6 +132,9 @@ def verify_policy_approval_offline(
 def verify_audit_chain_offline(
     events: Iterable[object], public_keys: _PublicKeys, **options: Unpack[ChainAuditOptions]
 ) -> AuditReport: ...
+def accept_faults(
+    fault_ids: Iterable[str], *, by: str, reason: str, accepted: _Text | Mapping[str, Any] | None = None
+) -> str: ...
 def verify_export_offline(
     export: object,
     public_key: _PublicKeys,

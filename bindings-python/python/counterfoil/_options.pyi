@@ -1,12 +1,11 @@
 # Generated from the core's types by `scripts/cargo-codegen run`. Do not edit.
-# ruff: noqa: F401
 # fmt: off
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import date
+from datetime import date, timedelta
 from typing import Any, TypedDict, type_check_only
 
 from ._audit import Policy
-from ._native import Expect, _Binary, _PublicKeys, _Text
+from ._native import Expect, _PublicKeys, _Text
 from ._types import Heads
 
 @type_check_only
@@ -36,9 +35,23 @@ class Options(Limits, total=False):
     approver_keys: Mapping[str, _PublicKeys] | _Text | Sequence[object] | None
     # Threads for calls that take many items. One by default.
     threads: int
+    # `warning`, or codes, whose findings are to be errors.
+    fail_on: Iterable[str] | None
 
 @type_check_only
 class ChainAuditOptions(Limits, total=False):
+    # `warning`, or codes, whose findings are to be errors.
+    fail_on: Iterable[str] | None
+    # The state, or the heads, that the period before saved.
+    state: Heads | _Text | Mapping[str, Any] | Sequence[object] | None
+    # Give the report a `state` for the next period.
+    save_state: bool
+    # An incomplete transaction this near to the newest item is pending. Ten minutes by default.
+    grace: timedelta | None
+    # A file of accepted faults, which are only warnings.
+    accepted: _Text | Mapping[str, Any] | None
+    # Give heads even though a state is read or saved.
+    keep_heads: bool
     # The heads of an earlier audit. They catch a removed tail.
     heads: Heads | _Text | Mapping[str, Any] | Sequence[object] | None
     # The input is the whole history.
@@ -66,6 +79,18 @@ class AuditOptions(Limits, total=False):
     approver_keys: Mapping[str, _PublicKeys] | _Text | Sequence[object] | None
     # Threads for calls that take many items. One by default.
     threads: int
+    # `warning`, or codes, whose findings are to be errors.
+    fail_on: Iterable[str] | None
+    # The state, or the heads, that the period before saved.
+    state: Heads | _Text | Mapping[str, Any] | Sequence[object] | None
+    # Give the report a `state` for the next period.
+    save_state: bool
+    # An incomplete transaction this near to the newest item is pending. Ten minutes by default.
+    grace: timedelta | None
+    # A file of accepted faults, which are only warnings.
+    accepted: _Text | Mapping[str, Any] | None
+    # Give heads even though a state is read or saved.
+    keep_heads: bool
     # The heads of an earlier audit. They catch a removed tail.
     heads: Heads | _Text | Mapping[str, Any] | Sequence[object] | None
     # The input is the whole history.

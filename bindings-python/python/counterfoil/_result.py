@@ -1,6 +1,7 @@
 """Frozen dataclasses to and from the core's JSON, led by their annotations.
 
-A field's metadata may give its name in JSON (`json`), and say that JSON leaves its default out (`omits_default`).
+A field's metadata may give its name in JSON (`json`), or say that JSON leaves out its default (`omits_default`) or the
+whole field (`unprinted`).
 """
 
 import dataclasses
@@ -64,7 +65,7 @@ def _members(shape: Any) -> list[_Member]:
             return dataclasses.MISSING
         return field.default if field.default_factory is dataclasses.MISSING else field.default_factory()
 
-    fields = dataclasses.fields(shape)
+    fields = [field for field in dataclasses.fields(shape) if not field.metadata.get("unprinted")]
     return [_Member(field.name, field.metadata.get("json", field.name), omitted(field)) for field in fields]
 
 

@@ -12,25 +12,31 @@ from ._names import (
     AnchorStatus,
     ChainKind,
     Code,
+    FaultStatus,
     FinalizationMode,
     IntentState,
     Kind,
     NextStep,
     Resolution,
     Severity,
+    Trail,
     Verdict,
 )
 
 __all__ = [
+    "Acceptance",
     "Algorithm",
     "AnchorStatus",
     "AuditFinding",
     "AuditReport",
+    "ChainId",
     "ChainKind",
     "Code",
     "Counts",
     "EvidenceAnchor",
     "ExportReport",
+    "Fault",
+    "FaultStatus",
     "FinalizationMode",
     "Finding",
     "GovernanceAnchor",
@@ -53,8 +59,33 @@ __all__ = [
     "Source",
     "Subject",
     "TimeRange",
+    "Trail",
     "Verdict",
 ]
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class Acceptance(_result.Result):
+    """A person's statement that one fault has been accounted for. Nobody signs it."""
+
+    id: str
+    """The fault's id."""
+    by: str
+    """The person's name."""
+    reason: str
+    """Why it was accepted."""
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class ChainId(_result.Result):
+    """Which chain."""
+
+    kind: str
+    """What it belongs to."""
+    name: str
+    """The caller id, authorization id or policy name. Empty for the approval log."""
+    version: str | None = dataclasses.field(default=None, metadata={"omits_default": True})
+    """A policy's version."""
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
@@ -259,6 +290,10 @@ class OptionsUsed(_result.Result):
     """See `AuditOptions::accept_starts`."""
     allow_unsigned: bool = dataclasses.field(metadata={"json": "allowUnsigned"})
     """See `AuditOptions::allow_unsigned`."""
+    fail_on: tuple[str, ...] = dataclasses.field(default=(), metadata={"json": "failOn"})
+    """`warning`, or the codes, whose findings were made errors."""
+    grace_seconds: int | None = dataclasses.field(default=None, metadata={"json": "graceSeconds"})
+    """See `AuditOptions::grace`. `None` when no state was read or saved."""
     limits: Limits
     """The limits."""
 
@@ -314,6 +349,32 @@ class AuditFinding(Finding):
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
+class Fault(_result.Result):
+    """One thing that somebody must explain."""
+
+    id: str
+    """32 hex digits, the same whatever the files' names, order or framing, and in later periods."""
+    code: str
+    """The cause, as in its first finding."""
+    severity: Severity
+    """An accepted or pending fault is a warning."""
+    status: str
+    """Where it stands."""
+    message: str
+    """What failed, the likely cause and what to do."""
+    business_transaction_id: str | None = dataclasses.field(default=None, metadata={"json": "businessTransactionId", "omits_default": True})
+    """Its transaction. Of an item that is not valid, this is only a claim, as are the chain and the time."""
+    chain: ChainId | None = dataclasses.field(default=None, metadata={"omits_default": True})
+    """Its chain."""
+    time: str | None = dataclasses.field(default=None, metadata={"omits_default": True})
+    """The signed time of the item that shows it."""
+    sources: tuple[Source, ...]
+    """The items that it concerns in this input, or else where an earlier period first read them."""
+    acceptance: Acceptance | None = dataclasses.field(default=None, metadata={"omits_default": True})
+    """Who accepted it, and why."""
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
 class OpenIntent(_result.Result):
     """An intent that is neither finalized nor resolved."""
 
@@ -336,7 +397,7 @@ class OpenIntent(_result.Result):
     verdict: Verdict
     """The intent's own verdict. An audit lists only valid ones; a query lists all."""
     source: Source
-    """Where it was read."""
+    """Where it was read. One that only a state knows has no action or target, and the file `(an earlier period)`."""
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
@@ -405,14 +466,24 @@ class AuditReport(_methods.AuditReportMethods, _result.Result):
     """The same, for each kind met."""
     copies: int
     """Valid items left out of the counts because they repeat another."""
+    seen_before: int = dataclasses.field(default=0, metadata={"json": "seenBefore"})
+    """Valid items that an earlier period had. They are in the counts."""
+    missing_trails: tuple[str, ...] = dataclasses.field(default=(), metadata={"json": "missingTrails"})
+    """The trails of which the input had no item."""
     chains_checked: int = dataclasses.field(metadata={"json": "chainsChecked"})
     """The chains in the input."""
     chains_carried_forward: int = dataclasses.field(metadata={"json": "chainsCarriedForward"})
     """The chains that have a saved head and are absent from the input."""
     signed_times: TimeRange | None = dataclasses.field(default=None, metadata={"json": "signedTimes"})
     """The earliest and latest signed times of the valid items."""
+    transaction_times: TimeRange | None = dataclasses.field(default=None, metadata={"json": "transactionTimes"})
+    """The same, of the Trust Records, intents, refusals and execution events alone: the period audited."""
     findings: tuple[AuditFinding, ...]
     """Errors first, then warnings, then notes."""
+    faults: tuple[Fault, ...] = dataclasses.field(default=())
+    """What somebody must explain: the new faults, then the known, pending and accepted ones."""
+    cleared: tuple[Fault, ...] = dataclasses.field(default=())
+    """The faults of earlier periods that this input has put right."""
     open_intents: tuple[OpenIntent, ...] = dataclasses.field(metadata={"json": "openIntents"})
     """The intents that are neither finalized nor resolved, oldest first."""
     resolved_intents: tuple[ResolvedIntent, ...] = dataclasses.field(metadata={"json": "resolvedIntents"})
@@ -420,7 +491,11 @@ class AuditReport(_methods.AuditReportMethods, _result.Result):
     policies: tuple[PolicyResult, ...]
     """How each supplied policy stands."""
     heads: Heads | None = dataclasses.field(default=None)
-    """The heads to keep for the next audit. `None` unless this one passed."""
+    """The heads to keep for the next audit. `None` unless this one passed, and with a state unless asked for."""
+    previous_state_sha256: str | None = dataclasses.field(default=None, metadata={"json": "previousStateSha256"})
+    """The SHA-256 of the state that was read, as `sha256sum` prints it."""
+    state_sha256: str | None = dataclasses.field(default=None, metadata={"json": "stateSha256"})
+    """The SHA-256 of the state to save."""
     inputs: tuple[InputDigest, ...]
     """What was read, in order."""
     skipped: tuple[str, ...]

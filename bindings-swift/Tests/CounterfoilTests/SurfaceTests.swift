@@ -85,7 +85,8 @@ final class SurfaceTests: XCTestCase {
         XCTAssertEqual(Set(chains.findings.map(\.code)), [Code.nothingVerified, Code.limitExceeded])
         let verifier = try Verifier(keys: keys, options: Options(limits: Limits(maxRecordBytes: 9999, maxDepth: 9)))
         let used = try verifier.audit(rows, options: options).options.limits
-        XCTAssertEqual(used, Limits(maxRecordBytes: 9999, maxExportBytes: 512 << 20, maxDepth: 1))
+        let expected = Limits(maxRecordBytes: 9999, maxExportBytes: 512 << 20, maxDepth: 1, maxUnreadableItems: 10_000)
+        XCTAssertEqual(used, expected)
     }
 
     func testSavedHeadsCatchARemovedTail() throws {
@@ -124,7 +125,7 @@ final class SurfaceTests: XCTestCase {
 
     func testConstantsAreTheCoresLists() throws {
         let lists = try JSONDecoder().decode([[String]].self, from: read("bindings-swift/build/constants.json"))
-        XCTAssertEqual([Code.all, Kind.all, Algorithm.all, ChainKind.all], lists)
+        XCTAssertEqual([Code.all, Kind.all, Algorithm.all, ChainKind.all, FaultStatus.all, Trail.all], lists)
         XCTAssertEqual([Code.unknownKey, Algorithm.mlDsa65], ["unknown_key", "dilithium3"])
     }
 }

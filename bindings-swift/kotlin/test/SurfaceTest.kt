@@ -122,7 +122,7 @@ class SurfaceTest {
         val findings = verifyAuditChainOffline(rows, keys, options).findings
         assertEquals(setOf(Code.NOTHING_VERIFIED, Code.LIMIT_EXCEEDED), findings.map { it.code }.toSet())
         val verifier = Verifier(keys, Options(limits = Limits(maxRecordBytes = 9999, maxDepth = 9)))
-        assertEquals(Limits(9999, 512L shl 20, 1), verifier.audit(rows, options).options.limits)
+        assertEquals(Limits(9999, 512L shl 20, 1, 10_000), verifier.audit(rows, options).options.limits)
     }
 
     @Test
@@ -156,7 +156,7 @@ class SurfaceTest {
             lists.map { list ->
                 list.items.map { it.text }
             },
-            listOf(Code.all, Kind.all, Algorithm.all, ChainKind.all),
+            listOf(Code.all, Kind.all, Algorithm.all, ChainKind.all, FaultStatus.all, Trail.all),
         )
         assertEquals("unknown_key" to "dilithium3", Code.UNKNOWN_KEY to Algorithm.ML_DSA65)
     }

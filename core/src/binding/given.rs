@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 use crate::audit::options::AuditOptions;
-use crate::binding::settings::{AUDIT, Call, EXPORT, LIMITS, Setting, VERIFY};
+use crate::binding::settings::{AUDIT, Call, EXPORT, LIMITS, Setting, VERDICT, VERIFY};
 use crate::binding::value::Value;
 use crate::error::Error;
 use crate::export::options::ExportOptions;
@@ -41,6 +41,11 @@ impl Given {
         Ok(given)
     }
 
+    /// The bytes in the options that are files.
+    pub fn size(&self) -> usize {
+        self.0.iter().map(|(_, value)| if let Value::Bytes(file) = value { file.len() } else { 0 }).sum()
+    }
+
     /// `limits`, with any that are given in their place.
     pub fn limits(&self, limits: Limits) -> Result<Limits, Error> {
         self.lay_over(limits, LIMITS)
@@ -60,9 +65,15 @@ impl Given {
         Verifier::new(usual.rules.keys.clone(), options).map(Cow::Owned)
     }
 
-    /// The options of an audit by a verifier that has these limits.
-    pub fn audit_options(&self, limits: Limits) -> Result<AuditOptions, Error> {
-        self.lay_over(AuditOptions { limits: Some(self.limits(limits)?), ..AuditOptions::default() }, AUDIT)
+    /// The options of an audit by a verifier that has these limits. A state is moved into them, since it may be huge.
+    pub fn into_audit_options(self, limits: Limits) -> Result<AuditOptions, Error> {
+        let mut options = AuditOptions { limits: Some(self.limits(limits)?), ..AuditOptions::default() };
+        for (name, value) in self.0 {
+            if let Some(setting) = named(AUDIT, &name) {
+                (setting.set)(&mut options, value)?;
+            }
+        }
+        Ok(options)
     }
 
     /// The options of an export's verification.
@@ -71,15 +82,20 @@ impl Given {
     }
 
     fn options_over(&self, usual: Options) -> Result<Options, Error> {
-        self.lay_over(Options { limits: self.limits(usual.limits)?, ..usual }, VERIFY)
+        let options = self.lay_over(Options { limits: self.limits(usual.limits)?, ..usual }, VERIFY)?;
+        self.lay_over(options, VERDICT)
     }
 
     fn lay_over<T>(&self, mut target: T, settings: &[Setting<T>]) -> Result<T, Error> {
         for (name, value) in &self.0 {
-            if let Some(setting) = settings.iter().find(|setting| setting.described.name == name) {
-                (setting.set)(&mut target, value)?;
+            if let Some(setting) = named(settings, name) {
+                (setting.set)(&mut target, value.clone())?;
             }
         }
         Ok(target)
     }
+}
+
+fn named<'s, T>(settings: &'s [Setting<T>], name: &str) -> Option<&'s Setting<T>> {
+    settings.iter().find(|setting| setting.described.name == name)
 }

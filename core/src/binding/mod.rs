@@ -7,6 +7,8 @@ mod given;
 #[cfg(all(feature = "audit", feature = "export"))]
 pub mod host;
 mod key_set;
+#[cfg(feature = "audit")]
+mod periods;
 #[cfg(all(feature = "audit", feature = "export"))]
 mod settings;
 #[cfg(all(feature = "audit", feature = "export"))]
@@ -17,6 +19,8 @@ pub use calls::{chain_auditor, input_name, verify_as, verify_file, with_name};
 #[cfg(all(feature = "audit", feature = "export"))]
 pub use given::Given;
 pub use key_set::{KeyMember, KeySet, KeyText};
+#[cfg(feature = "audit")]
+pub use periods::{accept_faults, state_size};
 #[cfg(all(feature = "audit", feature = "export"))]
 pub use settings::{Call, Described};
 #[cfg(all(feature = "audit", feature = "export"))]

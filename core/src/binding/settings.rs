@@ -1,10 +1,14 @@
 //! Every option that a binding takes. A row added here is taken by Python and JavaScript.
 //! `scripts/cargo-codegen run` then writes it into their types.
 
+use std::time::Duration;
+
 use serde::Serialize;
 
+use crate::audit::acceptances::Acceptances;
 use crate::audit::heads::Heads;
 use crate::audit::options::AuditOptions;
+use crate::audit::state::file::State;
 use crate::binding::value::{Form, Value, wrong_form};
 use crate::error::Error;
 use crate::export::options::ExportOptions;
@@ -40,13 +44,13 @@ pub enum Call {
 }
 
 impl Call {
-    /// The options that it takes. One that both verifications and audits have is listed once.
+    /// The options that it takes.
     pub fn options(self) -> impl Iterator<Item = Described> {
-        let is_repeated = move |name| self == Self::Audit && AUDIT.iter().any(|setting| setting.described.name == name);
-        let verify = described(VERIFY, matches!(self, Self::Verify | Self::Audit));
-        let verify = verify.filter(move |option| !is_repeated(option.name));
-        let audit = described(AUDIT, matches!(self, Self::ChainAudit | Self::Audit));
-        verify.chain(audit).chain(described(EXPORT, self == Self::Export)).chain(described(LIMITS, true))
+        described(VERIFY, matches!(self, Self::Verify | Self::Audit))
+            .chain(described(VERDICT, matches!(self, Self::Verify | Self::ChainAudit | Self::Audit)))
+            .chain(described(AUDIT, matches!(self, Self::ChainAudit | Self::Audit)))
+            .chain(described(EXPORT, self == Self::Export))
+            .chain(described(LIMITS, true))
     }
 }
 
@@ -54,7 +58,7 @@ fn described<T>(settings: &'static [Setting<T>], is_taken: bool) -> impl Iterato
     settings.iter().filter(move |_| is_taken).map(|setting| setting.described)
 }
 
-type Setter<T> = fn(&mut T, &Value) -> Result<(), Error>;
+type Setter<T> = fn(&mut T, Value) -> Result<(), Error>;
 
 /// An option, and how it changes a `T`.
 pub(super) struct Setting<T> {
@@ -101,9 +105,33 @@ pub(super) const VERIFY: &[Setting<Options>] = &[
     }),
 ];
 
+/// The options of a verification that an audit of chains takes too.
+pub(super) const VERDICT: &[Setting<Options>] =
+    &[setting("fail_on", Form::Texts, "`warning`, or codes, whose findings are to be errors.", |options, value| {
+        value.into_texts().map(|names| options.fail_on = names)
+    })];
+
 pub(super) const AUDIT: &[Setting<AuditOptions>] = &[
-    setting("heads", Form::Json, "The heads of an earlier audit. They catch a removed tail.", |options, value| {
-        Heads::parse(value.bytes()?).map(|heads| options.heads = Some(heads))
+    setting("state", Form::Saved, "The state, or the heads, that the period before saved.", |options, value| {
+        State::parse(file_content("state", value)?).map(|state| options.state = Some(state))
+    }),
+    setting("save_state", Form::Flag, "Give the report a `state` for the next period.", |options, value| {
+        value.flag().map(|flag| options.save_state = flag)
+    }),
+    setting(
+        "grace",
+        Form::Duration,
+        "An incomplete transaction this near to the newest item is pending. Ten minutes by default.",
+        |options, value| value.count().map(|seconds| options.grace = Some(Duration::from_secs(seconds as u64))),
+    ),
+    setting("accepted", Form::Json, "A file of accepted faults, which are only warnings.", |options, value| {
+        Acceptances::parse(file_content("accepted", value)?).map(|accepted| options.accepted = accepted)
+    }),
+    setting("keep_heads", Form::Flag, "Give heads even though a state is read or saved.", |options, value| {
+        value.flag().map(|flag| options.keep_heads = flag)
+    }),
+    setting("heads", Form::Saved, "The heads of an earlier audit. They catch a removed tail.", |options, value| {
+        Heads::parse(file_content("heads", value)?).map(|heads| options.heads = Some(heads))
     }),
     setting("complete", Form::Flag, "The input is the whole history.", |options, value| {
         value.flag().map(|flag| options.complete = flag)
@@ -127,33 +155,42 @@ pub(super) const EXPORT: &[Setting<ExportOptions>] = &[
     setting("earlier_root", Form::Root, "The root of an earlier export, which this one must continue.", set_root),
 ];
 
-fn set_expect(options: &mut Options, value: &Value) -> Result<(), Error> {
+/// The command line takes these files by name, so callers try that here too.
+fn file_content(option: &str, value: Value) -> Result<Vec<u8>, Error> {
+    let content = value.into_bytes()?;
+    if content.is_empty() || content.iter().any(|byte| b"{\n".contains(byte)) {
+        return Ok(content);
+    }
+    Err(Error::InvalidOption(format!("{option} takes a file's content, not its name. Python also takes a Path")))
+}
+
+fn set_expect(options: &mut Options, value: Value) -> Result<(), Error> {
     let Value::Expect(kind, values) = value else { return Err(wrong_form()) };
     let kind = kind.as_deref().map(str::parse).transpose()?;
-    options.expect.overlay(Expect { kind, values: values.clone() });
+    options.expect.overlay(Expect { kind, values });
     Ok(())
 }
 
-fn set_approver_keys(options: &mut Options, value: &Value) -> Result<(), Error> {
+fn set_approver_keys(options: &mut Options, value: Value) -> Result<(), Error> {
     if let Value::Approvers(approvers) = value {
-        options.approver_keys.extend(approvers.iter().map(|(id, set)| (id.clone(), set.keys().clone())));
+        options.approver_keys.extend(approvers.into_iter().map(|(id, set)| (id, set.keys().clone())));
     } else {
-        options.approver_keys.extend(parse_approver_keys(value.bytes()?)?);
+        options.approver_keys.extend(parse_approver_keys(value.into_bytes()?)?);
     }
     Ok(())
 }
 
-fn set_policies(options: &mut AuditOptions, value: &Value) -> Result<(), Error> {
+fn set_policies(options: &mut AuditOptions, value: Value) -> Result<(), Error> {
     options.policies = if let Value::Policies(policies) = value {
-        policies.iter().map(|(name, version, content)| Policy::new(name, version, content.as_slice())).collect()
+        policies.into_iter().map(|(name, version, content)| Policy::new(name, version, content)).collect()
     } else {
-        Policy::parse_all(value.bytes()?, &options.limits.unwrap_or_default())?
+        Policy::parse_all(value.into_bytes()?, &options.limits.unwrap_or_default())?
     };
     Ok(())
 }
 
-fn set_root(options: &mut ExportOptions, value: &Value) -> Result<(), Error> {
+fn set_root(options: &mut ExportOptions, value: Value) -> Result<(), Error> {
     let Value::Root(root) = value else { return Err(wrong_form()) };
-    options.earlier_root = Some(root.clone());
+    options.earlier_root = Some(root);
     Ok(())
 }

@@ -18,10 +18,12 @@ pub enum Form {
     Text,
     /// A string, or the language's own date or time: [`Value::Text`].
     Time,
+    /// Whole seconds: [`Value::Count`]. A language with no type for them ends the option's name with the unit.
+    Duration,
     /// A list of strings: [`Value::Texts`].
     Texts,
-    /// Bytes: [`Value::Bytes`].
-    Bytes,
+    /// What an earlier audit saved, as bytes or as any form of its heads: [`Value::Bytes`].
+    Saved,
     /// JSON as text, as bytes or parsed: [`Value::Bytes`].
     Json,
     /// A kind and values by JSON Pointer: [`Value::Expect`].
@@ -58,33 +60,6 @@ pub enum Value<B = Vec<u8>, K = KeySet> {
     Root(EarlierRoot),
 }
 
-impl<B, K> Value<B, K> {
-    /// Puts bytes and keys in the place of whatever stood for them.
-    pub(super) fn resolve<E>(
-        self,
-        bytes: impl Fn(B) -> Result<Vec<u8>, E>,
-        keys: impl Fn(K) -> Result<KeySet, E>,
-    ) -> Result<Value, E> {
-        Ok(match self {
-            Self::Flag(flag) => Value::Flag(flag),
-            Self::Count(count) => Value::Count(count),
-            Self::Text(text) => Value::Text(text),
-            Self::Texts(texts) => Value::Texts(texts),
-            Self::Bytes(document) => Value::Bytes(bytes(document)?),
-            Self::Expect(kind, values) => Value::Expect(kind, values),
-            Self::Approvers(approvers) => {
-                let resolve = |(id, source)| Ok((id, keys(source)?));
-                Value::Approvers(approvers.into_iter().map(resolve).collect::<Result<_, E>>()?)
-            }
-            Self::Policies(policies) => {
-                let resolve = |(name, version, content)| Ok((name, version, bytes(content)?));
-                Value::Policies(policies.into_iter().map(resolve).collect::<Result<_, E>>()?)
-            }
-            Self::Root(root) => Value::Root(root),
-        })
-    }
-}
-
 impl Value {
     /// An error unless it is a flag.
     pub fn flag(&self) -> Result<bool, Error> {
@@ -102,12 +77,12 @@ impl Value {
     }
 
     /// An error unless it is a list of strings.
-    pub fn texts(&self) -> Result<&[String], Error> {
+    pub fn into_texts(self) -> Result<Vec<String>, Error> {
         if let Self::Texts(texts) = self { Ok(texts) } else { Err(wrong_form()) }
     }
 
     /// An error unless it is bytes or a document.
-    pub fn bytes(&self) -> Result<&[u8], Error> {
+    pub fn into_bytes(self) -> Result<Vec<u8>, Error> {
         if let Self::Bytes(bytes) = self { Ok(bytes) } else { Err(wrong_form()) }
     }
 }

@@ -1,5 +1,6 @@
 //! The answer to each request.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -10,8 +11,9 @@ use crate::binding::calls::{chain_auditor, verify_as, verify_file, with_name};
 use crate::binding::given::Given;
 use crate::binding::host::attached::{Attached, Handle};
 use crate::binding::host::failure::{Failure, guarded};
-use crate::binding::host::request::Request;
+use crate::binding::host::request::{DocumentAt, Request};
 use crate::binding::key_set::KeySet;
+use crate::binding::periods::accept_faults;
 use crate::binding::settings::Call;
 use crate::error::Error;
 use crate::export::calls::verify_export_offline;
@@ -32,17 +34,18 @@ use crate::verifier::Verifier;
 pub enum Answer {
     /// One JSON text, or three strings for each report on an item: its JSON, signed content and signed root.
     Texts(Vec<String>),
+    /// The JSON of an audit's report, and the state that it saved.
+    Audit(String, Option<Vec<u8>>),
     /// Keys or a verifier.
     Handle(Handle),
 }
 
 /// Runs one request. The error is the JSON of `{code, message, findingCode}`.
-pub fn answer(request: &str, documents: &[&[u8]], handles: &[Handle]) -> Result<Answer, String> {
-    guarded(|| run(serde_json::from_str(request)?, &Attached { documents, handles }))
+pub fn answer(request: &str, documents: Vec<Cow<'_, [u8]>>, handles: &[Handle]) -> Result<Answer, String> {
+    guarded(|| run(serde_json::from_str(request)?, Attached { documents, handles }))
 }
 
-fn run(request: Request, attached: &Attached<'_>) -> Result<Answer, Failure> {
-    let status_at = |at| Ok::<_, Failure>(IntentStatus::parse(attached.bytes(at)?)?);
+fn run(request: Request, mut attached: Attached<'_>) -> Result<Answer, Failure> {
     match request {
         Request::Contract {} => {
             let calls = [Call::Limits, Call::Verify, Call::ChainAudit, Call::Audit, Call::Export];
@@ -69,11 +72,17 @@ fn run(request: Request, attached: &Attached<'_>) -> Result<Answer, Failure> {
             reports(verify_file(&verifier, Input::new(file.name.unwrap_or_default(), attached.bytes(file.data)?))?)
         }
         Request::Audit { verifier, files, options } => {
-            audit(attached.verifier(verifier)?, attached.inputs(files)?, &attached.options(Call::Audit, options)?)
+            let given = attached.options(Call::Audit, options)?;
+            audit(attached.verifier(verifier)?, attached.inputs(files)?, given)
         }
         Request::AuditChains { keys, files, options } => {
             let auditor = chain_auditor(attached.keys(keys)?.keys())?;
-            audit(&auditor, attached.inputs(files)?, &attached.options(Call::ChainAudit, options)?)
+            let given = attached.options(Call::ChainAudit, options)?;
+            audit(&auditor, attached.inputs(files)?, given)
+        }
+        Request::AcceptFaults { accepted, fault_ids, by, reason } => {
+            let file = accepted.map(|at| attached.bytes(at)).transpose()?.unwrap_or_default();
+            Ok(Answer::Texts(vec![accept_faults(file, &fault_ids, &by, &reason)?]))
         }
         Request::VerifyExport { export, keys, application, orchestration, options } => {
             let (keys, options) = (attached.keys(keys)?, attached.options(Call::Export, options)?.export_options()?);
@@ -119,23 +128,31 @@ fn run(request: Request, attached: &Attached<'_>) -> Result<Answer, Failure> {
         Request::StepAdvice { step } => json(&step.parse::<NextStep>()?.advice()),
         Request::IsOpen { state } => json(&state.parse::<IntentState>()?.is_open()),
         Request::CanBecome { state, next } => json(&state.parse::<IntentState>()?.can_become(next.parse()?)),
-        Request::ReadStatus { status } => json(&status.map(status_at).transpose()?.unwrap_or_default()),
-        Request::Release { status, at } => json(&status_at(status)?.release(&at)?),
-        Request::Fail { status, reason } => json(&status_at(status)?.fail(&reason)?),
+        Request::ReadStatus { status } => {
+            json(&status.map(|at| status_at(&attached, at)).transpose()?.unwrap_or_default())
+        }
+        Request::Release { status, at } => json(&status_at(&attached, status)?.release(&at)?),
+        Request::Fail { status, reason } => json(&status_at(&attached, status)?.fail(&reason)?),
         Request::Finalize { status, trust_record_id, at, has_trust_record } => {
-            json(&status_at(status)?.finalize(&trust_record_id, &at, has_trust_record)?)
+            json(&status_at(&attached, status)?.finalize(&trust_record_id, &at, has_trust_record)?)
         }
-        Request::Resolve { status, resolution, note, by, at, has_trust_record } => {
-            json(&status_at(status)?.resolve(resolution.parse()?, &note, by.as_deref(), &at, has_trust_record)?)
-        }
+        Request::Resolve { status, resolution, note, by, at, has_trust_record } => json(
+            &status_at(&attached, status)?.resolve(resolution.parse()?, &note, by.as_deref(), &at, has_trust_record)?,
+        ),
 
         #[cfg(debug_assertions)]
         Request::ProvokePanic {} => std::panic::resume_unwind(Box::new("provoked")),
     }
 }
 
-fn audit(usual: &Verifier, inputs: Vec<Input<'_>>, given: &Given) -> Result<Answer, Failure> {
-    json(&given.verifier(usual)?.audit_inputs(inputs, &given.audit_options(usual.limits())?)?)
+fn audit(usual: &Verifier, inputs: Vec<Input<'_>>, given: Given) -> Result<Answer, Failure> {
+    let verifier = given.verifier(usual)?;
+    let report = verifier.audit_inputs(inputs, &given.into_audit_options(usual.limits())?)?;
+    Ok(Answer::Audit(serde_json::to_string(&report)?, report.state.map(|state| state.to_bytes())))
+}
+
+fn status_at(attached: &Attached<'_>, at: DocumentAt) -> Result<IntentStatus, Failure> {
+    Ok(IntentStatus::parse(attached.bytes(at)?)?)
 }
 
 fn reports(reports: impl IntoIterator<Item = Report>) -> Result<Answer, Failure> {

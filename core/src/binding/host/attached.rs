@@ -1,5 +1,6 @@
 //! What travels beside a request, and the arguments that are made of it.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use crate::binding::calls::input_name;
@@ -8,6 +9,7 @@ use crate::binding::host::failure::Failure;
 use crate::binding::host::request::{DocumentAt, Evidence, HandleAt, KeySource, Member, MemberText, Options};
 use crate::binding::key_set::{KeyMember, KeySet, KeyText};
 use crate::binding::settings::Call;
+use crate::binding::value::Value;
 use crate::input::named::Input;
 use crate::verifier::Verifier;
 
@@ -21,25 +23,30 @@ pub enum Handle {
 }
 
 pub(super) struct Attached<'a> {
-    pub(super) documents: &'a [&'a [u8]],
+    pub(super) documents: Vec<Cow<'a, [u8]>>,
     pub(super) handles: &'a [Handle],
 }
 
 impl<'a> Attached<'a> {
-    pub(super) fn bytes(&self, at: DocumentAt) -> Result<&'a [u8], Failure> {
-        self.documents.get(at.0).copied().ok_or_else(|| Failure::bug("a document is missing"))
+    pub(super) fn bytes(&self, at: DocumentAt) -> Result<&[u8], Failure> {
+        self.documents.get(at.0).map(AsRef::as_ref).ok_or_else(missing_document)
     }
 
-    pub(super) fn text(&self, at: DocumentAt) -> Result<&'a str, Failure> {
+    /// A request names each document once, so one that the host has given away needs no copy.
+    fn take(&mut self, at: DocumentAt) -> Result<Vec<u8>, Failure> {
+        self.documents.get_mut(at.0).map(|document| std::mem::take(document).into_owned()).ok_or_else(missing_document)
+    }
+
+    pub(super) fn text(&self, at: DocumentAt) -> Result<&str, Failure> {
         std::str::from_utf8(self.bytes(at)?).map_err(Failure::bug)
     }
 
-    pub(super) fn contents(&self, items: &[Evidence]) -> Result<Vec<&'a [u8]>, Failure> {
+    pub(super) fn contents(&self, items: &[Evidence]) -> Result<Vec<&[u8]>, Failure> {
         items.iter().map(|item| self.bytes(item.data)).collect()
     }
 
     /// The inputs of an audit.
-    pub(super) fn inputs(&self, files: Vec<Evidence>) -> Result<Vec<Input<'a>>, Failure> {
+    pub(super) fn inputs(&self, files: Vec<Evidence>) -> Result<Vec<Input<'_>>, Failure> {
         let input = |(position, file): (usize, Evidence)| {
             Ok(Input::new(input_name(position, file.name), self.bytes(file.data)?))
         };
@@ -78,12 +85,36 @@ impl<'a> Attached<'a> {
         Ok(lent)
     }
 
-    pub(super) fn options(&self, call: Call, options: Options) -> Result<Given, Failure> {
+    pub(super) fn options(&mut self, call: Call, options: Options) -> Result<Given, Failure> {
         let mut given = Given::default();
         for (name, value) in options {
-            let value = value.resolve(|at| self.bytes(at).map(<[u8]>::to_vec), |source| self.keys(source))?;
-            given.push(call, &name, value)?;
+            given.push(call, &name, self.resolve(value)?)?;
         }
         Ok(given)
     }
+
+    /// Puts bytes and keys in the place of whatever stood for them.
+    fn resolve(&mut self, value: Value<DocumentAt, KeySource>) -> Result<Value, Failure> {
+        Ok(match value {
+            Value::Flag(flag) => Value::Flag(flag),
+            Value::Count(count) => Value::Count(count),
+            Value::Text(text) => Value::Text(text),
+            Value::Texts(texts) => Value::Texts(texts),
+            Value::Bytes(document) => Value::Bytes(self.take(document)?),
+            Value::Expect(kind, values) => Value::Expect(kind, values),
+            Value::Approvers(approvers) => {
+                let resolve = |(id, source)| Ok((id, self.keys(source)?));
+                Value::Approvers(approvers.into_iter().map(resolve).collect::<Result<_, Failure>>()?)
+            }
+            Value::Policies(policies) => {
+                let resolve = |(name, version, content)| Ok((name, version, self.take(content)?));
+                Value::Policies(policies.into_iter().map(resolve).collect::<Result<_, Failure>>()?)
+            }
+            Value::Root(root) => Value::Root(root),
+        })
+    }
+}
+
+fn missing_document() -> Failure {
+    Failure::bug("a document is missing")
 }

@@ -87,6 +87,12 @@ pub(super) enum Request {
         files: Vec<Evidence>,
         options: Options,
     },
+    AcceptFaults {
+        accepted: Option<DocumentAt>,
+        fault_ids: Vec<String>,
+        by: String,
+        reason: String,
+    },
     VerifyExport {
         export: Evidence,
         keys: KeySource,

@@ -1,0 +1,36 @@
+//! The files that pass from one period to the next, in the shapes that bindings need.
+
+use std::io::{self, Write};
+
+use crate::audit::acceptances::Acceptances;
+use crate::audit::state::file::State;
+use crate::error::Error;
+
+/// The text of a file of acceptances: those in `file`, which is empty for a new one, and one for each of these faults.
+pub fn accept_faults(file: &[u8], fault_ids: &[String], by: &str, reason: &str) -> Result<String, Error> {
+    let mut accepted = if file.is_empty() { Acceptances::default() } else { Acceptances::parse(file)? };
+    for id in fault_ids {
+        accepted.accept(id, by, reason)?;
+    }
+    Ok(accepted.to_json())
+}
+
+/// The size of a state's file, so that a binding can have it written straight into its language's own bytes.
+pub fn state_size(state: &State) -> io::Result<usize> {
+    let mut counted = ByteCount(0);
+    state.write_to(&mut counted)?;
+    Ok(counted.0)
+}
+
+struct ByteCount(usize);
+
+impl Write for ByteCount {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0 += bytes.len();
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
