@@ -41,6 +41,6 @@ fn an_option_of_another_call_or_form_is_refused() {
 #[test]
 fn a_request_that_a_host_got_wrong_is_a_failure() {
     for request in ["", r#"{"unknown": {}}"#, r#"{"keyFingerprint": {"key": 0}}"#, r#"{"contract": {"more": 1}}"#] {
-        assert!(host::answer(request, &[], &[]).unwrap_err().starts_with(r#"{"code":"internal""#), "{request}");
+        assert!(host::answer(request, Vec::new(), &[]).unwrap_err().starts_with(r#"{"code":"internal""#), "{request}");
     }
 }
