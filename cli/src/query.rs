@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use counterfoil::{Filter, Input, Listing, NextStep, Options, Verifier};
+use counterfoil::{Filter, Input, Listing, NextStep, Options, Trail, Verifier};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -67,7 +67,9 @@ pub fn refusals(args: RefusalArgs) -> anyhow::Result<bool> {
         ("target", Some("TARGET")),
         ("reason", Some("REASON")),
     ];
-    run(args.query, &columns, "", |verifier, inputs, filter| verifier.refusals(inputs, args.policy.as_deref(), filter))
+    run(args.query, Trail::Refusals, &columns, "", |verifier, inputs, filter| {
+        verifier.refusals(inputs, args.policy.as_deref(), filter)
+    })
 }
 
 pub fn rejections(args: RejectionArgs) -> anyhow::Result<bool> {
@@ -80,7 +82,7 @@ pub fn rejections(args: RejectionArgs) -> anyhow::Result<bool> {
         ("route", Some("ROUTE")),
         ("reason", Some("REASON")),
     ];
-    run(args.query, &columns, "", |verifier, inputs, filter| {
+    run(args.query, Trail::CallerEvents, &columns, "", |verifier, inputs, filter| {
         verifier.rejections(inputs, args.caller.as_deref(), filter)
     })
 }
@@ -101,11 +103,12 @@ pub fn intents(args: Args) -> anyhow::Result<bool> {
     let body =
         r#"The body of a resolve request is {"resolution": "EXECUTED" or "NOT_EXECUTED", "note": "what you checked"}."#;
     let footer = format!("\n{advice}{body}\nStates are not signed.\n");
-    run(args, &columns, &footer, |verifier, inputs, filter| verifier.open_intents(inputs, filter))
+    run(args, Trail::Intents, &columns, &footer, |verifier, inputs, filter| verifier.open_intents(inputs, filter))
 }
 
 fn run<Row: Serialize>(
     args: Args,
+    trail: Trail,
     columns: &Columns,
     footer: &str,
     query: impl FnOnce(
@@ -117,11 +120,14 @@ fn run<Row: Serialize>(
     let mut filter = Filter::default();
     (filter.since, filter.until, filter.limit) = (args.since, args.until, args.limit);
     let (verifier, evidence) = args.evidence.open(Options::default(), &[])?;
-    let Listing { rows, counts, empty, unread, told_apart_by_row_id, .. } =
+    let Listing { rows, counts, items_of_trail, empty, unread, told_apart_by_row_id, .. } =
         query(&verifier, &mut evidence.inputs(), &filter)?;
     evidence.progress.finish_and_clear();
     let omissions = Omissions { unread, empty, skipped: evidence.skipped() };
     let mut remarks = omissions.lines();
+    if items_of_trail == 0 {
+        remarks.push(format!("Not supplied: the input holds no {}.", trail.label()));
+    }
     if told_apart_by_row_id > 0 {
         let rows = counted(told_apart_by_row_id, "row");
         remarks.push(format!("The count rests on unsigned ids: nothing signed tells {rows} from an identical one."));

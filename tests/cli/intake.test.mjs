@@ -265,7 +265,7 @@ test("a folder without files is named", () => {
 test("a query says that there are no rows only if it saw and verified everything", () => {
   const { shell } = prepared({ "a.json": good, "b.jsonl.xz": "xz", "c.json": bad, "d.json": "[]" });
   const answer = (paths) => shell(`counterfoil intents ${paths} --key key.pem`).stdout;
-  assert.equal(answer("a.json"), "No rows.\n");
+  assert.match(answer("a.json"), /^No rows\.\n/);
   for (const paths of ["a.json b.jsonl.xz", "a.json c.json", "d.json"]) assert.match(answer(paths), /^No answer/);
 });
 

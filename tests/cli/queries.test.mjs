@@ -64,3 +64,25 @@ test("a row that is not valid is listed with its verdict, and fails the query", 
   assert.match(stderr, /1 not valid/);
   assert.equal(json("refusals /dev/null").status, 1);
 });
+
+test("a query names the trail that it had none of, and an unread file after any amount of junk", () => {
+  write("records.jsonl", jsonLines(day.records));
+  for (const [query, trail] of [
+    ["intents", "intents"],
+    ["refusals", "refusals"],
+    ["rejections", "caller events"],
+  ]) {
+    assert.match(json(`${query} records.jsonl`).stderr, new RegExp(`Not supplied: the input holds no ${trail}`));
+    assert.doesNotMatch(json(`${query} day`).stderr, /Not supplied/);
+  }
+  write("junk/a.jsonl", "{}\n".repeat(30));
+  write("junk/b.xz", "");
+  assert.match(json("intents junk").stderr, /Not read: junk.b\.xz/);
+});
+
+test("evidence beside a wrapped item is not passed over", () => {
+  write("beside.json", JSON.stringify({ ...day.intents[0], older: [day.records[0]] }));
+  const { status, printed } = json("verify beside.json");
+  assert.deepEqual([status, printed.map(({ verdict }) => verdict)], [1, ["valid", "unverifiable"]]);
+  assert.equal(printed[1].findings[0].path, "/older");
+});

@@ -6,21 +6,24 @@ use std::collections::{HashMap, HashSet};
 use jiff::Timestamp;
 use serde::Serialize;
 
+use crate::audit::coverage::Trail;
 use crate::audit::intents::{ListedIntent, OpenIntent, progress};
 use crate::audit::report::Counts;
 use crate::check::artifact::Artifact;
+use crate::code::Code;
 use crate::crypto::digest::Digest;
 use crate::error::Error;
 use crate::finding::{Finding, Verdict};
 use crate::input::named::Input;
 use crate::kinds::event;
 use crate::kinds::intent;
+use crate::kinds::registry::facts_of;
 use crate::report::{Kind, Source};
 use crate::stream::{self, Examined};
 use crate::time;
 use crate::verifier::Verifier;
 
-const MAX_UNREAD_NAMED: usize = 20;
+const MAX_UNREAD_ITEMS_NAMED: usize = 20;
 
 /// Going by the ending lists any denial that Parmana adds to its five.
 fn is_rejection(event_type: &str) -> bool {
@@ -47,20 +50,30 @@ pub struct Listing<Row> {
     pub rows: Vec<Row>,
     /// Every item read, listed or not. One that is not valid may be hiding a row.
     pub counts: Counts,
+    /// How many of those are of the trail that the query lists. With none, an empty answer says nothing.
+    pub items_of_trail: u64,
+    /// Every file that was not read to its end, and the first 20 items that could not be read, each with the cause.
+    pub unread: Vec<(Source, Finding)>,
     /// The inputs and lists that hold no item.
     pub empty: Vec<Source>,
-    /// The first 20 files or items that could not be read at all, each with the cause.
-    pub unread: Vec<(Source, Finding)>,
     /// Rows that repeat another's signed content, and count only because their unsigned ids in the table differ.
     pub told_apart_by_row_id: u64,
 }
 
 impl<Row> Listing<Row> {
     fn with_rows<Other>(self, rows: impl Iterator<Item = Other>, filter: &Filter) -> Listing<Other> {
-        let Self { counts, empty, unread, told_apart_by_row_id, .. } = self;
+        let Self { counts, items_of_trail, empty, unread, told_apart_by_row_id, .. } = self;
         let rows = rows.take(filter.limit.unwrap_or(usize::MAX)).collect();
-        Listing { rows, counts, empty, unread, told_apart_by_row_id }
+        Listing { rows, counts, items_of_trail, empty, unread, told_apart_by_row_id }
     }
+}
+
+/// How one item counts in a listing, whether or not it gives a row.
+struct Scanned<T> {
+    verdict: Verdict,
+    is_of_trail: bool,
+    candidate: Option<Candidate<T>>,
+    unread: Option<(Source, Finding)>,
 }
 
 /// What a query takes from one item.
@@ -143,7 +156,7 @@ impl Verifier {
         policy: Option<&str>,
         filter: &Filter,
     ) -> Result<Listing<RefusalRow>, Error> {
-        self.newest_first(inputs.into_iter(), filter, "createdAt", |artifact, verdict, source| {
+        self.newest_first(inputs.into_iter(), Trail::Refusals, filter, "createdAt", |artifact, verdict, source| {
             let text = |pointer| artifact.value.string_at(pointer);
             let policy_name = text("/decision/policy/name");
             let is_listed =
@@ -170,7 +183,7 @@ impl Verifier {
         caller: Option<&str>,
         filter: &Filter,
     ) -> Result<Listing<RejectionRow>, Error> {
-        self.newest_first(inputs.into_iter(), filter, "occurredAt", |artifact, verdict, source| {
+        self.newest_first(inputs.into_iter(), Trail::CallerEvents, filter, "occurredAt", |artifact, verdict, source| {
             let text = |pointer| artifact.value.string_at(pointer);
             let event_type = text("/type").filter(|name| artifact.kind == Kind::AuditEvent && is_rejection(name))?;
             let caller_id = text("/callerId");
@@ -207,15 +220,16 @@ impl Verifier {
             _ => None,
         };
         let (mut recorded, mut intents) = (HashSet::new(), Vec::new());
-        let listing = self.scan(inputs.into_iter(), read, |Candidate { taken, content, .. }| match taken {
-            IntentOrRecord::Record(transaction) => {
-                recorded.insert(transaction);
-            }
-            IntentOrRecord::Intent(intent, source) if is_in_period(intent.time()) => {
-                intents.push((content, intent, source))
-            }
-            IntentOrRecord::Intent(..) => {}
-        })?;
+        let listing =
+            self.scan(inputs.into_iter(), Trail::Intents, read, |Candidate { taken, content, .. }| match taken {
+                IntentOrRecord::Record(transaction) => {
+                    recorded.insert(transaction);
+                }
+                IntentOrRecord::Intent(intent, source) if is_in_period(intent.time()) => {
+                    intents.push((content, intent, source))
+                }
+                IntentOrRecord::Intent(..) => {}
+            })?;
         // Of an intent's copies, the one with the furthest status comes first, and is kept.
         intents.sort_by_cached_key(|(content, intent, _)| (intent.time(), *content, Reverse(progress(intent.state()))));
         intents.dedup_by(|(copy, ..), (kept, ..)| copy.is_some() && copy == kept);
@@ -229,6 +243,7 @@ impl Verifier {
     fn newest_first<'a, Row: Send>(
         &self,
         inputs: impl Iterator<Item = Input<'a>> + Send,
+        trail: Trail,
         filter: &Filter,
         time_member: &str,
         to_row: impl Fn(&Artifact<'_>, Verdict, Source) -> Option<Row> + Sync,
@@ -239,7 +254,7 @@ impl Verifier {
             to_row(artifact, verdict, source).filter(|_| is_in_period(time)).map(|row| Dated { time, row })
         };
         let (mut copies, mut rows) = (Copies::default(), Vec::new());
-        let mut listing = self.scan(inputs, read, |Candidate { taken, content, row_id }| {
+        let mut listing = self.scan(inputs, trail, read, |Candidate { taken, content, row_id }| {
             if content.is_none_or(|content| copies.is_new(content, row_id)) {
                 rows.push(taken);
             }
@@ -253,6 +268,7 @@ impl Verifier {
     fn scan<'a, T: Send>(
         &self,
         inputs: impl Iterator<Item = Input<'a>> + Send,
+        trail: Trail,
         read: impl Fn(&Artifact<'_>, Verdict, Source) -> Option<T> + Sync,
         mut each: impl FnMut(Candidate<T>),
     ) -> Result<Listing<()>, Error> {
@@ -266,20 +282,23 @@ impl Verifier {
                 })
             });
             let unread = report.source.zip(report.findings.pop()).filter(|_| found.artifact().is_none());
-            (report.verdict, candidate, unread)
+            let is_of_trail = found.artifact().and_then(facts_of).and_then(|facts| Trail::of(&facts)) == Some(trail);
+            Scanned { verdict: report.verdict, is_of_trail, candidate, unread }
         };
-        let (mut counts, mut all_unread) = (Counts::default(), Vec::new());
-        let empty = stream::examine_all(&self.rules, inputs, take, |(verdict, candidate, unread)| {
-            counts.add(verdict);
-            if all_unread.len() < MAX_UNREAD_NAMED {
-                all_unread.extend(unread);
-            }
-            if let Some(candidate) = candidate {
+        let (mut counts, mut items_of_trail, mut unread) = (Counts::default(), 0, Vec::new());
+        let empty = stream::examine_all(&self.rules, inputs, take, |item| {
+            counts.add(item.verdict);
+            items_of_trail += u64::from(item.is_of_trail);
+            let has_room = unread.len() < MAX_UNREAD_ITEMS_NAMED;
+            unread.extend(
+                item.unread.filter(|(_, why)| has_room || matches!(why.code, Code::FileNotRead | Code::LimitExceeded)),
+            );
+            if let Some(candidate) = item.candidate {
                 each(candidate);
             }
         })?;
         let empty = empty.into_iter().map(|(source, _)| source).collect();
-        Ok(Listing { rows: Vec::new(), counts, empty, unread: all_unread, told_apart_by_row_id: 0 })
+        Ok(Listing { rows: Vec::new(), counts, items_of_trail, empty, unread, told_apart_by_row_id: 0 })
     }
 }
 

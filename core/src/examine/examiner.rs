@@ -67,6 +67,18 @@ fn refuse(kind: Kind, fault: Finding, found: Found<'_>, visit: &mut Visit<'_>) {
     visit(Report::refused(kind, fault), found, None);
 }
 
+/// Only one member of a wrapper is read, and a file must not pass over evidence in another.
+fn refuse_evidence_beside(wrapper: Value<'_>, read: &str, visit: &mut Visit<'_>) {
+    if let Some((name, _)) = wrapper.members().find(|&(name, value)| !name.is_in(&[read]) && holds_evidence(value)) {
+        let message = format!(
+            "there is other evidence beside `{read}`, in a wrapper that is not the API's, so it was not read. \
+             Extract that member first."
+        );
+        let fault = Finding::error(Code::UnknownFormat, name.pointer_from(""), message);
+        refuse(Kind::Unknown, fault, Found::Json(wrapper), visit);
+    }
+}
+
 #[derive(Clone, Copy)]
 struct Examiner<'r> {
     rules: &'r Rules,
@@ -156,6 +168,9 @@ impl Examiner<'_> {
                 judge(self.rules, description, &artifact, &mut |report, read| {
                     visit(report, Found::Artifact(read), None)
                 });
+                if let Some(wrapper) = artifact.wrapper.filter(|_| self.takes_lists) {
+                    refuse_evidence_beside(wrapper, &artifact.root[1..], visit);
+                }
                 Ok(())
             }
             Shape::Row(description, table) => {
@@ -185,12 +200,7 @@ impl Examiner<'_> {
         }
         // The list's other members are named once, since naming them for every entry would be quadratic.
         let mut others = wrapper.members().filter(|(name, _)| !name.is_in(&["intents"]));
-        if let Some((name, _)) = others.clone().find(|&(_, value)| holds_evidence(value)) {
-            let message = "there is other evidence beside the list of intents, in a wrapper that is not the API's, so \
-                           it was not read. Extract that member first.";
-            let fault = Finding::error(Code::UnknownFormat, name.pointer_from(""), message);
-            refuse(Kind::Unknown, fault, Found::Json(wrapper), visit);
-        }
+        refuse_evidence_beside(wrapper, "intents", visit);
         for (index, entry) in list.elements().enumerate() {
             Self { takes_lists: false, ..self }.value(entry, bytes, &mut |mut report, found, _| {
                 let root = format!("/intents/{index}");

@@ -5,7 +5,7 @@ use crate::check::checker::{Checker, states_hash};
 use crate::check::layout::View;
 use crate::code::Code;
 use crate::crypto::digest::Digest;
-use crate::finding::Finding;
+use crate::finding::{Finding, Severity};
 use crate::json::value::Value;
 use crate::kinds::description::{Description, Wrapping};
 use crate::kinds::trust_record::generation::{
@@ -68,6 +68,8 @@ fn check_hash_and_signatures(checker: &mut Checker<'_>, artifact: &Artifact<'_>,
         // Both entries of `signatures` must verify, and each covers all that the lost signature did.
         Generation::B if restore::has_lost_single_signature(artifact) => {
             checker.report.hash_valid = checker.check_hash(record, "", HASH, LAYOUT.view.of(record).hash());
+            let message = "the database did not keep this record's single signature, so only `signatures` was checked.";
+            checker.add(Severity::Note, Code::RecordRestored, "/signature", message);
             at_version_2(LAYOUT.view.of(record)).to_text()
         }
         Generation::B => {
