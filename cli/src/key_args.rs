@@ -53,7 +53,6 @@ impl KeyArgs {
         for argument in &self.approver_key {
             let (approver, path) = split_id(argument)?;
             add_approver_keys(options, approver, &read_key_file(path)?).with_context(|| unusable(path))?;
-            options.deep = true;
             files.push(path);
         }
         Ok(LoadedKeys { keys, files })

@@ -136,5 +136,14 @@ spelled_enum! {
         NothingNew = "nothing_new",
         /// An acceptance matches no fault.
         AcceptanceUnused = "acceptance_unused",
+
+        /// A person's approval had expired when the policy decided.
+        ApprovalExpired = "approval_expired",
+        /// A person's approval is for another resource, or its limit does not fit.
+        ApprovalMismatch = "approval_mismatch",
+        /// The policy relied on a person's approval that the record lacks.
+        ApprovalMissing = "approval_missing",
+        /// An execution began well after its authorization had expired.
+        AuthorizationExpired = "authorization_expired",
     }
 }

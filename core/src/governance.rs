@@ -44,20 +44,19 @@ pub fn resolve_governance_anchor(
         );
     }
     let content = policy.hash();
+    let rules = Rules::new(public_keys.clone(), Options::default())?;
     let judge = |Examined { mut report, found, .. }: Examined<'_>| {
         let Some(artifact) = found.artifact() else {
             return report.findings.pop().map(|fault| Err(fault.into_error()));
         };
-        let Facts::PolicyApproval(approval, _) = facts_of(artifact)? else { return None };
+        let Facts::PolicyApproval(approval, _) = facts_of(artifact, &rules)? else { return None };
         let is_of_policy = pair == [artifact.value.get("policyName"), artifact.value.get("policyVersion")];
         let status = if report.valid { status_against(&approval, content) } else { AnchorStatus::SignatureInvalid };
         is_of_policy.then_some(Ok((approval, status)))
     };
     let mut results = Vec::new();
     let inputs = approvals.iter().map(|approval| Input::new("", approval.as_ref()));
-    stream::examine_all(&Rules::new(public_keys.clone(), Options::default())?, inputs, judge, |one| {
-        results.extend(one)
-    })?;
+    stream::examine_all(&rules, inputs, judge, |one| results.extend(one))?;
     let mut judged = results.into_iter().collect::<Result<Vec<_>, _>>()?;
     sort_oldest_first(&mut judged, |(approval, _)| approval);
     let Some((newest, status)) = judged.last() else {

@@ -40,8 +40,8 @@ mod limits;
 mod names;
 mod offline;
 mod parallel;
-#[cfg(feature = "audit")]
 mod policy;
+mod receiving;
 mod report;
 #[cfg(feature = "sign")]
 pub mod sign;
@@ -87,9 +87,9 @@ pub use kinds::intent_state::{FinalizationMode, IntentState, IntentStatus, NextS
 pub use kinds::trust_record::anchor::{EvidenceAnchor, evidence_anchor};
 pub use limits::Limits;
 pub use offline::*;
-#[cfg(feature = "audit")]
 pub use policy::Policy;
-pub use report::{Kind, Report, Signer, Source, Subject};
+pub use receiving::{DEFAULT_RELEASE_CLOCK_SKEW, Receiver, ReleaseVerification, verify_parmana_release};
+pub use report::{Coverage, Kind, Report, Signer, Source, Subject};
 pub use stream::Reading;
 pub use trust::approvers::parse_approver_keys;
 pub use trust::key_file::key_fingerprint;

@@ -28,8 +28,26 @@ named_enum! {
         PolicyApproval = "policy_approval",
         /// An orchestration export.
         OrchestrationExport = "orchestration_export",
-        /// None of the above.
+        /// Of no known kind.
         Unknown = "unknown",
+        /// What the gateway sent to an external connector.
+        Release = "release",
+        /// A receipt for a Trust Record.
+        Receipt = "receipt",
+        /// A signed execution authorization.
+        Authorization = "authorization",
+        /// A person's approval of one action.
+        PersonApproval = "person_approval",
+    }
+}
+
+named_enum! {
+    /// How much of a Trust Record its verified signatures cover, in the words of Parmana's SDKs.
+    pub enum Coverage {
+        /// It is of version 3, and its `signatures` verify.
+        Full = "full",
+        /// Anything less.
+        Legacy = "legacy",
     }
 }
 
@@ -119,6 +137,9 @@ pub struct Report {
     /// Whether the `signatures` array verifies, even with one entry. `None` when there is none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hybrid_signatures_valid: Option<bool>,
+    /// Of a Trust Record, valid or not: whether verified signatures cover the whole of it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub coverage: Option<Coverage>,
     /// The algorithms of the signatures for which a key was found, the single signature first.
     pub algorithms_checked: Vec<Algorithm>,
     /// The messages of the findings of severity `error`.
@@ -136,6 +157,9 @@ pub struct Report {
     pub unsigned: Vec<String>,
     /// The keys that verified the artifact's own signatures. Those of inner evidence are not listed.
     pub signers: Vec<Signer>,
+    /// The ids of the people whose signatures on approvals verified. Findings say whether those approvals fit.
+    #[serde(default)]
+    pub approvers: Vec<String>,
     /// Whether ML-DSA-65 is among the signers.
     pub post_quantum: bool,
     /// What the evidence is about, on a valid report.
@@ -160,6 +184,7 @@ impl Report {
             hash_valid: false,
             legacy_signature_valid: Some(false),
             hybrid_signatures_valid: None,
+            coverage: (kind == Kind::TrustRecord).then_some(Coverage::Legacy),
             algorithms_checked: Vec::new(),
             errors: Vec::new(),
             verdict: Verdict::Unverifiable,
@@ -168,6 +193,7 @@ impl Report {
             findings: Vec::new(),
             unsigned: Vec::new(),
             signers: Vec::new(),
+            approvers: Vec::new(),
             post_quantum: false,
             subject: None,
             source: None,

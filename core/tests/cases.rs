@@ -26,6 +26,11 @@ fn limits(given: &Value) -> Limits {
     serde_json::from_value(limits).unwrap()
 }
 
+fn policies(given: &Value) -> Vec<Policy> {
+    let policy = |p: &Value| Policy::new(p["name"].as_str().unwrap(), p["version"].as_str().unwrap(), file(&p["file"]));
+    list(&given["policies"]).iter().map(policy).collect()
+}
+
 fn options(given: &Value) -> Result<Options, Error> {
     let mut options = Options::default();
     options.deep = given["deep"] == true;
@@ -39,6 +44,7 @@ fn options(given: &Value) -> Result<Options, Error> {
     for (approver, path) in members(&given["approverKeys"]) {
         options.approver_keys.insert(approver, Keys::parse(file(&path))?);
     }
+    options.policies = policies(given);
     options.limits = limits(given);
     Ok(options)
 }
@@ -49,8 +55,7 @@ fn audit_options(given: &Value) -> Result<AuditOptions, Error> {
     options.complete = given["complete"] == true;
     options.accept_starts = given["acceptStarts"] == true;
     options.allow_unsigned = given["allowUnsigned"] == true;
-    let policy = |p: &Value| Policy::new(p["name"].as_str().unwrap(), p["version"].as_str().unwrap(), file(&p["file"]));
-    options.policies = list(&given["policies"]).iter().map(policy).collect();
+    options.policies = policies(given);
     Ok(options)
 }
 

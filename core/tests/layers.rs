@@ -14,7 +14,7 @@ use imports::{Sources, imports_of, read_sources};
 const LAYERS: &[&[&str]] = &[
     &["binding", "sign"],
     &["audit", "bundle", "export"],
-    &["governance", "offline", "verifier"],
+    &["governance", "offline", "receiving", "verifier"],
     &["stream"],
     &["examine"],
     &["input", "kinds"],

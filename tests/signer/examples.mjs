@@ -1,5 +1,14 @@
 // The sample evidence: a shop whose agents issue refunds and pay sellers.
-import { buildDay, buildTrustRecord, callerEvent, flattenLink, linkEvent, POLICIES, sealIntent } from "./artifacts.mjs";
+import {
+  buildDay,
+  buildRelease,
+  buildTrustRecord,
+  callerEvent,
+  flattenLink,
+  linkEvent,
+  POLICIES,
+  sealIntent,
+} from "./artifacts.mjs";
 import { generateKey, keyMap, trustEntry } from "./keys.mjs";
 import { edited, jsonLines, pretty } from "./output.mjs";
 import { csv, rowLines, toRows } from "./rows.mjs";
@@ -7,9 +16,10 @@ import { Source } from "./source.mjs";
 
 /** @import { Day } from "./artifacts.mjs" */
 
+const approver = { approverId: "finance-lead", key: generateKey("approvals-2026") };
+
 /** @returns {import("./artifacts.mjs").Step[]} */
 function requests() {
-  const approver = { approverId: "finance-lead", key: generateKey("approvals-2026") };
   return [
     { target: "orders/1051", amount: 899 },
     { target: "orders/1038", amount: 2340.75 },
@@ -87,6 +97,8 @@ export function exampleFiles() {
     approval: day.approvals[2],
   });
 
+  const approved = day.records.filter((each) => each.transaction.signals.managerApproved)[0];
+
   const files = new Map(
     Object.entries({
       "keys.json": pretty(keyMap([key, secondary])),
@@ -104,6 +116,15 @@ export function exampleFiles() {
       "intent.json": pretty(day.intents[0].intent),
       "approval.json": pretty(approval),
       "refusal.json": pretty(day.refusals[0]),
+      "release.json": pretty(buildRelease(key, approved)),
+      "receipt.json": pretty(approved.receipts[0]),
+      "authorization.json": pretty(approved.authorization),
+      "person-approval.json": pretty(approved.transaction.signals.approvalArtifact),
+      "approver-key.json": pretty({
+        approverId: approver.approverId,
+        keyId: approver.key.keyId,
+        publicKeyPem: approver.key.pem,
+      }),
       "audit-event.json": pretty(flattenLink(day.callerEvents[1])),
     }),
   );

@@ -11,8 +11,10 @@ import { intakeCases } from "./cases/intake.mjs";
 import { intentCases } from "./cases/intents.mjs";
 import { jsonCases } from "./cases/json.mjs";
 import { keyCases } from "./cases/keys.mjs";
+import { kindCases } from "./cases/kinds.mjs";
 import { rowCases } from "./cases/rows.mjs";
 import { Suite } from "./cases/suite.mjs";
+import { termCases } from "./cases/terms.mjs";
 import { trailCases } from "./cases/trails.mjs";
 import { exampleFiles } from "./examples.mjs";
 import { quarterFiles } from "./quarters.mjs";
@@ -45,6 +47,8 @@ const groups = [
   auditCases,
   headCases,
   intakeCases,
+  kindCases,
+  termCases,
 ];
 for (const addCases of groups) addCases(suite);
 suite.file("cases.json", `[\n${suite.cases.map((each) => JSON.stringify(each)).join(",\n")}\n]\n`);

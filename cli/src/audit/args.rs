@@ -12,7 +12,7 @@ const MAX_STATE_BYTES: usize = 1 << 30;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Compare each policy with its latest approval: a folder of <name>/<version>/policy.json, or the file that
+    /// Compare each policy with its latest approval, and judge people's approvals by it: a folder of <name>/<version>/policy.json, or the file that
     /// collect-script exports
     #[arg(long, value_name = "PATH")]
     pub(super) policies: Option<PathBuf>,

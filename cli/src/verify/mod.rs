@@ -5,6 +5,7 @@ mod summary;
 
 use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use counterfoil::{Kind, Options, Reading, Report, Verifier};
@@ -12,7 +13,7 @@ use counterfoil::{Kind, Options, Reading, Report, Verifier};
 use crate::args::EvidenceArgs;
 use crate::evidence::Evidence;
 use crate::omissions::Omissions;
-use crate::output;
+use crate::{output, policies};
 use summary::Summary;
 
 #[derive(clap::Args)]
@@ -20,6 +21,10 @@ pub struct Args {
     /// Also check the evidence inside Trust Records: authorization, executions, receipts and anchor
     #[arg(long)]
     deep: bool,
+    /// Judge people's approvals by these policies: a folder of <name>/<version>/policy.json, or the file that
+    /// collect-script exports. Implies --deep
+    #[arg(long, value_name = "PATH")]
+    policies: Option<PathBuf>,
     /// Require this signed value, such as /transaction/intent/target='"orders/1042"'
     #[arg(long, value_name = "POINTER=JSON")]
     expect: Vec<String>,
@@ -45,7 +50,11 @@ pub fn run(args: Args) -> anyhow::Result<bool> {
         let (pointer, json) = expectation.split_once('=').context("--expect takes POINTER=JSON")?;
         options.expect.values.push((pointer.to_owned(), json.to_owned()));
     }
-    let (verifier, mut evidence) = args.evidence.open(options, &[])?;
+    let limits = args.evidence.limits();
+    let loaded = args.policies.as_deref().map(|path| policies::load(path, &limits)).transpose()?.unwrap_or_default();
+    options.policies = loaded.policies;
+    let own_files: Vec<&Path> = loaded.files.iter().map(PathBuf::as_path).collect();
+    let (verifier, mut evidence) = args.evidence.open(options, &own_files)?;
     let prints_while_reading = args.json || evidence.is_live();
     if prints_while_reading && io::stdout().is_terminal() {
         evidence.progress = indicatif::ProgressBar::hidden();

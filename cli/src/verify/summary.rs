@@ -133,6 +133,7 @@ fn write_item(out: &mut impl Write, report: &Report, in_full: bool) -> io::Resul
         ("target", subject.target.clone()),
         ("outcome", subject.outcome.clone()),
         ("time", subject.time.clone()),
+        ("approvers", Some(report.approvers.join(", ")).filter(|ids| !ids.is_empty())),
     ];
     let unsigned = ("not signed", Some(report.unsigned.join(" ")).filter(|pointers| !pointers.is_empty()));
     for (label, text) in about.into_iter().chain(signers).chain([unsigned]) {

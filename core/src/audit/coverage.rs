@@ -34,7 +34,9 @@ impl Trail {
             Facts::CallerEvent { .. } => Self::CallerEvents,
             Facts::ExecutionEvent(..) => Self::ExecutionEvents,
             Facts::PolicyApproval(..) => Self::PolicyApprovals,
-            Facts::Unconnected => return None,
+            Facts::Statement(Statement { body: StatementBody::Attestation(_), .. }, _)
+            | Facts::PersonApproval { .. }
+            | Facts::Unconnected => return None,
         })
     }
 

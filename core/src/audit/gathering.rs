@@ -31,7 +31,9 @@ pub(crate) struct Census {
     pub(crate) counts_by_kind: BTreeMap<Kind, Counts>,
     pub(crate) items_by_input: Vec<u64>,
     pub(crate) copies: u64,
+    pub(crate) person_approvals_seen_before: u64,
     pub(crate) signers: BTreeSet<Signer>,
+    pub(crate) approvers: BTreeSet<String>,
     pub(crate) coverage: Coverage,
     pub(crate) signed_times: Option<Span>,
     pub(crate) transaction_times: Option<Span>,
@@ -45,6 +47,8 @@ pub(crate) struct Gathering<'a> {
     pub(crate) anchors: Anchors,
     pub(crate) callers: CallerEvents,
     pub(crate) transactions: Unjoined,
+    /// The people's approvals that were supplied by themselves, in this period or an earlier one.
+    pub(crate) person_approvals: BTreeSet<ShortDigest>,
     pub(crate) timeline: Option<Timeline>,
     contents: HashSet<ShortDigest>,
 }
@@ -60,6 +64,7 @@ impl<'a> Gathering<'a> {
             anchors: std::mem::take(&mut earlier.anchors),
             callers: CallerEvents { unchained: std::mem::take(&mut earlier.unchained), ..CallerEvents::default() },
             transactions: Unjoined::default(),
+            person_approvals: std::mem::take(&mut earlier.person_approvals),
             timeline: options.keep_detail.then(Timeline::default),
             contents: HashSet::new(),
         }
@@ -74,10 +79,10 @@ impl<'a> Gathering<'a> {
             timeline.add(report, &facts);
         }
         // Even a copy may add something unsigned: a status, or a line of the log.
-        self.file(facts, content, Seen::now(place));
+        self.file(facts, content, Seen::now(place), is_copy);
     }
 
-    fn file(&mut self, facts: Facts, content: Digest, seen: Seen) {
+    fn file(&mut self, facts: Facts, content: Digest, seen: Seen, is_copy: bool) {
         match facts {
             Facts::Statement(mut statement, anchor) => {
                 if let StatementBody::Record(record) = &mut statement.body {
@@ -92,6 +97,10 @@ impl<'a> Gathering<'a> {
                 self.callers.add(caller, ChainEntry::at(place, content, seen, ()))
             }
             Facts::PolicyApproval(approval, line) => self.approvals.add(*approval, line, content.short(), seen),
+            Facts::PersonApproval { .. } => {
+                let is_new = self.person_approvals.insert(content.short());
+                self.census.person_approvals_seen_before += u64::from(!is_new && !is_copy);
+            }
             Facts::Unconnected => self.callers.unchained.push(ChainEntry::at(ChainPlace::Unchained, content, seen, ())),
         }
     }
@@ -120,6 +129,7 @@ impl Census {
         self.items_by_input[input] += 1;
         if report.valid {
             self.signers.extend(report.signers.drain(..));
+            self.approvers.extend(report.approvers.drain(..));
         }
         if is_copy {
             self.copies += 1;
@@ -134,7 +144,7 @@ impl Census {
         }
         let Some(time) = valid_at else { return };
         Span::widen(&mut self.signed_times, time);
-        if matches!(facts, Facts::Statement(..) | Facts::ExecutionEvent(..)) {
+        if trail.is_some() && matches!(facts, Facts::Statement(..) | Facts::ExecutionEvent(..)) {
             Span::widen(&mut self.transaction_times, time);
         }
     }

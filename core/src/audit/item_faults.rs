@@ -120,7 +120,9 @@ fn about(item: &ReadItem) -> About {
     let transaction = match facts {
         Facts::Statement(statement, _) => Some(statement.transaction.clone()),
         Facts::ExecutionEvent(happening, _) => happening.transaction.clone(),
-        Facts::CallerEvent { .. } | Facts::PolicyApproval(..) | Facts::Unconnected => None,
+        Facts::CallerEvent { .. } | Facts::PolicyApproval(..) | Facts::PersonApproval { .. } | Facts::Unconnected => {
+            None
+        }
     };
     About { transaction, chain: chain(facts), time: facts.time() }
 }
@@ -133,7 +135,7 @@ fn chain(facts: &Facts) -> Option<ChainId> {
         Facts::ExecutionEvent(happening, _) => Some(ChainId::new(ChainKind::Authorization, &happening.authorization)),
         Facts::CallerEvent { caller, .. } => Some(ChainId::new(ChainKind::Caller, caller)),
         Facts::PolicyApproval(approval, _) => Some(ChainId::of_policy(&approval.policy_name, &approval.policy_version)),
-        Facts::Statement(..) | Facts::Unconnected => None,
+        Facts::Statement(..) | Facts::PersonApproval { .. } | Facts::Unconnected => None,
     }
 }
 
@@ -144,7 +146,7 @@ fn claim(facts: &Facts) -> Option<Claim> {
             match statement.body {
                 StatementBody::Record(_) => Some(Claim::Record(transaction)),
                 StatementBody::Intent(_) => Some(Claim::Intent(transaction)),
-                StatementBody::Refusal => None,
+                StatementBody::Refusal | StatementBody::Attestation(_) => None,
             }
         }
         Facts::ExecutionEvent(_, ChainPlace::At { position, .. })
@@ -154,6 +156,8 @@ fn claim(facts: &Facts) -> Option<Claim> {
         Facts::PolicyApproval(_, line) => {
             Some(Claim::Position(ChainId::new(ChainKind::ApprovalLog, ""), line.as_ref()?.position))
         }
-        Facts::ExecutionEvent(..) | Facts::CallerEvent { .. } | Facts::Unconnected => None,
+        Facts::ExecutionEvent(..) | Facts::CallerEvent { .. } | Facts::PersonApproval { .. } | Facts::Unconnected => {
+            None
+        }
     }
 }

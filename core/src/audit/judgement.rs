@@ -35,11 +35,21 @@ pub(crate) fn judge<'a>(
     options: &'a AuditOptions,
 ) -> Result<AuditReport, Error> {
     let Gathering {
-        mut register, census, item_faults, mut approvals, anchors, callers, transactions, timeline, ..
+        mut register,
+        census,
+        item_faults,
+        mut approvals,
+        anchors,
+        callers,
+        transactions,
+        person_approvals,
+        timeline,
+        ..
     } = gathered;
     let past = earlier.summary;
     let period = Period::MIN.saturating_add(past.periods);
     let mut tally = ChainTally::new(options, period);
+    tally.seen_before = census.person_approvals_seen_before;
     let mut horizon = Horizon::new(census.coverage.clone(), &past.coverage, past.standings, options);
     let [mut next_callers, mut next_clusters] = [(); 2].map(|()| options.save_state.then(SectionWriter::default));
 
@@ -82,6 +92,7 @@ pub(crate) fn judge<'a>(
         approvals,
         anchors,
         unchained,
+        person_approvals,
         faults: registered.history,
     };
     let state =
@@ -119,6 +130,7 @@ pub(crate) fn judge<'a>(
         keys: rules.keys.list(),
         approver_keys: rules.options.approver_keys.iter().map(|(id, keys)| (id.clone(), keys.list())).collect(),
         signers: census.signers.into_iter().collect(),
+        approvers: census.approvers.into_iter().collect(),
         options: OptionsUsed::of(rules, options),
         detail: timeline.map(|timeline| AuditDetail { chains: tally.shapes, timeline: timeline.finish() }),
     })

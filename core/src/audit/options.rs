@@ -57,7 +57,7 @@ impl AuditOptions {
         self.accept_starts && !self.complete
     }
 
-    pub(crate) fn grace(&self) -> Duration {
+    pub(crate) fn grace_or_default(&self) -> Duration {
         self.grace.unwrap_or(Self::DEFAULT_GRACE)
     }
 }

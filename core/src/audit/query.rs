@@ -90,6 +90,12 @@ struct Dated<Row> {
     row: Row,
 }
 
+struct ReadIntent {
+    intent: ListedIntent,
+    content: Option<Digest>,
+    source: Source,
+}
+
 /// What bears on which intents are open.
 enum IntentOrRecord {
     Intent(Box<ListedIntent>, Source),
@@ -226,14 +232,16 @@ impl Verifier {
                     recorded.insert(transaction);
                 }
                 IntentOrRecord::Intent(intent, source) if is_in_period(intent.time()) => {
-                    intents.push((content, intent, source))
+                    intents.push(ReadIntent { intent: *intent, content, source });
                 }
                 IntentOrRecord::Intent(..) => {}
             })?;
         // Of an intent's copies, the one with the furthest status comes first, and is kept.
-        intents.sort_by_cached_key(|(content, intent, _)| (intent.time(), *content, Reverse(progress(intent.state()))));
-        intents.dedup_by(|(copy, ..), (kept, ..)| copy.is_some() && copy == kept);
-        let open = intents.into_iter().filter_map(|(_, mut intent, source)| {
+        intents.sort_by_cached_key(|ReadIntent { intent, content, .. }| {
+            (intent.time(), *content, Reverse(progress(intent.state())))
+        });
+        intents.dedup_by(|copy, kept| copy.content.is_some() && copy.content == kept.content);
+        let open = intents.into_iter().filter_map(|ReadIntent { mut intent, source, .. }| {
             intent.has_trust_record = recorded.contains(&intent.transaction);
             intent.next_step().map(|_| intent.open(source))
         });
@@ -282,7 +290,11 @@ impl Verifier {
                 })
             });
             let unread = report.source.zip(report.findings.pop()).filter(|_| found.artifact().is_none());
-            let is_of_trail = found.artifact().and_then(facts_of).and_then(|facts| Trail::of(&facts)) == Some(trail);
+            let is_of_trail = found
+                .artifact()
+                .and_then(|artifact| facts_of(artifact, &self.rules))
+                .and_then(|facts| Trail::of(&facts))
+                == Some(trail);
             Scanned { verdict: report.verdict, is_of_trail, candidate, unread }
         };
         let (mut counts, mut items_of_trail, mut unread) = (Counts::default(), 0, Vec::new());

@@ -12,6 +12,7 @@ use crate::kinds::facts::Facts;
 use crate::kinds::registry::facts_of;
 use crate::report::{Kind, Report};
 use crate::stream::Examined;
+use crate::trust::options::Rules;
 
 pub(crate) struct ReadItem {
     /// Without its signed content.
@@ -24,12 +25,13 @@ pub(crate) struct ReadItem {
     pub(crate) facts: Option<Facts>,
 }
 
-pub(crate) struct ItemReader {
+pub(crate) struct ItemReader<'a> {
+    pub(crate) rules: &'a Rules,
     /// Also give a valid item the id that its fault would have, since an earlier period may have failed it.
     pub(crate) identifies_valid: bool,
 }
 
-impl ItemReader {
+impl ItemReader<'_> {
     pub(crate) fn read(&self, Examined { mut report, found, input }: Examined<'_>) -> ReadItem {
         // The audit itself checks links, and says once that statuses are unsigned.
         report.findings.retain(|finding| !matches!(finding.code, Code::LinksUnchecked | Code::StatusUnsigned));
@@ -37,7 +39,7 @@ impl ItemReader {
             place: Place::new(input, report.source.as_ref()),
             content: report.signed_content.take().map(Digest::of),
             fault_id: if self.identifies_valid || !report.valid { fault_id(found, &report) } else { None },
-            facts: found.artifact().and_then(facts_of),
+            facts: found.artifact().and_then(|artifact| facts_of(artifact, self.rules)),
             report,
         }
     }
@@ -58,6 +60,10 @@ fn whatever_its_framing(artifact: &Artifact<'_>, report: &Report) -> Vec<Digest>
     if artifact.kind == Kind::AuditEvent {
         let seals = ["signature", "chainHash"].into_iter().filter_map(|name| artifact.beside(name));
         return seals.map(Value::hash).chain([event::signed_view(artifact).hash()]).collect();
+    }
+    // Its signature is beside it, and it has no other framing.
+    if matches!(artifact.kind, Kind::Release | Kind::Authorization | Kind::PersonApproval) {
+        return vec![artifact.wrapper.unwrap_or(artifact.value).hash()];
     }
     let mut errors = report.findings.iter().filter(|finding| finding.is_error());
     let blames_wrapper = artifact.row.is_none() && errors.any(|error| !error.path.starts_with(&report.signed_root));

@@ -94,6 +94,9 @@ pub struct AuditReport {
     pub approver_keys: BTreeMap<String, Vec<KeyInfo>>,
     /// The keys that verified the valid items.
     pub signers: Vec<Signer>,
+    /// The ids of the people whose signatures on approvals verified, in valid items.
+    #[serde(default)]
+    pub approvers: Vec<String>,
     /// The rules in force.
     pub options: OptionsUsed,
     /// What a picture of the audit needs, if [`AuditOptions::keep_detail`] asked for it.
@@ -267,7 +270,7 @@ impl OptionsUsed {
             accept_starts: audit.accept_starts,
             allow_unsigned: audit.allow_unsigned,
             fail_on: options.fail_on.clone(),
-            grace_seconds: audit.uses_state().then(|| audit.grace().as_secs()),
+            grace_seconds: audit.uses_state().then(|| audit.grace_or_default().as_secs()),
             limits: options.limits,
         }
     }
@@ -317,7 +320,7 @@ pub struct ChainBreak {
 pub struct Moment {
     /// What the item is.
     pub kind: Kind,
-    /// What it says. An execution event that names no transaction gets that of its authorization.
+    /// What it says. An execution event or a person's approval gets the transaction that used it.
     pub subject: Subject,
     /// Where it was read.
     pub source: Source,

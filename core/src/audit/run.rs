@@ -46,6 +46,10 @@ impl Verifier {
         rules.options.deep = true;
         rules.options.limits = options.limits.unwrap_or(rules.options.limits);
         rules.options.fail_on.extend_from_slice(&options.fail_on);
+        for policy in &options.policies {
+            // One that cannot be read is a fault of the audit, which `check_policy` raises.
+            rules.approval_rules.add(policy, &rules.options.limits).ok();
+        }
         let fail_on = FailOn::parse(&rules.options.fail_on)?;
         // An item stays valid, and so takes part in the joins, even when a warning about it fails the audit.
         rules.fail_on = FailOn::default();
@@ -54,7 +58,7 @@ impl Verifier {
         let bytes = state.as_ref().map(State::in_one_piece);
         let mut earlier = bytes.as_ref().map(Earlier::read).transpose()?.unwrap_or_default();
         let register = Register::new(&fail_on, &options.accepted, std::mem::take(&mut earlier.summary.faults));
-        let reader = ItemReader { identifies_valid: register.awaits(Clearing::Verifies) };
+        let reader = ItemReader { rules: &rules, identifies_valid: register.awaits(Clearing::Verifies) };
         let mut gathering = Gathering::new(options, register, &mut earlier.summary);
 
         let watcher = Watcher::default();

@@ -3,40 +3,39 @@
 use std::collections::HashMap;
 
 use crate::audit::report::Moment;
+use crate::audit::transactions::cluster::Tie;
 use crate::kinds::facts::Facts;
-use crate::kinds::packed_id::PackedId;
 use crate::report::Report;
 
 #[derive(Default)]
 pub(crate) struct Timeline {
-    /// Each with its authorization.
-    moments: Vec<(Moment, Option<PackedId>)>,
-    transaction_of_authorization: HashMap<PackedId, String>,
+    /// Each with what ties it to a transaction, for one that names none.
+    moments: Vec<(Moment, Option<Tie>)>,
+    transaction_of: HashMap<Tie, String>,
 }
 
 impl Timeline {
     pub(crate) fn add(&mut self, report: Report, facts: &Facts) {
         let (Some(subject), Some(source)) = (report.subject, report.source) else { return };
-        let authorization = match facts {
-            Facts::Statement(statement, _) => statement.authorization().cloned(),
-            Facts::ExecutionEvent(happening, _) => Some(happening.authorization.clone()),
-            Facts::CallerEvent { .. } | Facts::PolicyApproval(..) | Facts::Unconnected => None,
+        let mut ties: Vec<Tie> = match facts {
+            Facts::Statement(statement, _) => Tie::of_statement(statement).collect(),
+            Facts::ExecutionEvent(happening, _) => Tie::of_event(happening).collect(),
+            Facts::PersonApproval { nonce, .. } => nonce.map(Tie::Nonce).into_iter().collect(),
+            Facts::CallerEvent { .. } | Facts::PolicyApproval(..) | Facts::Unconnected => Vec::new(),
         };
-        match (&subject.business_transaction_id, &authorization) {
-            (None, None) => return,
-            (Some(transaction), Some(authorization)) => {
-                self.transaction_of_authorization.insert(authorization.clone(), transaction.clone());
-            }
-            _ => {}
+        ties.retain(|tie| !matches!(tie, Tie::Transaction(_)));
+        match &subject.business_transaction_id {
+            Some(transaction) => self.transaction_of.extend(ties.drain(..).map(|tie| (tie, transaction.clone()))),
+            None if ties.is_empty() => return,
+            None => {}
         }
-        self.moments.push((Moment { kind: report.kind, subject, source }, authorization));
+        self.moments.push((Moment { kind: report.kind, subject, source }, ties.pop()));
     }
 
     pub(crate) fn finish(self) -> Vec<Moment> {
-        let with_transaction = |(mut moment, authorization): (Moment, Option<PackedId>)| {
-            if moment.subject.business_transaction_id.is_none() {
-                let transaction = self.transaction_of_authorization.get(&authorization?)?;
-                moment.subject.business_transaction_id = Some(transaction.clone());
+        let with_transaction = |(mut moment, tie): (Moment, Option<Tie>)| {
+            if let Some(tie) = tie {
+                moment.subject.business_transaction_id = Some(self.transaction_of.get(&tie)?.clone());
             }
             Some(moment)
         };

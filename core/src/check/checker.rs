@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use crate::check::artifact::Artifact;
+use crate::check::doubts::InnerSignatures;
 use crate::check::layout::{Layout, View};
 use crate::check::signature::{CARRIER_MEMBERS, Signature};
 use crate::code::Code;
@@ -18,12 +19,13 @@ pub(crate) struct Checker<'a> {
     /// The pointer to the object that holds the signature. The paths that checks give start there.
     holder: &'static str,
     pub(crate) signed_time: Option<Cow<'a, str>>,
+    pub(super) inner: InnerSignatures,
 }
 
 impl<'a> Checker<'a> {
     pub(crate) fn new(rules: &'a Rules, artifact: &Artifact<'a>, holder: &'static str) -> Self {
         let report = Report { signed_root: artifact.root.to_owned(), ..Report::blank(artifact.kind) };
-        Self { rules, report, holder, signed_time: None }
+        Self { rules, report, holder, signed_time: None, inner: InnerSignatures::default() }
     }
 
     pub(crate) fn add(&mut self, severity: Severity, code: Code, path: &str, message: impl Into<String>) {
@@ -57,15 +59,38 @@ impl<'a> Checker<'a> {
 
     /// Notes the artifact's id and time, and whether it has the members that make it of its kind.
     pub(crate) fn identify(&mut self, layout: &Layout, artifact: Value<'a>) {
+        self.identify_at(layout, artifact, "");
+    }
+
+    fn identify_at(&mut self, layout: &Layout, artifact: Value<'a>, path: &str) {
         self.report.id = artifact.text(layout.id).map(Cow::into_owned);
         self.signed_time = artifact.text(layout.time);
         for name in layout.required.iter().filter(|name| artifact.present(name).is_none()) {
             self.error(
                 Code::MalformedRecord,
-                &format!("/{name}"),
+                &format!("{path}/{name}"),
                 format!("every {} has `{name}`; this lacks it.", layout.kind),
             );
         }
+    }
+
+    /// [`Checker::identify`] for a kind whose wrapper holds a signature over all of it. Gives whether it may be checked.
+    pub(crate) fn identify_payload(&mut self, layout: &Layout, artifact: &Artifact<'a>) -> bool {
+        if self.require_version_1(artifact.value, artifact.root, layout.kind.as_str()) {
+            self.identify_at(layout, artifact.value, artifact.root);
+        }
+        self.report.hash_valid = true;
+        self.is_sound()
+    }
+
+    /// Whether the object at `path` is of the one version that is known.
+    pub(crate) fn require_version_1(&mut self, object: Value<'_>, path: &str, called: &str) -> bool {
+        let is_known = object.get("version").and_then(Value::as_u64) == Some(1);
+        if !is_known {
+            let message = format!("the {called}'s `version` is not 1. A newer verifier may know it.");
+            self.error(Code::UnsupportedVersion, &format!("{path}/version"), message);
+        }
+        is_known
     }
 
     /// All the checks of a kind that has one view and one signature.
@@ -105,6 +130,11 @@ impl<'a> Checker<'a> {
     /// Checks one of the artifact's own signatures, and records its signer.
     pub(crate) fn check_signature(&mut self, carrier: Value<'_>, path: &str, message: &str) -> bool {
         self.list_uncovered(carrier, path, |name| name.is_in(CARRIER_MEMBERS));
+        self.check_carried_signature(carrier, path, message)
+    }
+
+    /// [`Checker::check_signature`] for a carrier whose other members are accounted for.
+    pub(crate) fn check_carried_signature(&mut self, carrier: Value<'_>, path: &str, message: &str) -> bool {
         let signer = Signature::read(carrier).and_then(|signature| {
             let key = signature.verify(&self.rules.keys, message, self.signed_time.as_deref());
             if !key.as_ref().is_err_and(|failure| failure.code == Code::UnknownKey) {

@@ -25,7 +25,7 @@ impl View {
     }
 }
 
-/// A kind of artifact that holds its own `signature`.
+/// A kind of artifact that has one `signature`, in it or beside it.
 pub(crate) struct Layout {
     pub(crate) kind: Kind,
     /// An object with two of these is of this kind.

@@ -2,6 +2,7 @@
 
 pub(crate) mod artifact;
 pub(crate) mod checker;
-pub(crate) mod inner;
+pub(crate) mod doubts;
+mod inner;
 pub(crate) mod layout;
 pub(crate) mod signature;

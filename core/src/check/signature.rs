@@ -20,18 +20,23 @@ pub(crate) const CARRIER_MEMBERS: &[&str] = &["algorithm", "keyId", "value", "si
 pub(crate) struct SignatureFault {
     pub(crate) code: Code,
     pub(crate) message: String,
-    /// Whether the right key may simply not have been supplied.
+    /// It was tried only with keys that have no id, so the right key may not have been supplied.
     pub(crate) may_lack_key: bool,
 }
 
-fn failure(code: Code, message: impl Into<String>) -> SignatureFault {
+pub(crate) fn failure(code: Code, message: impl Into<String>) -> SignatureFault {
     SignatureFault { code, message: message.into(), may_lack_key: false }
+}
+
+/// How every message of `unknown_key` starts. Callers match on it.
+pub(crate) fn no_key_for(key_id: &str) -> String {
+    format!("no public key supplied for keyId {}.", quoted(key_id))
 }
 
 pub(crate) struct Signature<'a> {
     pub(crate) algorithm: Algorithm,
     pub(crate) key_id: Cow<'a, str>,
-    text: Cow<'a, str>,
+    pub(crate) text: Cow<'a, str>,
 }
 
 impl<'a> Signature<'a> {
@@ -56,12 +61,6 @@ impl<'a> Signature<'a> {
         Ok(Self { algorithm, key_id, text })
     }
 
-    /// Callers match on how this starts.
-    pub(crate) fn unknown_key_message(&self) -> String {
-        let (id, algorithm) = (quoted(&self.key_id), self.algorithm);
-        format!("no public key supplied for keyId {id}. Get that {algorithm} key from its owner.")
-    }
-
     /// The key that made this signature over `message`, if it is trusted at `signed_time`.
     pub(crate) fn verify<'k>(
         &self,
@@ -74,7 +73,10 @@ impl<'a> Signature<'a> {
         let mut candidates = named.iter().chain(keys.unnamed()).filter(|key| key.algorithm() == algorithm).peekable();
         if candidates.peek().is_none() {
             return Err(match named {
-                [] => SignatureFault { may_lack_key: true, ..failure(Code::UnknownKey, self.unknown_key_message()) },
+                [] => failure(
+                    Code::UnknownKey,
+                    format!("{} Get that {algorithm} key from its owner.", no_key_for(&self.key_id)),
+                ),
                 _ => failure(
                     Code::KeyAlgorithmMismatch,
                     format!("the key supplied for keyId {} is not for {algorithm}.", id()),

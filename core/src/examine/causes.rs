@@ -38,6 +38,8 @@ pub(super) fn unknown_format(item: Value<'_>) -> Finding {
         IN_A_STRING
     } else if !item.is_object() {
         "Evidence is a JSON object."
+    } else if let Some(cause) = known_and_not_verified(item) {
+        cause
     } else if item.present("error").is_some() {
         "It looks like an error answer that was saved in place of the record. Fetch the record again."
     } else if item.get("keys").is_some()
@@ -62,6 +64,20 @@ pub(super) fn unknown_format(item: Value<'_>) -> Finding {
         &format!("It lacks the members of a {} or table row.", kinds.join(", "))
     };
     Finding::error(Code::UnknownFormat, "", format!("this is not evidence of a known kind. {cause}"))
+}
+
+/// Things of Parmana's that cannot be verified, and why.
+fn known_and_not_verified(item: Value<'_>) -> Option<&'static str> {
+    let has_all = |object: Value<'_>, names: &[&str]| names.iter().all(|name| object.get(name).is_some());
+    if has_all(item.pointer("/records/0").unwrap_or(item), &["recordId", "policyHash", "prevHash", "hash"]) {
+        Some("It is policy-v2 evidence, which nobody signs, so it cannot be verified.")
+    } else if has_all(item, &["decisionId", "partnerId", "audience", "signature"]) {
+        Some("It is an inbound decision, which a partner signs in a form that is not public, so it cannot be verified.")
+    } else if item.pointer("/payload/pendingPolicyChangeId").is_some() {
+        Some("It is a step-up authorization, which a checker signs and Parmana does not keep, so it is not verified.")
+    } else {
+        None
+    }
 }
 
 fn holds_json(value: Value<'_>) -> bool {

@@ -57,7 +57,9 @@ fn wrapped<'a>(description: &'static Description, item: Value<'a>) -> Option<Sha
 
 /// What has the wrapper of a kind, with a signature in it, is judged as one, so that the report can say what it lacks.
 fn offered_as<'a>(description: &'static Description, item: Value<'a>) -> Option<Shape<'a>> {
-    let has_wrapper = matches!(description.wrapping, Wrapping::Always(_)) && item.get("signature").is_some();
+    // Many things are signed under `payload`, so that name alone says nothing.
+    let is_own_wrapper = matches!(description.wrapping, Wrapping::Always(root) if root != "/payload");
+    let has_wrapper = is_own_wrapper && item.get("signature").is_some();
     Some(Shape::Artifact(description, inside(description, item).filter(|_| has_wrapper)?))
 }
 

@@ -164,6 +164,10 @@ impl<'a> Value<'a> {
         (self.node.tag == Tag::Number).then(|| self.document.scalar(self.node).parse().ok())?
     }
 
+    pub(crate) fn as_f64(self) -> Option<f64> {
+        if self.is_object() || self.is_array() || self.is_string() { None } else { self.to_text().parse().ok() }
+    }
+
     pub(crate) fn as_position(self) -> Option<u64> {
         self.as_u64().filter(|position| POSITIONS.contains(position))
     }

@@ -31,7 +31,7 @@ pub(crate) const DESCRIPTION: Description = Description {
     has_hybrid_form: false,
     other_readings: |_| Vec::new(),
     spoiled_by: |_, _| None,
-    facts,
+    facts: |artifact, _| facts(artifact),
     does_not_prove: "that an approval is the newest, or who held the approver's credential",
 };
 

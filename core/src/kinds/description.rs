@@ -7,6 +7,7 @@ use crate::json::value::Value;
 use crate::kinds::facts::Facts;
 use crate::kinds::table::Table;
 use crate::report::Kind;
+use crate::trust::options::Rules;
 
 pub(crate) struct Description {
     pub(crate) kind: Kind,
@@ -25,7 +26,7 @@ pub(crate) struct Description {
     /// A likely cause of a failed hash or signature that is particular to this kind.
     pub(crate) spoiled_by: fn(&Artifact<'_>, &Finding) -> Option<&'static str>,
     /// What an audit keeps of one.
-    pub(crate) facts: fn(&Artifact<'_>) -> Facts,
+    pub(crate) facts: fn(&Artifact<'_>, &Rules) -> Facts,
     /// What a valid one leaves open, completing "It does not prove".
     pub(crate) does_not_prove: &'static str,
 }

@@ -25,7 +25,7 @@ pub(crate) const DESCRIPTION: Description = Description {
     has_hybrid_form: false,
     other_readings,
     spoiled_by,
-    facts,
+    facts: |artifact, _| facts(artifact),
     does_not_prove: "that no other audit event was removed",
 };
 

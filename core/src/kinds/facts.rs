@@ -4,10 +4,11 @@
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use crate::crypto::digest::{Digest, Hasher, ShortDigest};
+use crate::crypto::digest::{Digest, ShortDigest};
 use crate::json::value::Value;
 use crate::kinds::intent_state::{IntentState, IntentStatus, Resolution};
 use crate::kinds::packed_id::PackedId;
+use crate::kinds::shared_terms::{Binding, Hint, Terms};
 use crate::time::{self, Millis};
 
 /// What an item says. Of one that is not valid, it is only a claim.
@@ -26,11 +27,16 @@ pub(crate) enum Facts {
         row_id: Option<u64>,
     },
     PolicyApproval(Box<ApprovalFacts>, Option<LogLine>),
+    /// A person's approval by itself, which only its nonce ties to a transaction.
+    PersonApproval {
+        nonce: Option<ShortDigest>,
+        time: Option<Millis>,
+    },
     /// It names no transaction and is in no chain, so an audit can only count it.
     Unconnected,
 }
 
-/// A Trust Record, intent or refusal: what the gateway signs once for a transaction.
+/// What the gateway signs about one transaction, outside any chain.
 pub(crate) struct Statement {
     pub(crate) transaction: PackedId,
     pub(crate) time: Option<Millis>,
@@ -41,6 +47,15 @@ pub(crate) enum StatementBody {
     Record(RecordFacts),
     Intent(IntentFacts),
     Refusal,
+    Attestation(Attestation),
+}
+
+/// What is compared with a transaction's intent or Trust Record, and never stands in for one. States keep it.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) enum Attestation {
+    Release(Binding),
+    Authorization(Binding),
+    Receipt { record_hash: ShortDigest },
 }
 
 pub(crate) struct RecordFacts {
@@ -50,10 +65,12 @@ pub(crate) struct RecordFacts {
     pub(crate) record_id: Hint,
     /// Stays the same when signatures are stripped.
     pub(crate) identity: ShortDigest,
+    /// Its `trustRecordHash`, if that is not its identity.
+    pub(crate) other_hash: Option<ShortDigest>,
     /// Falls when signatures are stripped.
     pub(crate) strength: u8,
     pub(crate) nonce: Option<ShortDigest>,
-    /// Those of the approvals that people signed.
+    /// Those of the people's approvals that its policy read, or may have read.
     pub(crate) approval_nonces: Box<[ShortDigest]>,
     /// Which of an audit's anchors it has. The audit fills this in.
     pub(crate) anchor: Option<u32>,
@@ -144,83 +161,12 @@ pub(crate) struct PolicyAnchor {
     pub(crate) approval_id: Option<String>,
 }
 
-/// 32 bits of a value: enough to name the member in which two signed items differ. States keep these.
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Hint([u8; 4]);
-
-impl Hint {
-    /// The item cannot say, so nothing differs from it.
-    pub(crate) const UNKNOWN: Self = Self([0; 4]);
-    /// Copies say different things, so everything differs from it.
-    pub(crate) const CONFLICTING: Self = Self(1_u32.to_le_bytes());
-
-    /// FNV-1a of the canonical text, kept clear of the two values above.
-    pub(crate) fn of(text: &str) -> Self {
-        let hash = text.bytes().fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
-        Self(hash.max(2).to_le_bytes())
-    }
-
-    pub(crate) fn differs_from(self, other: Self) -> bool {
-        self != other && self != Self::UNKNOWN && other != Self::UNKNOWN
-    }
-}
-
-/// The members that link an intent to its Trust Record, under the intent's names for them.
-pub(crate) const SHARED_MEMBERS: [&str; 11] = [
-    "action",
-    "target",
-    "decisionId",
-    "authorizationId",
-    "policyName",
-    "policyVersion",
-    "policyContentHash",
-    "signalsHash",
-    "businessTransactionHash",
-    "submittedBy",
-    "grantedCapability",
-];
-
-/// All that an intent and its Trust Record share.
-#[derive(Clone, Copy)]
-pub(crate) struct Terms {
-    /// `None` for a record without an authorization, which cannot say them all.
-    pub(crate) digest: Option<ShortDigest>,
-    pub(crate) hints: [Hint; SHARED_MEMBERS.len()],
-}
-
-impl Terms {
-    /// From an item that says every member, if only by its absence.
-    pub(crate) fn whole<'a>(member: impl Fn(&str) -> Option<Value<'a>>) -> Self {
-        let mut hasher = Hasher::default();
-        let hints = SHARED_MEMBERS.map(|name| {
-            let text = member(name).map(Value::to_text).unwrap_or_default();
-            hasher.update(text.as_bytes());
-            hasher.update(b"\n");
-            Hint::of(&text)
-        });
-        Self { digest: Some(hasher.finish().short()), hints }
-    }
-
-    pub(crate) fn partial<'a>(member: impl Fn(&str) -> Option<Value<'a>>) -> Self {
-        let hint = |name| member(name).map_or(Hint::UNKNOWN, |value| Hint::of(&value.to_text()));
-        Self { digest: None, hints: SHARED_MEMBERS.map(hint) }
-    }
-
-    /// `None` if they agree, and else the members that are known to differ.
-    pub(crate) fn differences(&self, other: &Self) -> Option<Vec<&'static str>> {
-        let differs = |&index: &usize| self.hints[index].differs_from(other.hints[index]);
-        let names: Vec<_> = (0..SHARED_MEMBERS.len()).filter(differs).map(|index| SHARED_MEMBERS[index]).collect();
-        let digests_differ = self.digest.zip(other.digest).is_some_and(|(one, other)| one != other);
-        (digests_differ || !names.is_empty()).then_some(names)
-    }
-}
-
 impl Statement {
     pub(crate) fn authorization(&self) -> Option<&PackedId> {
         match &self.body {
             StatementBody::Record(record) => record.authorization.as_ref(),
             StatementBody::Intent(intent) => intent.authorization.as_ref(),
-            StatementBody::Refusal => None,
+            StatementBody::Refusal | StatementBody::Attestation(_) => None,
         }
     }
 
@@ -228,7 +174,7 @@ impl Statement {
         match &self.body {
             StatementBody::Record(record) => Some(&record.terms),
             StatementBody::Intent(intent) => Some(&intent.terms),
-            StatementBody::Refusal => None,
+            StatementBody::Refusal | StatementBody::Attestation(_) => None,
         }
     }
 }
@@ -245,12 +191,18 @@ impl Facts {
         match self {
             Self::Statement(Statement { time, .. }, _)
             | Self::ExecutionEvent(Happening { time, .. }, _)
-            | Self::CallerEvent { time, .. } => *time,
+            | Self::CallerEvent { time, .. }
+            | Self::PersonApproval { time, .. } => *time,
             Self::PolicyApproval(approval, _) => {
                 (approval.time != Timestamp::MAX).then(|| approval.time.as_millisecond())
             }
             Self::Unconnected => None,
         }
+    }
+
+    pub(crate) fn attestation(artifact: Value<'_>, time: Option<Millis>, says: Attestation) -> Self {
+        let Some(transaction) = id_at(artifact, "/businessTransactionId") else { return Self::Unconnected };
+        Self::Statement(Statement { transaction, time, body: StatementBody::Attestation(says) }, None)
     }
 
     /// Those of an artifact that has `businessTransactionId` and `createdAt`.

@@ -6,9 +6,10 @@ use crate::check::layout::{Layout, View};
 use crate::code::Code;
 use crate::finding::Severity;
 use crate::kinds::description::{Description, Wrapping};
-use crate::kinds::facts::{Facts, Hint, IntentFacts, IntentText, StatementBody, Terms, id_at};
+use crate::kinds::facts::{Facts, IntentFacts, IntentText, StatementBody, id_at};
 use crate::kinds::intent_state::IntentState;
 use crate::kinds::intent_state::IntentStatus;
+use crate::kinds::shared_terms::{Hint, Terms};
 use crate::kinds::table::Type::{Json, Text, Time};
 use crate::kinds::table::{Table, needed, optional};
 use crate::report::{Kind, Subject};
@@ -23,7 +24,7 @@ pub(crate) const DESCRIPTION: Description = Description {
     has_hybrid_form: false,
     other_readings: |_| Vec::new(),
     spoiled_by: |_, _| None,
-    facts,
+    facts: |artifact, _| facts(artifact),
     does_not_prove: "that an intent's action was released or ran",
 };
 

@@ -19,7 +19,7 @@ pub(crate) const DESCRIPTION: Description = Description {
     has_hybrid_form: false,
     other_readings: |_| Vec::new(),
     spoiled_by: |_, _| None,
-    facts,
+    facts: |artifact, _| facts(artifact),
     does_not_prove: "that every refusal left a record",
 };
 

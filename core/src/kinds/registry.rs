@@ -5,8 +5,9 @@ use crate::kinds::description::Description;
 use crate::kinds::facts::Facts;
 use crate::kinds::table::Table;
 use crate::kinds::trust_record::envelope;
-use crate::kinds::{approval, event, intent, refusal};
+use crate::kinds::{approval, authorization, event, intent, person_approval, receipt, refusal, release};
 use crate::report::Kind;
+use crate::trust::options::Rules;
 
 /// `None` for what is not verified item by item.
 pub(crate) const fn describe(kind: Kind) -> Option<&'static Description> {
@@ -16,6 +17,10 @@ pub(crate) const fn describe(kind: Kind) -> Option<&'static Description> {
         Kind::RefusalRecord => Some(&refusal::DESCRIPTION),
         Kind::AuditEvent => Some(&event::DESCRIPTION),
         Kind::PolicyApproval => Some(&approval::DESCRIPTION),
+        Kind::Release => Some(&release::DESCRIPTION),
+        Kind::Receipt => Some(&receipt::DESCRIPTION),
+        Kind::Authorization => Some(&authorization::DESCRIPTION),
+        Kind::PersonApproval => Some(&person_approval::DESCRIPTION),
         Kind::OrchestrationExport | Kind::Unknown => None,
     }
 }
@@ -30,8 +35,8 @@ pub(crate) fn tables() -> impl Iterator<Item = (&'static Description, &'static T
 }
 
 /// What an audit keeps of an artifact.
-pub(crate) fn facts_of(artifact: &Artifact<'_>) -> Option<Facts> {
-    describe(artifact.kind).map(|description| (description.facts)(artifact))
+pub(crate) fn facts_of(artifact: &Artifact<'_>, rules: &Rules) -> Option<Facts> {
+    describe(artifact.kind).map(|description| (description.facts)(artifact, rules))
 }
 
 impl Kind {

@@ -104,7 +104,7 @@ impl SigningKey {
         Ok(self.labels().with_string("signature", &self.sign(message)?))
     }
 
-    fn labels(&self) -> Object<'static> {
+    pub(super) fn labels(&self) -> Object<'static> {
         Object::default().with_string("algorithm", self.algorithm().as_str()).with_string("keyId", &self.id)
     }
 }

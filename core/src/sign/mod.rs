@@ -20,6 +20,7 @@
 
 mod body;
 mod key;
+mod payloads;
 #[cfg(feature = "export")]
 mod recorder;
 mod trails;
@@ -27,7 +28,8 @@ mod trust_record;
 
 pub use crate::kinds::trust_record::generation::Generation;
 pub use key::SigningKey;
+pub use payloads::{seal_person_approval, seal_release};
 #[cfg(feature = "export")]
 pub use recorder::Recorder;
 pub use trails::{approval_log_line, link_audit_event, seal_approval, seal_audit_event, seal_intent, seal_refusal};
-pub use trust_record::{add_receipt, link_execution, seal_authorization, seal_trust_record};
+pub use trust_record::{add_receipt, link_execution, seal_authorization, seal_receipt, seal_trust_record};

@@ -4,9 +4,10 @@ use crate::crypto::digest::Digest;
 use crate::error::Error;
 use crate::json::value::Value;
 use crate::json::write::Object;
+use crate::kinds::receipt;
 use crate::kinds::trust_record::anchor::derive_anchor;
+use crate::kinds::trust_record::execution;
 use crate::kinds::trust_record::generation::{Generation, HASH, LAYOUT, WHOLE_RECORD, at_version_2, without_overrides};
-use crate::kinds::trust_record::{execution, receipt};
 use crate::sign::body::{hash_before, malformed, read, required_text, signed_time};
 use crate::sign::key::SigningKey;
 
@@ -67,7 +68,7 @@ pub fn seal_trust_record(
     })
 }
 
-/// A Trust Record's `authorization`: the payload, signed as it is.
+/// An authorization, by itself or as a Trust Record's `authorization`: the payload, signed as it is.
 pub fn seal_authorization(payload: impl AsRef<[u8]>, key: &SigningKey) -> Result<String, Error> {
     read(payload, |payload| {
         required_text(payload, "authorizationId")?;
@@ -99,16 +100,26 @@ pub fn add_receipt(record: impl AsRef<[u8]>, receipt: impl AsRef<[u8]>, keys: &[
             |name| record.get(name).filter(|list| list.is_array()).ok_or_else(|| malformed(name, "expected an array"));
         list("verifications")?;
         let mut receipts: Vec<String> = list("receipts")?.elements().map(Value::to_text).collect();
-        receipts.push(read(receipt, |receipt| seal_receipt(record, receipt, keys))?);
+        receipts.push(read(receipt, |receipt| sign_receipt(record, receipt, keys))?);
         Ok(Object::select(record, |_| true).with_canonical("receipts", format!("[{}]", receipts.join(","))).to_text())
     })
 }
 
-fn seal_receipt(record: Value<'_>, receipt: Value<'_>, keys: &[&SigningKey]) -> Result<String, Error> {
+/// The receipt that [`add_receipt`] would append, by itself.
+pub fn seal_receipt(
+    record: impl AsRef<[u8]>,
+    receipt: impl AsRef<[u8]>,
+    keys: &[&SigningKey],
+) -> Result<String, Error> {
+    read(record, |record| read(receipt, |receipt| sign_receipt(record, receipt, keys)))
+}
+
+fn sign_receipt(record: Value<'_>, receipt: Value<'_>, keys: &[&SigningKey]) -> Result<String, Error> {
     let key = primary(keys)?;
     required_text(receipt, "receiptId")?;
     required_text(receipt, "issuedAt")?;
-    let view = receipt::RECEIPT
+    let view = receipt::LAYOUT
+        .view
         .of(receipt)
         .with("businessTransactionId", record.get("businessTransactionId"))
         .with_string(HASH, &required_text(record, HASH)?)

@@ -1,5 +1,6 @@
 //! Whom the caller trusts, and on what terms.
 
+pub(crate) mod approval_rules;
 pub(crate) mod approvers;
 mod der;
 mod jwk;

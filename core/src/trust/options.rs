@@ -8,8 +8,10 @@ use crate::error::Error;
 use crate::fail_on::FailOn;
 use crate::json::value::Document;
 use crate::limits::Limits;
+use crate::policy::Policy;
 use crate::report::Kind;
 use crate::time;
+use crate::trust::approval_rules::ApprovalRules;
 use crate::trust::keys::Keys;
 
 /// How to verify. The default checks each artifact's own hash and signatures.
@@ -32,8 +34,10 @@ pub struct Options {
     pub require_full_coverage: bool,
     /// What the evidence must be about.
     pub expect: Expect,
-    /// For `deep`: each approver's keys, by approver id. They never verify a record.
+    /// Each approver's keys, by approver id. They never verify a record. Any implies `deep`.
     pub approver_keys: BTreeMap<String, Keys>,
+    /// Policies, by which people's approvals in the records that they decided are judged. Any implies `deep`.
+    pub policies: Vec<Policy>,
     /// `warning`, or codes, whose findings are to be errors.
     pub fail_on: Vec<String>,
     /// Bounds on size and depth.
@@ -82,6 +86,7 @@ pub(crate) struct Rules {
     /// The earlier of the trust files' cutover and the option's.
     pub(crate) hybrid_required_from: Option<Timestamp>,
     pub(crate) fail_on: FailOn,
+    pub(crate) approval_rules: ApprovalRules,
 }
 
 impl Rules {
@@ -99,7 +104,13 @@ impl Rules {
             *json = expected.root().to_text();
         }
         let fail_on = FailOn::parse(&options.fail_on)?;
-        Ok(Self { keys, options, hybrid_required_from, fail_on })
+        let approval_rules = ApprovalRules::read(&options.policies, &options.limits)?;
+        Ok(Self { keys, options, hybrid_required_from, fail_on, approval_rules })
+    }
+
+    /// Approvers' keys and policies serve only the deep checks, so they are never given in vain.
+    pub(crate) fn is_deep(&self) -> bool {
+        self.options.deep || !self.options.approver_keys.is_empty() || !self.options.policies.is_empty()
     }
 
     /// The rule that demands hybrid signatures at this signed time. An unreadable time never escapes one.

@@ -14,6 +14,8 @@ import { later } from "../source.mjs";
  * @property {number} [amount]
  * @property {JsonObject} [approval] the policy approval record in force
  * @property {{approverId: string, key: Key}} [approver] signs an approval artifact into the signals
+ * @property {JsonObject} [terms] members that replace those of that artifact's payload
+ * @property {JsonObject} [signals] members that replace those of the signals
  * @property {string} [nonce]
  */
 
@@ -28,10 +30,11 @@ import { later } from "../source.mjs";
 export function buildPolicy(policyId, policyVersion, limit) {
   const rules = [
     { id: "within-limit", when: { signal: "amount", operator: "lte", value: limit }, outcome: "APPROVED" },
-    { id: "approved-by-role", when: { signal: "approvalArtifact", operator: "valid" }, outcome: "APPROVED" },
+    { id: "approved-by-role", when: { signal: "managerApproved", operator: "eq", value: true }, outcome: "APPROVED" },
     { id: "over-limit", when: { signal: "amount", operator: "gt", value: limit }, outcome: "REJECTED" },
   ];
-  return { policyId, policyVersion, schemaVersion: "1.0.0", rules };
+  const approvalSignals = { managerApproved: { resourceId: "target", value: "parameters.amount" } };
+  return { policyId, policyVersion, schemaVersion: "1.0.0", rules, approvalSignals };
 }
 
 export const POLICIES = {
@@ -43,8 +46,9 @@ export const POLICIES = {
  * @param {Source} source
  * @param {Required<Request>["approver"]} approver
  * @param {JsonObject} intent
+ * @param {JsonObject} [terms]
  */
-function approvalArtifact(source, { approverId, key }, intent) {
+function approvalArtifact(source, { approverId, key }, intent, terms) {
   const issuedAt = later(intent.createdAt, -90_000);
   const payload = {
     version: 1,
@@ -56,6 +60,7 @@ function approvalArtifact(source, { approverId, key }, intent) {
     resourceId: intent.target,
     scope: { field: "value", comparator: "lte", value: intent.parameters.amount },
     nonce: source.id(),
+    ...terms,
   };
   return { payload, signature: signatureObject(payload, key, issuedAt) };
 }
@@ -92,7 +97,11 @@ function buildTransaction(source, request) {
       amount,
       currency: "INR",
       accountVerified: true,
-      ...(approver && { approvalArtifact: approvalArtifact(source, approver, intent) }),
+      ...(approver && {
+        managerApproved: true,
+        approvalArtifact: approvalArtifact(source, approver, intent, request.terms),
+      }),
+      ...request.signals,
     },
     status: "RECEIVED",
     createdAt,

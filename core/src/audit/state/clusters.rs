@@ -13,10 +13,11 @@ use crate::audit::transactions::cluster::{Cluster, Event, KeptStatement, Tie};
 use crate::crypto::digest::ShortDigest;
 use crate::error::Error;
 use crate::kinds::facts::{
-    Happening, Hint, IntentFacts, RecordFacts, SHARED_MEMBERS, SessionId, Stage, Statement, StatementBody, Terms,
+    Attestation, Happening, IntentFacts, RecordFacts, SessionId, Stage, Statement, StatementBody,
 };
 use crate::kinds::intent_state::{IntentState, Resolution};
 use crate::kinds::packed_id::PackedId;
+use crate::kinds::shared_terms::{Binding, Hint, SHARED_MEMBERS, Terms};
 use crate::time::Millis;
 
 /// Enough to tell whether an audit needs the rest.
@@ -56,6 +57,7 @@ enum StoredBody {
         terms: StoredTerms,
         record_id: Hint,
         identity: ShortDigest,
+        other_hash: Option<ShortDigest>,
         strength: u8,
         nonce: Option<usize>,
         approval_nonces: Vec<usize>,
@@ -70,13 +72,14 @@ enum StoredBody {
         was_finalized: bool,
     },
     Refusal,
+    Attestation(Attestation),
 }
 
 /// An intent and a record that agree are stored side by side, with one digest between them.
 #[derive(Serialize, Deserialize)]
 enum StoredTerms {
-    Alone(Option<ShortDigest>, [Hint; SHARED_MEMBERS.len()]),
-    AsTheNext(ShortDigest),
+    Alone(Option<(ShortDigest, Binding)>, [Hint; SHARED_MEMBERS.len()]),
+    AsTheNext(ShortDigest, Binding),
     AsThePrevious,
 }
 
@@ -156,6 +159,7 @@ impl Frame<'_> {
                 terms: store_terms(&record.terms, statements, index),
                 record_id: record.record_id,
                 identity: record.identity,
+                other_hash: record.other_hash,
                 strength: record.strength,
                 nonce: record.nonce.as_ref().map(nonce_index),
                 approval_nonces: record.approval_nonces.iter().map(nonce_index).collect(),
@@ -170,6 +174,7 @@ impl Frame<'_> {
                 was_finalized: intent.was_finalized,
             },
             StatementBody::Refusal => StoredBody::Refusal,
+            StatementBody::Attestation(says) => StoredBody::Attestation(*says),
         };
         let transaction = self.index(&Tie::Transaction(statement.transaction.clone()));
         StoredStatement {
@@ -215,6 +220,7 @@ impl Frame<'_> {
                 terms,
                 record_id,
                 identity,
+                other_hash,
                 strength,
                 nonce,
                 approval_nonces,
@@ -225,6 +231,7 @@ impl Frame<'_> {
                 terms: restore_terms(terms, before),
                 record_id,
                 identity,
+                other_hash,
                 strength,
                 nonce: nonce.and_then(|index| self.nonce(index)),
                 approval_nonces: approval_nonces.into_iter().map(|index| self.nonce(index)).collect::<Option<_>>()?,
@@ -242,6 +249,7 @@ impl Frame<'_> {
                 })
             }
             StoredBody::Refusal => StatementBody::Refusal,
+            StoredBody::Attestation(says) => StatementBody::Attestation(says),
         };
         let statement =
             Statement { transaction: self.id(stored.transaction)?, time: self.restore_time(stored.time), body };
@@ -259,23 +267,27 @@ impl Frame<'_> {
     }
 }
 
-fn terms_digest(kept: Option<&KeptStatement>) -> Option<ShortDigest> {
-    kept?.statement.terms()?.digest
+fn digests_of(kept: Option<&KeptStatement>) -> Option<(ShortDigest, Binding)> {
+    let terms = kept?.statement.terms()?;
+    terms.digest.zip(terms.binding)
 }
 
 fn store_terms(terms: &Terms, statements: &[KeptStatement], index: usize) -> StoredTerms {
-    match terms.digest {
-        Some(digest) if terms_digest(statements[..index].last()) == Some(digest) => StoredTerms::AsThePrevious,
-        Some(digest) if terms_digest(statements.get(index + 1)) == Some(digest) => StoredTerms::AsTheNext(digest),
-        digest => StoredTerms::Alone(digest, terms.hints),
+    let is_shared_with = |neighbour| digests_of(neighbour).map(|(digest, _)| digest) == terms.digest;
+    match terms.digest.zip(terms.binding) {
+        Some(_) if is_shared_with(statements[..index].last()) => StoredTerms::AsThePrevious,
+        Some((digest, binding)) if is_shared_with(statements.get(index + 1)) => StoredTerms::AsTheNext(digest, binding),
+        digests => StoredTerms::Alone(digests, terms.hints),
     }
 }
 
 fn restore_terms(stored: StoredTerms, before: Option<&KeptStatement>) -> Terms {
     let unknown = [Hint::UNKNOWN; SHARED_MEMBERS.len()];
-    match stored {
-        StoredTerms::Alone(digest, hints) => Terms { digest, hints },
-        StoredTerms::AsTheNext(digest) => Terms { digest: Some(digest), hints: unknown },
-        StoredTerms::AsThePrevious => Terms { digest: terms_digest(before), hints: unknown },
-    }
+    let (digests, hints) = match stored {
+        StoredTerms::Alone(digests, hints) => (digests, hints),
+        StoredTerms::AsTheNext(digest, binding) => (Some((digest, binding)), unknown),
+        StoredTerms::AsThePrevious => (digests_of(before), unknown),
+    };
+    let (digest, binding) = digests.unzip();
+    Terms { digest, binding, hints }
 }

@@ -1,6 +1,6 @@
 //! What a state holds: a summary that every audit reads whole, and two long sections that it streams through.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -15,7 +15,7 @@ use crate::audit::state::file::{State, sections};
 use crate::audit::state::policies::StoredPolicies;
 use crate::audit::state::section::{Section, SectionWriter, SharedBytes, malformed};
 use crate::audit::transactions::pending::Standing;
-use crate::crypto::digest::Digest;
+use crate::crypto::digest::{Digest, ShortDigest};
 use crate::error::Error;
 use crate::kinds::packed_id::PackedId;
 use crate::time::Millis;
@@ -42,6 +42,7 @@ pub(crate) struct Summary {
     pub(crate) anchors: Anchors,
     /// The callers' events that are in no chain.
     pub(crate) unchained: Vec<ChainEntry>,
+    pub(crate) person_approvals: BTreeSet<ShortDigest>,
     pub(crate) faults: FaultHistory,
 }
 
@@ -57,6 +58,7 @@ struct StoredSummary {
     lowest_signed_caller_row: Option<u64>,
     policies: StoredPolicies,
     unchained: Vec<StoredEntry<()>>,
+    person_approvals: BTreeSet<ShortDigest>,
     faults: StoredFaults,
 }
 
@@ -79,6 +81,7 @@ impl<'a> Earlier<'a> {
             approvals,
             anchors,
             unchained: restore_all(&stored.unchained)?,
+            person_approvals: stored.person_approvals,
             faults: stored.faults.restore()?,
         };
         Ok(Self { summary, callers, clusters })
@@ -100,6 +103,7 @@ impl Summary {
             lowest_signed_caller_row: self.lowest_signed_caller_row,
             policies: StoredPolicies::of(self.approvals, &self.anchors),
             unchained: store_all(&self.unchained),
+            person_approvals: self.person_approvals,
             faults: StoredFaults::of(self.faults),
         })?;
         Ok(State::from_sections([summary, callers, clusters]))

@@ -19,11 +19,13 @@ use crate::audit::transactions::conflicts::check_conflicts;
 use crate::audit::transactions::entry::{Transaction, owners_of_authorizations, transactions_of};
 use crate::audit::transactions::joins::Unjoined;
 use crate::audit::transactions::pending::Horizon;
+use crate::audit::transactions::receipts::check_receipts;
 use crate::audit::transactions::reuse::check_reuse;
 use crate::audit::transactions::statuses::check_status;
 use crate::code::Code;
 use crate::error::Error;
 use crate::finding::{Finding, Severity};
+use crate::kinds::facts::StatementBody;
 use crate::kinds::packed_id::PackedId;
 
 pub(crate) struct TransactionChecks<'a, 'o> {
@@ -62,7 +64,12 @@ impl TransactionChecks<'_, '_> {
         let found_before = self.register.found;
         self.tally.seen_before += cluster.merge_statements();
         if self.tally.options.complete {
-            cluster.statements.iter_mut().for_each(|kept| kept.seen.expect_in(self.tally.period));
+            // No table holds an attestation, so the whole history need not.
+            let kept_by_gateway = cluster
+                .statements
+                .iter_mut()
+                .filter(|kept| !matches!(kept.statement.body, StatementBody::Attestation(_)));
+            kept_by_gateway.for_each(|kept| kept.seen.expect_in(self.tally.period));
         }
         self.check_events(&mut cluster);
 
@@ -106,7 +113,9 @@ impl TransactionChecks<'_, '_> {
             let listed = check_status(transaction, intent, self.horizon, self.register);
             self.listed.extend(listed.map(|listed| (listed, intent.seen.place)));
         }
-        let is_unjudged = Absences { transaction, horizon: self.horizon, register: self.register }.check(with_events);
+        let mut is_unjudged =
+            Absences { transaction, horizon: self.horizon, register: self.register }.check(with_events);
+        is_unjudged |= check_receipts(transaction, self.tally.options.complete, self.horizon, self.register);
         if let Some(&place) = transaction.places.first().filter(|_| is_unjudged) {
             let message =
                 "this transaction lacks a part, at a time that the supplied trails do not cover. That is not judged.";

@@ -8,8 +8,9 @@ use crate::audit::chains::entry::ChainEntry;
 use crate::audit::intents::progress;
 use crate::audit::seen::Seen;
 use crate::crypto::digest::ShortDigest;
-use crate::kinds::facts::{Happening, Hint, IntentFacts, Statement, StatementBody};
+use crate::kinds::facts::{Happening, IntentFacts, Statement, StatementBody};
 use crate::kinds::packed_id::PackedId;
+use crate::kinds::shared_terms::Hint;
 
 pub(crate) type Event = ChainEntry<Happening>;
 
@@ -54,9 +55,10 @@ impl Cluster {
         // Of a set of copies the first is kept: one from this input, and of an intent the one with the furthest status.
         fn order(kept: &KeptStatement) -> impl Ord {
             let state = if let StatementBody::Intent(intent) = &kept.statement.body { intent.state } else { None };
-            let is_refusal = matches!(kept.statement.body, StatementBody::Refusal);
+            // An intent and its record come side by side, so that a state can keep their terms once.
+            let lacks_terms = kept.statement.terms().is_none();
             let preference = (kept.seen.place.is_none(), Reverse(progress(state)), kept.seen.place);
-            (&kept.statement.transaction, is_refusal, kept.content, preference)
+            (&kept.statement.transaction, lacks_terms, kept.content, preference)
         }
         self.statements.sort_unstable_by(|one, other| order(one).cmp(&order(other)));
         self.statements.dedup_by(|copy, kept| {

@@ -5,6 +5,7 @@ use crate::audit::register::Register;
 use crate::audit::transactions::entry::{Signed, Transaction};
 use crate::code::Code;
 use crate::finding::Severity;
+use crate::kinds::facts::Attestation;
 use crate::report::Kind;
 
 pub(super) fn check_conflicts(transaction: &Transaction<'_>, register: &mut Register<'_>) {
@@ -13,6 +14,7 @@ pub(super) fn check_conflicts(transaction: &Transaction<'_>, register: &mut Regi
     check_only_one(transaction, Kind::RefusalRecord, &transaction.refusals, register);
     check_refused_and_authorized(transaction, register);
     check_intents_against_record(transaction, register);
+    check_bindings(transaction, register);
 }
 
 fn check_only_one<T>(
@@ -64,5 +66,33 @@ fn check_intents_against_record(transaction: &Transaction<'_>, register: &mut Re
         let places = intent.seen.place.into_iter().chain(record.seen.place);
         let fault = Raised::new(id, transaction.about(intent.time), clearing);
         register.raise(fault.with(Severity::Error, Code::IntentMismatch, message, places));
+    }
+}
+
+fn check_bindings(transaction: &Transaction<'_>, register: &mut Register<'_>) {
+    // A second record or intent is a fault already.
+    let record = transaction.records.first().map(|record| (record.facts.terms.binding, record.seen.place));
+    let intent = transaction.intents.first().map(|intent| (intent.facts.terms.binding, intent.seen.place));
+    for attestation in &transaction.attestations {
+        let (noun, binding) = match *attestation.facts {
+            Attestation::Release(binding) => ("a release", binding),
+            Attestation::Authorization(binding) => ("an authorization", binding),
+            Attestation::Receipt { .. } => continue,
+        };
+        let mut statements = record.into_iter().chain(intent);
+        let differing = statements.find(|(stated, _)| stated.is_some_and(|stated| stated.differs_from(binding)));
+        let Some((_, place)) = differing else { continue };
+        let message = format!(
+            "{} has {noun} whose authorization id, policy, action, target or parameters are not those of its Trust Record or intent.",
+            transaction.label()
+        );
+        let id = transaction.fault_id("binding_mismatch").digests([attestation.content]).finish();
+        let fault = Raised::new(id, transaction.about(attestation.time), Clearing::Never);
+        register.raise(fault.with(
+            Severity::Error,
+            Code::BindingMismatch,
+            message,
+            attestation.seen.place.into_iter().chain(place),
+        ));
     }
 }

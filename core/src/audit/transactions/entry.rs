@@ -9,13 +9,13 @@ use crate::audit::seen::{Place, Seen};
 use crate::audit::transactions::cluster::{Cluster, Event, KeptStatement};
 use crate::crypto::digest::ShortDigest;
 use crate::json::string::quoted;
-use crate::kinds::facts::{IntentFacts, RecordFacts, SessionId, Stage, StatementBody};
+use crate::kinds::facts::{Attestation, IntentFacts, RecordFacts, SessionId, Stage, StatementBody};
 use crate::kinds::packed_id::PackedId;
 use crate::time::Millis;
 
 /// What a transaction is known by. Early execution events name only their authorization.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Name<'a> {
+pub(super) enum KnownBy<'a> {
     Transaction(&'a PackedId),
     Authorization(&'a PackedId),
 }
@@ -34,13 +34,14 @@ pub(super) struct Session<'a> {
     pub(super) outcome: &'a Event,
 }
 
-/// A gateway writes at most one of each statement. More than one is a conflict.
+/// A gateway writes at most one record, intent and refusal. More than one is a conflict.
 pub(super) struct Transaction<'a> {
-    pub(super) name: Name<'a>,
+    pub(super) name: KnownBy<'a>,
     /// Without those that are another with signatures stripped.
     pub(super) records: Vec<Signed<'a, RecordFacts>>,
     pub(super) intents: Vec<Signed<'a, IntentFacts>>,
     pub(super) refusals: Vec<Signed<'a, ()>>,
+    pub(super) attestations: Vec<Signed<'a, Attestation>>,
     /// Those that it used. One that was only presented and rejected is not among them.
     pub(super) authorizations: BTreeSet<&'a PackedId>,
     pub(super) sessions: BTreeMap<(&'a PackedId, SessionId), Session<'a>>,
@@ -53,14 +54,14 @@ pub(super) struct Transaction<'a> {
 pub(super) fn transactions_of(cluster: &Cluster) -> Vec<Transaction<'_>> {
     let mut by_name = BTreeMap::new();
     for kept in &cluster.statements {
-        let name = Name::Transaction(&kept.statement.transaction);
+        let name = KnownBy::Transaction(&kept.statement.transaction);
         by_name.entry(name).or_insert_with(|| Transaction::new(name)).add_statement(kept);
     }
     let owners = owners_of_authorizations(cluster);
     for event in &cluster.events {
         let authorization = &event.says.authorization;
         let id = event.says.transaction.as_ref().or_else(|| owners.get(authorization).copied());
-        let name = id.map_or(Name::Authorization(authorization), Name::Transaction);
+        let name = id.map_or(KnownBy::Authorization(authorization), KnownBy::Transaction);
         by_name.entry(name).or_insert_with(|| Transaction::new(name)).add_event(event);
     }
     let mut transactions: Vec<_> = by_name.into_values().collect();
@@ -86,12 +87,13 @@ pub(super) fn owners_of_authorizations(cluster: &Cluster) -> BTreeMap<&PackedId,
 }
 
 impl<'a> Transaction<'a> {
-    fn new(name: Name<'a>) -> Self {
+    fn new(name: KnownBy<'a>) -> Self {
         Self {
             name,
             records: Vec::new(),
             intents: Vec::new(),
             refusals: Vec::new(),
+            attestations: Vec::new(),
             authorizations: BTreeSet::new(),
             sessions: BTreeMap::new(),
             began: None,
@@ -106,6 +108,7 @@ impl<'a> Transaction<'a> {
             StatementBody::Record(facts) => self.records.push(Signed { facts, content, time, seen }),
             StatementBody::Intent(facts) => self.intents.push(Signed { facts, content, time, seen }),
             StatementBody::Refusal => self.refusals.push(Signed { facts: &(), content, time, seen }),
+            StatementBody::Attestation(facts) => self.attestations.push(Signed { facts, content, time, seen }),
         }
         self.authorizations.extend(kept.statement.authorization());
         self.note_item(time, seen);
@@ -152,12 +155,12 @@ impl<'a> Transaction<'a> {
     }
 
     pub(super) fn id(&self) -> Option<&'a PackedId> {
-        if let Name::Transaction(id) = self.name { Some(id) } else { None }
+        if let KnownBy::Transaction(id) = self.name { Some(id) } else { None }
     }
 
     /// Its id, or else its authorization's.
     pub(super) fn any_id(&self) -> &'a PackedId {
-        let (Name::Transaction(id) | Name::Authorization(id)) = self.name;
+        let (KnownBy::Transaction(id) | KnownBy::Authorization(id)) = self.name;
         id
     }
 

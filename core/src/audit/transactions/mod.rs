@@ -7,5 +7,6 @@ mod conflicts;
 mod entry;
 pub(super) mod joins;
 pub(super) mod pending;
+mod receipts;
 mod reuse;
 mod statuses;

@@ -58,7 +58,7 @@ impl Horizon {
         Self {
             coverage: supplied,
             has_advanced,
-            grace: options.grace().as_millis().try_into().unwrap_or(Millis::MAX),
+            grace: options.grace_or_default().as_millis().try_into().unwrap_or(Millis::MAX),
             may_defer: options.save_state,
             earlier: standings,
             next: BTreeMap::new(),

@@ -21,7 +21,7 @@ pub(super) fn check_reuse(transactions: &[Transaction<'_>], register: &mut Regis
     }
     check_authorizations(transactions, register);
     check_nonces(transactions, "authorization", Severity::Error, |record| record.nonce.as_slice(), register);
-    // An approval's nonce is used up only if the policy asked for that approval, which the record does not say.
+    // An approval's nonce is used up only if the policy read that approval, which the record alone does not say.
     check_nonces(transactions, "person's approval", Severity::Warning, |record| &record.approval_nonces, register);
 }
 

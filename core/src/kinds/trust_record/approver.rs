@@ -1,59 +1,174 @@
-//! A person's approval among the signals. Approvers sign with keys of their own, which never verify a record.
+//! The people's approvals among a Trust Record's signals, and what its policy makes of them.
 
 use crate::check::checker::Checker;
-use crate::check::signature::Signature;
 use crate::code::Code;
 use crate::finding::Severity;
+use crate::json::pointer::pointer_to;
 use crate::json::string::quoted;
-use crate::json::value::{Name, Value};
-use crate::trust::keys::Keys;
+use crate::json::value::Value;
+use crate::kinds::facts::{stated_hash, time_at};
+use crate::kinds::person_approval::{approver_of, verify};
+use crate::kinds::trust_record::approval_terms::{Misfit, certain_misfit, had_expired, misfit};
+use crate::trust::approval_rules::ApprovalRule;
+use crate::trust::options::Rules;
 
 const SIGNALS: &str = "/transaction/signals";
+const DECISION: &str = "/executions/0/decision";
 
-/// Each approval's name, value and payload. A policy may give the signal any name, so they are known by their shape.
-pub(crate) fn approvals_in(record: Value<'_>) -> impl Iterator<Item = (Name<'_>, Value<'_>, Value<'_>)> {
-    let signals = record.pointer(SIGNALS).into_iter().flat_map(Value::members);
-    let with_payload = signals.filter_map(|(name, signal)| Some((name, signal, signal.get("payload")?)));
-    with_payload.filter(|(_, _, payload)| payload.get("approvalId").is_some() && payload.get("issuer").is_some())
+/// A signal that has the shape of an approval. A policy may give it any name.
+pub(super) struct Attached<'a> {
+    signal: String,
+    pub(super) payload: Value<'a>,
+    signature: Option<Value<'a>>,
+}
+
+impl Attached<'_> {
+    fn path(&self, below: &str) -> String {
+        pointer_to(SIGNALS, &self.signal) + below
+    }
+}
+
+fn attached_to(record: Value<'_>) -> impl Iterator<Item = Attached<'_>> {
+    record.pointer(SIGNALS).into_iter().flat_map(Value::members).filter_map(|(name, signal)| {
+        let payload =
+            signal.get("payload").filter(|it| it.get("approvalId").is_some() && it.get("issuer").is_some())?;
+        Some(Attached { signal: name.text().into_owned(), payload, signature: signal.get("signature") })
+    })
+}
+
+/// The rules on which the record's decision relied. `None` if its policy was not supplied.
+fn rules_relied_on<'r>(record: Value<'_>, rules: &'r Rules) -> Option<Vec<&'r ApprovalRule>> {
+    let pointers = ["/transaction/policy/contentHash", "/authorization/payload/policyContentHash"];
+    let content_hash = pointers.into_iter().find_map(|pointer| stated_hash(record.pointer(pointer)))?;
+    // A bad approval may be the very reason for a rejection that a person then overrode.
+    let was_rejected = record.string_at(&format!("{DECISION}/outcome")).as_deref() == Some("REJECTED");
+    let is_claimed = |rule: &&ApprovalRule| {
+        record.pointer(&pointer_to(SIGNALS, &rule.signal)).and_then(Value::as_bool) == Some(true)
+    };
+    Some(rules.approval_rules.of(content_hash)?.iter().filter(is_claimed).filter(|_| !was_rejected).collect())
+}
+
+/// The approvals that the record's policy read, or may have read.
+pub(super) fn approvals_used<'a>(record: Value<'a>, rules: &Rules) -> Vec<Attached<'a>> {
+    let relied_on = rules_relied_on(record, rules);
+    let is_read = |approval: &Attached<'_>| {
+        relied_on.as_ref().is_none_or(|rules| rules.iter().any(|rule| rule.artifact == approval.signal))
+    };
+    attached_to(record).filter(is_read).collect()
 }
 
 pub(super) fn check(checker: &mut Checker<'_>, record: Value<'_>) {
-    for (name, signal, payload) in approvals_in(record) {
-        let path = name.pointer_from(SIGNALS);
-        if checker.rules.options.approver_keys.is_empty() {
-            let message = "the approver's signature was not checked, because no approvers' keys were supplied.";
-            checker.add(Severity::Note, Code::NotChecked, &path, message);
-        } else if payload.get("version").and_then(Value::as_u64) != Some(1) {
-            let message = "the approval's `version` is not 1. A newer verifier may know it.";
-            checker.error(Code::UnsupportedVersion, &format!("{path}/payload/version"), message);
-        } else {
-            check_signature(checker, signal, payload, &format!("{path}/signature"));
-            let action = record.pointer("/transaction/intent/action");
-            checker.check_agreement(
-                &format!("{path}/payload/capability"),
-                payload.get("capability"),
-                action,
-                "the transaction's action",
-            );
+    match rules_relied_on(record, checker.rules) {
+        Some(rules) => check_by_policy(checker, record, &rules),
+        None => check_without_policy(checker, record),
+    }
+    checker.report.approvers.sort_unstable();
+    checker.report.approvers.dedup();
+}
+
+fn check_by_policy(checker: &mut Checker<'_>, record: Value<'_>, rules: &[&ApprovalRule]) {
+    let attached: Vec<_> = attached_to(record).collect();
+    for rule in rules.iter().filter(|rule| attached.iter().all(|approval| approval.signal != rule.artifact)) {
+        let (signal, artifact) = (quoted(&rule.signal), quoted(&rule.artifact));
+        let message = format!(
+            "the signal {signal} is true, so the policy needs a person's approval in {artifact}. None is there."
+        );
+        checker.error(Code::ApprovalMissing, &pointer_to(SIGNALS, &rule.signal), message);
+    }
+    let intent = record.pointer("/transaction/intent").unwrap_or(record);
+    for approval in &attached {
+        let mut its_rules = rules.iter().filter(|rule| rule.artifact == approval.signal).peekable();
+        if its_rules.peek().is_none() {
+            note_unread(checker, approval);
+        } else if checker.require_version_1(approval.payload, &approval.path("/payload"), "approval") {
+            check_signature(checker, approval);
+            check_capability(checker, record, approval);
+            let misfit = its_rules.find_map(|rule| misfit(approval.payload, intent, rule));
+            check_terms(checker, record, approval, misfit, Severity::Error);
         }
     }
 }
 
-fn check_signature(checker: &mut Checker<'_>, approval: Value<'_>, payload: Value<'_>, path: &str) {
-    let approver = payload.string_at("/issuer/approverId").unwrap_or_default();
-    let no_keys = Keys::default();
-    let keys = checker.rules.options.approver_keys.get(&approver).unwrap_or(&no_keys);
-    let verified = Signature::read(approval.get("signature").unwrap_or(approval)).and_then(|mut signature| {
-        // The issuer's key id is signed, and the one beside the signature is not.
-        signature.key_id = payload.string_at("/issuer/keyId").unwrap_or_default().into();
-        signature.verify(keys, &payload.to_text(), payload.text("issuedAt").as_deref())
-    });
-    match verified {
-        Ok(_) => {}
-        Err(failure) if failure.code == Code::UnknownKey => {
-            let message = format!("{} It is the key of the approver {}.", failure.message, quoted(&approver));
-            checker.add(Severity::Warning, failure.code, path, message);
-        }
-        Err(failure) => checker.error(failure.code, path, failure.message),
+/// A caller can attach anything, so the faults of an approval that decided nothing are not the record's.
+fn note_unread(checker: &mut Checker<'_>, approval: &Attached<'_>) {
+    if verify(checker.rules, approval.payload, approval.signature).is_ok() {
+        checker.report.approvers.push(approver_of(approval.payload));
     }
+    let message = "the policy's decision did not rely on this approval, so it was not judged and shows nothing.";
+    checker.add(Severity::Note, Code::NotChecked, &approval.path(""), message);
+}
+
+fn check_without_policy(checker: &mut Checker<'_>, record: Value<'_>) {
+    let message = "the record's policy was not supplied, so whether it needed a person's approval was not checked.";
+    checker.add(Severity::Note, Code::NotChecked, "/transaction/policy", message);
+    let intent = record.pointer("/transaction/intent").unwrap_or(record);
+    let has_keys = !checker.rules.options.approver_keys.is_empty();
+    for approval in attached_to(record) {
+        if has_keys && !checker.require_version_1(approval.payload, &approval.path("/payload"), "approval") {
+            continue;
+        }
+        check_signature(checker, &approval);
+        if has_keys {
+            check_capability(checker, record, &approval);
+        } else if approval.payload.get("capability") != intent.get("action") {
+            let message = "the approval is for another action than the transaction's.";
+            checker.add(Severity::Warning, Code::ApprovalMismatch, &approval.path("/payload/capability"), message);
+        }
+        check_terms(checker, record, &approval, certain_misfit(approval.payload, intent), Severity::Warning);
+    }
+}
+
+fn check_signature(checker: &mut Checker<'_>, approval: &Attached<'_>) {
+    if checker.rules.options.approver_keys.is_empty() {
+        let message = "the approver's signature was not checked, because no approvers' keys were supplied.";
+        return checker.add(Severity::Note, Code::NotChecked, &approval.path(""), message);
+    }
+    match verify(checker.rules, approval.payload, approval.signature) {
+        Ok(_) => checker.report.approvers.push(approver_of(approval.payload)),
+        Err(failure) => {
+            let severity = if failure.code == Code::UnknownKey { Severity::Warning } else { Severity::Error };
+            checker.add(severity, failure.code, &approval.path("/signature"), failure.message);
+        }
+    }
+}
+
+fn check_capability(checker: &mut Checker<'_>, record: Value<'_>, approval: &Attached<'_>) {
+    if approval.payload.get("capability") != record.pointer("/transaction/intent/action") {
+        let message = "this differs from the transaction's action, so the two do not belong together.";
+        checker.error(Code::BindingMismatch, &approval.path("/payload/capability"), message);
+    }
+}
+
+fn check_terms(
+    checker: &mut Checker<'_>,
+    record: Value<'_>,
+    approval: &Attached<'_>,
+    misfit: Option<Misfit>,
+    severity: Severity,
+) {
+    let doubt = if severity == Severity::Error {
+        ""
+    } else {
+        " Supply the policy to learn whether it relied on this approval."
+    };
+    let expiry = approval.path("/payload/expiresAt");
+    match time_at(record, &format!("{DECISION}/evaluatedAt")) {
+        Some(decided_at) if had_expired(approval.payload, decided_at) => {
+            let message = format!("the approval had expired when the policy decided.{doubt}");
+            checker.add(severity, Code::ApprovalExpired, &expiry, message);
+        }
+        Some(_) => {}
+        None => {
+            let message = "the record does not say when its policy decided, so the approval's expiry was not checked.";
+            checker.add(Severity::Note, Code::NotChecked, &expiry, message);
+        }
+    }
+    let (member, cause) = match misfit {
+        Some(Misfit::Resource) => {
+            ("/payload/resourceId", "the approval is for something other than what was requested.")
+        }
+        Some(Misfit::Scope) => ("/payload/scope", "the request is outside the approval's limit."),
+        None => return,
+    };
+    checker.add(severity, Code::ApprovalMismatch, &approval.path(member), format!("{cause}{doubt}"));
 }

@@ -25,9 +25,8 @@ pub(super) fn check(checker: &mut Checker<'_>, record: Value<'_>) {
             "the record holds no signed authorization, as older ones do not, so nothing was compared with one.";
         return checker.add(Severity::Note, Code::NotChecked, "/authorization", message);
     };
-    if payload.get("version").and_then(Value::as_u64) != Some(1) {
-        let message = "the authorization's `version` is not 1. A newer verifier may know it.";
-        return checker.error(Code::UnsupportedVersion, &format!("{PAYLOAD}/version"), message);
+    if !checker.require_version_1(payload, PAYLOAD, "authorization") {
+        return;
     }
     checker.check_inner_signature(authorization, "/authorization", &payload.to_text(), payload.get("authorizedAt"));
     for (name, source) in COPIES {

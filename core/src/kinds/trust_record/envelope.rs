@@ -13,7 +13,7 @@ use crate::kinds::trust_record::generation::{
 };
 use crate::kinds::trust_record::signatures::{check_entries, is_hybrid};
 use crate::kinds::trust_record::{anchor, approver, authorization, execution, kept, receipt, restore};
-use crate::report::{Kind, Subject};
+use crate::report::{Coverage, Kind, Subject};
 
 pub(crate) const DESCRIPTION: Description = Description {
     kind: Kind::TrustRecord,
@@ -40,6 +40,9 @@ fn check<'a>(checker: &mut Checker<'a>, artifact: &Artifact<'a>) {
     };
     let entries = signature_entries(record);
     let signed_content = check_hash_and_signatures(checker, artifact, generation);
+    if generation.is_version_3() && checker.report.hybrid_signatures_valid == Some(true) {
+        checker.report.coverage = Some(Coverage::Full);
+    }
     check_caller_rules(checker, generation, entries);
 
     let view = if generation.is_version_3() { WHOLE_RECORD } else { LAYOUT.view };
@@ -50,7 +53,7 @@ fn check<'a>(checker: &mut Checker<'a>, artifact: &Artifact<'a>) {
     if entries.is_some() {
         accounted.extend(["signatures", "schemaVersion"]);
     }
-    if checker.rules.options.deep && checker.is_sound() {
+    if checker.rules.is_deep() && checker.is_sound() {
         accounted.extend(check_inner_evidence(checker, record));
     }
     checker.list_uncovered(record, "", |name| view.covers(name) || name.is_in(&accounted));
@@ -116,6 +119,7 @@ fn check_inner_evidence(checker: &mut Checker<'_>, record: Value<'_>) -> Vec<&'s
     execution::check(checker, record);
     approver::check(checker, record);
     let receipts_are_checked = receipt::check(checker, record);
+    checker.settle_inner_signatures();
     let anchor_is_right = anchor::check(checker, record);
     [receipts_are_checked.then_some("receipts"), anchor_is_right.then_some("evidenceAnchor")]
         .into_iter()

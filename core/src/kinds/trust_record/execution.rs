@@ -7,11 +7,15 @@ use crate::crypto::digest::Digest;
 use crate::finding::Severity;
 use crate::json::value::Value;
 use crate::json::write::Object;
+use crate::kinds::facts::time_at;
 use crate::kinds::trust_record::authorization::content_view;
+use crate::time::Millis;
 
 const LINK: View = View::Only(&["executionId", "businessTransactionId", "decision", "status", "mode", "startedAt"]);
 /// The rest of a link, and the one place where an absent member is signed as `null`.
 const NULL_WHEN_ABSENT: [&str; 4] = ["completedAt", "evidence", "metadata", "previousChainHash"];
+/// The clocks of the signer and of the executor may differ.
+const CLOCK_ALLOWANCE: Millis = 60_000;
 const CONNECTOR: &str = "/evidence/attributes/connector";
 const CONNECTOR_HASH: &str = "connectorEvidenceHash";
 
@@ -33,6 +37,7 @@ pub(super) fn check(checker: &mut Checker<'_>, record: Value<'_>) {
         let (stated, records) = (execution.get("businessTransactionId"), record.get("businessTransactionId"));
         checker.check_agreement(&format!("{path}/businessTransactionId"), stated, records, "the record's");
         check_connector_hash(checker, execution, &path);
+        check_permission(checker, record, execution, &path);
         let evidence = execution.present("evidence");
         match (payload, evidence, evidence.and_then(|evidence| evidence.present("correspondence"))) {
             (Some(payload), Some(evidence), Some(stated)) => {
@@ -66,6 +71,20 @@ fn check_link(checker: &mut Checker<'_>, execution: Value<'_>, path: &str, previ
             path,
             "this execution is in a chain, but lacks `chainHash` or `chainSignature`.",
         ),
+    }
+}
+
+fn check_permission(checker: &mut Checker<'_>, record: Value<'_>, execution: Value<'_>, path: &str) {
+    let times = time_at(execution, "/startedAt").zip(time_at(record, "/authorization/payload/expiresAt"));
+    if times.is_some_and(|(began, expired)| began - expired > CLOCK_ALLOWANCE) {
+        let message = "the execution began more than a minute after its authorization had expired.";
+        checker.add(Severity::Warning, Code::AuthorizationExpired, &format!("{path}/startedAt"), message);
+    }
+    let is = |pointer, text| execution.string_at(pointer).as_deref() == Some(text);
+    let was_overridden = record.pointer("/overrides/0").is_some();
+    if is("/status", "COMPLETED") && is("/decision/outcome", "REJECTED") && !was_overridden {
+        let message = "the execution completed although its policy rejected it, and nobody overrode that.";
+        checker.error(Code::BindingMismatch, &format!("{path}/decision/outcome"), message);
     }
 }
 

@@ -3,14 +3,17 @@
 use crate::check::artifact::Artifact;
 use crate::crypto::digest::{Digest, ShortDigest};
 use crate::json::value::Value;
-use crate::kinds::facts::{Facts, Hint, PolicyAnchor, RecordFacts, StatementBody, Terms, id_at, stated_hash, time_at};
-use crate::kinds::trust_record::approver::approvals_in;
+use crate::kinds::facts::{Facts, PolicyAnchor, RecordFacts, StatementBody, id_at, stated_hash, time_at};
+use crate::kinds::person_approval::nonce_of;
+use crate::kinds::shared_terms::{Hint, Terms};
+use crate::kinds::trust_record::approver::approvals_used;
 use crate::kinds::trust_record::generation::{HASH, LAYOUT, signature_entries};
+use crate::trust::options::Rules;
 
-pub(super) fn facts(artifact: &Artifact<'_>) -> Facts {
+pub(super) fn facts(artifact: &Artifact<'_>, rules: &Rules) -> Facts {
     let record = artifact.value;
     let payload = record.pointer("/authorization/payload");
-    let nonce_of = |holder: Value<'_>| Some(holder.present("nonce")?.hash().short());
+    let identity = identity(record);
     let is_version_3 = record.get("schemaVersion").and_then(Value::as_u64) == Some(3);
     let facts = RecordFacts {
         authorization: id_at(record, "/authorization/payload/authorizationId")
@@ -18,10 +21,14 @@ pub(super) fn facts(artifact: &Artifact<'_>) -> Facts {
         authorized_at: time_at(record, "/authorization/payload/authorizedAt"),
         terms: terms(record, payload),
         record_id: Hint::of(&record.get("trustRecordId").map(Value::to_text).unwrap_or_default()),
-        identity: identity(record),
+        identity,
+        other_hash: stated_hash(record.get(HASH)).map(Digest::short).filter(|&hash| hash != identity),
         strength: u8::from(signature_entries(record).is_some()) + u8::from(is_version_3),
         nonce: payload.and_then(nonce_of),
-        approval_nonces: approvals_in(record).filter_map(|(_, _, approval)| nonce_of(approval)).collect(),
+        approval_nonces: approvals_used(record, rules)
+            .iter()
+            .filter_map(|approval| nonce_of(approval.payload))
+            .collect(),
         anchor: None,
     };
     Facts::statement(record, StatementBody::Record(facts), policy_anchor(record))

@@ -1,12 +1,13 @@
 //! Execution Trust Records. `envelope` describes the kind, and the files beside it check the evidence inside one.
 
 pub(crate) mod anchor;
+mod approval_terms;
 pub(crate) mod approver;
 mod authorization;
 pub(crate) mod envelope;
 pub(crate) mod execution;
 pub(crate) mod generation;
 mod kept;
-pub(crate) mod receipt;
+mod receipt;
 mod restore;
 pub(crate) mod signatures;

@@ -9,7 +9,7 @@ use crate::json::value::Value;
 const HYBRID: [Algorithm; 2] = [Algorithm::Ed25519, Algorithm::MlDsa65];
 
 /// Checks a `signatures` array, which has an entry for one algorithm or for each.
-pub(super) fn check_entries<'a>(
+pub(crate) fn check_entries<'a>(
     checker: &mut Checker<'_>,
     entries: Value<'a>,
     path: &str,
@@ -32,7 +32,7 @@ pub(super) fn check_entries<'a>(
     all_verify
 }
 
-pub(super) fn is_hybrid(entries: Value<'_>) -> bool {
+pub(crate) fn is_hybrid(entries: Value<'_>) -> bool {
     let is_named =
         |algorithm: &Algorithm| entries.elements().any(|e| e.text("algorithm").as_deref() == Some(algorithm.as_str()));
     HYBRID.iter().all(is_named)

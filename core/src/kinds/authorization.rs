@@ -1,0 +1,66 @@
+//! Execution authorizations that are kept apart from their Trust Record.
+
+use crate::check::artifact::Artifact;
+use crate::check::checker::Checker;
+use crate::check::layout::{Layout, View};
+use crate::check::signature::CARRIER_MEMBERS;
+use crate::code::Code;
+use crate::finding::Severity;
+use crate::kinds::description::{Description, Wrapping};
+use crate::kinds::facts::{Attestation, Facts, time_at};
+use crate::kinds::shared_terms::Binding;
+use crate::report::{Kind, Subject};
+
+pub(crate) const DESCRIPTION: Description = Description {
+    kind: Kind::Authorization,
+    called: "authorization",
+    fits: |object| LAYOUT.fits(object),
+    wrapping: Wrapping::Always("/payload"),
+    tables: &[],
+    check,
+    has_hybrid_form: false,
+    other_readings: |_| Vec::new(),
+    spoiled_by: |_, _| None,
+    facts: |artifact, _| facts(artifact),
+    does_not_prove: "that an authorization was used, or that its action ran",
+};
+
+const LAYOUT: Layout = Layout {
+    kind: Kind::Authorization,
+    marks: ["authorizationId", "authorizedAt", "businessTransactionHash"],
+    required: &["authorizationId", "nonce", "businessTransactionId", "businessTransactionHash", "authorizedAt"],
+    id: "authorizationId",
+    time: "authorizedAt",
+    hash: None,
+    view: View::AllBut(&[]),
+};
+
+fn check<'a>(checker: &mut Checker<'a>, artifact: &Artifact<'a>) {
+    let (payload, message) = (artifact.value, artifact.value.to_text());
+    if !checker.identify_payload(&LAYOUT, artifact) {
+        return;
+    }
+    let Some(carrier) = artifact.wrapper.filter(|wrapper| wrapper.present("signature").is_some()) else {
+        return checker.error(
+            Code::Unsigned,
+            "/signature",
+            "there is no signature, so anyone could have written this.",
+        );
+    };
+    checker.report.legacy_signature_valid = Some(checker.check_carried_signature(carrier, "/signature", &message));
+    checker.check_wrapper(artifact, LAYOUT.view, CARRIER_MEMBERS);
+    let note = "an authorization holds only a hash of its action, and its expiry is judged only in its Trust Record.";
+    checker.add(Severity::Note, Code::NotChecked, artifact.root, note);
+    checker.report.signed_content = Some(message);
+    checker.report.subject = Some(Subject {
+        business_transaction_id: payload.string_at("/businessTransactionId"),
+        time: payload.string_at("/authorizedAt"),
+        ..Subject::default()
+    });
+}
+
+fn facts(artifact: &Artifact<'_>) -> Facts {
+    let payload = artifact.value;
+    let binding = Binding::of(|name| payload.get(name));
+    Facts::attestation(payload, time_at(payload, "/authorizedAt"), Attestation::Authorization(binding))
+}
