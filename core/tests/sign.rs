@@ -42,7 +42,7 @@ fn record(generation: Generation, keys: &[&SigningKey]) -> Value {
     parsed(add_receipt(sealed, json!({"receiptId": "r", "issuedAt": TIME}).to_string(), keys).unwrap())
 }
 
-/// Every kind but a hybrid record, under one key. They carry 28 signatures.
+/// Every kind but a hybrid record, under one key. They carry 29 signatures.
 fn single_key_artifacts(key: &SigningKey) -> Vec<(&'static str, Value)> {
     let event = json!({"type": "caller.authenticated", "occurredAt": TIME, "route": "/execute", "callerId": "a"});
     let first_link = link_audit_event(event.to_string(), None, key).unwrap();
@@ -54,7 +54,9 @@ fn single_key_artifacts(key: &SigningKey) -> Vec<(&'static str, Value)> {
     let second_approval = seal_approval(approval.to_string(), Some(&first_approval), key).unwrap();
     let first_line = approval_log_line(first_approval, None).unwrap();
     let second_line = approval_log_line(second_approval, Some(&first_line)).unwrap();
+    let release = parsed(example("release.json"))["release"].to_string();
     let mut artifacts = vec![
+        ("release", parsed(seal_release(release, key).unwrap())),
         ("intent", parsed(seal_intent(example("intent.json"), key).unwrap())),
         ("refusal", parsed(seal_refusal(example("refusal.json"), key).unwrap())),
         ("event", parsed(seal_audit_event(event.to_string(), key).unwrap())),
@@ -97,7 +99,7 @@ fn verified_by_node(keys: &[&SigningKey], commits: bool, artifacts: &[(&str, Val
 fn node_verifies_ed25519_raw_and_by_commitment_and_tells_them_apart() {
     for (key, commits) in [(classic(), false), (SigningKey::ed25519_by_commitment("ed25519", &[1; 32]), true)] {
         let artifacts = single_key_artifacts(&key);
-        assert_eq!(verified_by_node(&[&key], commits, &artifacts), Ok(28));
+        assert_eq!(verified_by_node(&[&key], commits, &artifacts), Ok(29));
         assert!(verified_by_node(&[&key], !commits, &artifacts).unwrap_err().contains("a signature does not verify"));
     }
 }
@@ -110,7 +112,7 @@ fn node_verifies_ml_dsa_alone_and_in_hybrids() {
         return writeln!(std::io::stderr(), "SKIPPED: checking ML-DSA-65 signatures needs Node 24").unwrap();
     }
     let keys = [&classic(), &post_quantum()];
-    assert_eq!(verified_by_node(&keys, false, &single_key_artifacts(keys[1])), Ok(28));
+    assert_eq!(verified_by_node(&keys, false, &single_key_artifacts(keys[1])), Ok(29));
     assert_eq!(verified_by_node(&keys, false, &hybrid_records(&keys)), Ok(34));
 }
 
@@ -146,6 +148,30 @@ fn everything_signed_passes_a_deep_verification() {
 }
 
 #[test]
+fn what_is_kept_apart_from_a_record_verifies_here_and_in_node() {
+    let key = classic();
+    let record = record(Generation::E, &[&key]);
+    let receipt = json!({"receiptId": "apart", "issuedAt": TIME}).to_string();
+    let terms = parsed(example("person-approval.json"))["payload"].to_string();
+    let artifacts = [
+        ("receipt", parsed(seal_receipt(record.to_string(), receipt, &[&key]).unwrap())),
+        ("authorization", record["authorization"].clone()),
+        ("person_approval", parsed(seal_person_approval(&terms, &key).unwrap())),
+    ];
+    assert_eq!(verified_by_node(&[&key], false, &artifacts), Ok(3));
+
+    let trusted = Keys::parse(key.public_key_pem()).unwrap();
+    let mut options = Options::default();
+    options.approver_keys.insert("finance-lead".into(), trusted.clone());
+    let verifier = Verifier::new(trusted, options).unwrap();
+    for (kind, artifact) in artifacts {
+        let report = verifier.verify(artifact.to_string());
+        assert_eq!((report.valid, report.kind.as_str()), (true, kind), "{:?}", report.findings);
+    }
+    assert_eq!(seal_person_approval(terms, &post_quantum()).unwrap_err().code(), "invalid_key");
+}
+
+#[test]
 fn what_could_not_verify_is_not_signed() {
     let (key, other, body) = (classic(), post_quantum(), example("trust-record.json"));
     for (generation, keys) in [
@@ -160,6 +186,8 @@ fn what_could_not_verify_is_not_signed() {
     for (result, expected) in [
         (seal_intent(example("refusal.json"), &key), Code::MalformedRecord),
         (seal_refusal("[]", &key), Code::MalformedRecord),
+        (seal_release(example("intent.json"), &key), Code::MalformedRecord),
+        (seal_person_approval(example("intent.json"), &key), Code::MalformedRecord),
         (seal_audit_event(r#"{"type": "t"}"#, &key), Code::MalformedRecord),
         (link_audit_event(&event, Some(&event), &key), Code::MalformedRecord),
         (seal_authorization(r#"{"a": 1, "a": 2}"#, &key), Code::DuplicateKey),

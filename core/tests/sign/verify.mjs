@@ -62,6 +62,10 @@ const checks = {
   intent: withHash("intentHash"),
   refusal: withHash("refusalRecordHash"),
   event: ({ event, signature }) => check(event, signature),
+  release: ({ release, signature }) => check(release, signature),
+  receipt: (receipt) => check(omit(receipt, ["signature"]), { ...receipt, keyId: receipt.algorithm }),
+  authorization: (authorization) => check(authorization.payload, authorization),
+  person_approval: ({ payload, signature }) => check(payload, signature),
   chain(links) {
     links.forEach((link, index) => {
       const place = { previousChainHash: links[index - 1]?.chainHash ?? null, chainPosition: index + 1 };
