@@ -24,7 +24,9 @@ fn verifier() -> Verifier {
 
 /// One word for each report: `valid`, or its first code.
 fn outcomes(reports: &[Report]) -> String {
-    let word = |report: &Report| if report.valid { "valid" } else { report.findings[0].code.as_str() };
+    let first_error =
+        |report: &Report| report.findings.iter().find(|it| it.severity == Severity::Error).map(|it| it.code);
+    let word = |report: &Report| first_error(report).map_or("valid", Code::as_str);
     reports.iter().map(word).collect::<Vec<_>>().join(" ")
 }
 

@@ -17,7 +17,7 @@ fn body() -> Value {
 fn endpoint(late_by: Duration) -> Receiver {
     let release = &body()["release"];
     let expiry: jiff::Timestamp = release["expiresAt"].as_str().unwrap().parse().unwrap();
-    Receiver::new(release["audience"].as_str().unwrap(), SystemTime::from(expiry) + late_by)
+    Receiver::new(release["audience"].as_str().unwrap(), SystemTime::try_from(expiry).unwrap() + late_by)
 }
 
 fn check(body: &Value, receiver: &Receiver) -> ReleaseVerification {

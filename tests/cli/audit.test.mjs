@@ -42,7 +42,7 @@ test("three quarters in a row, each starting after the last one's heads", () => 
   assert.deepEqual(codesOf(audit(quarters[2], "--heads heads.json")), ["chain_start_missing", "head_mismatch"]);
 
   const second = audit(quarters[1], "--heads heads.json --save-heads heads.json");
-  assert.deepEqual([second.valid, second.chainsCarriedForward, codesOf(second, "note")], [true, 1, []]);
+  assert.deepEqual([second.valid, second.chainsCarriedForward, codesOf(second, "note")], [true, 1, ["not_checked"]]);
   const third = audit(quarters[2].toReversed(), "--heads heads.json --save-heads heads.json");
   assert.equal(third.options.headsSha256.length, 64);
   assert.deepEqual(JSON.parse(read("heads.json")), {

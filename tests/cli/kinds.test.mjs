@@ -1,9 +1,9 @@
 // Releases, receipts, authorizations and people's approvals, on the command line and from period to period.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { buildRelease } from "../signer/artifacts.mjs";
+import { buildRelease, withReceipt } from "../signer/artifacts.mjs";
 import { buildHistory, exportPeriod } from "../signer/history.mjs";
-import { later } from "../signer/source.mjs";
+import { later, Source } from "../signer/source.mjs";
 import { auditor, standings } from "./auditor.mjs";
 import { erase, rowOf } from "./damage.mjs";
 import { checkout, codesOf, key, scratch } from "./support.mjs";
@@ -38,7 +38,7 @@ test("a customer's receipt shows that a whole transaction was erased, until it i
   const erased = ["trust-records", "intents", "execution-events"].reduce((rows, it) => erase(rows, 1, it), history);
   const { next } = auditor();
   assert.deepEqual(next(exportPeriod(erased)).faults, []);
-  const { faults } = next(kept(record.receipts[0]));
+  const { faults } = next(kept(withReceipt(new Source("receipt"), [key], record).receipts[0]));
   assert.deepEqual(standings(faults), ["new error trust_record_missing"]);
   assert.equal(faults[0].businessTransactionId, record.businessTransactionId);
   const restored = next(exportPeriod(history));
@@ -49,7 +49,7 @@ test("no kind but a Trust Record states an outcome, and each says what it leaves
   const { json, shell } = scratch();
   for (const name of ["release", "receipt", "authorization", "person-approval"]) {
     const [report] = json(`verify ${EXAMPLES}/${name}.json ${KEYS}`).printed;
-    assert.deepEqual([report.valid, report.kind, report.subject.outcome], [true, name.replace("-", "_"), null]);
+    assert.deepEqual([report.valid, report.kind, report.subject.outcome], [true, name.replace("-", "_"), undefined]);
     assert.match(shell(`counterfoil verify ${EXAMPLES}/${name}.json ${KEYS}`).stdout, /not (prove|show)/, name);
     const [asRecord] = json(`verify ${EXAMPLES}/${name}.json ${KEYS} --expect-kind trust_record`).printed;
     assert.equal(asRecord.valid, false, name);

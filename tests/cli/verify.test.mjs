@@ -64,7 +64,8 @@ test("an approver's key checks an approval, and never a record", () => {
   const approver = { approverId: "finance", key: generateKey("approvals") };
   const approved = JSON.stringify(buildTrustRecord(source, [key], { approver }));
   const { json, shell } = scratch({ "a.json": approved, "approver.pem": approver.key.pem });
-  assert.deepEqual(json("verify a.json --deep --approver-key finance=approver.pem").printed[0].findings, []);
+  const [report] = json("verify a.json --deep --approver-key finance=approver.pem").printed;
+  assert.deepEqual([report.approvers, report.findings.map(({ path }) => path)], [["finance"], ["/transaction/policy"]]);
   assert.deepEqual(codesOf(json("verify a.json --deep --approver-key finance=key.pem").printed[0]), [
     "signature_invalid",
   ]);
