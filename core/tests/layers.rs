@@ -117,8 +117,8 @@ fn an_import_from_above_or_beside_is_a_fault() {
         assert_eq!(faults_with("parallel.rs", code), ["parallel.rs imports limits.rs, which is not below it"]);
     }
     assert_eq!(
-        faults_with("policy.rs", "use crate::receiving::Receiver;"),
-        ["policy.rs imports receiving.rs, which is not below it"]
+        faults_with("offline.rs", "use crate::sign::key::SigningKey;"),
+        ["offline.rs imports sign/key.rs, which is not below it"]
     );
 }
 
