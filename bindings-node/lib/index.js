@@ -1,11 +1,12 @@
 "use strict";
 
-const { DEFAULT_LIMITS } = require("./contract.js");
+const { DEFAULT_LIMITS, DEFAULT_RELEASE_CLOCK_SKEW_SECONDS } = require("./contract.js");
 const { CounterfoilError } = require("./errors.js");
 const { IntentStatus, nextStep, stepAdvice } = require("./intents.js");
 const { Keys, keyFingerprint } = require("./keys.js");
 const names = require("./names.js");
 const offline = require("./offline.js");
+const { verifyParmanaRelease } = require("./releases.js");
 const { AuditReport, ExportReport, Report } = require("./reports.js");
 const values = require("./values.js");
 const { Verifier } = require("./verifier.js");
@@ -20,6 +21,7 @@ exports.verifyAuditChainOffline = offline.verifyAuditChainOffline;
 exports.verifyAuditChainOfflineAsync = offline.verifyAuditChainOfflineAsync;
 exports.verifyExportOffline = offline.verifyExportOffline;
 exports.verifyExportOfflineAsync = offline.verifyExportOfflineAsync;
+exports.verifyParmanaRelease = verifyParmanaRelease;
 
 exports.acceptFaults = values.acceptFaults;
 exports.canonicalize = values.canonicalize;
@@ -38,11 +40,13 @@ exports.ExportReport = ExportReport;
 exports.IntentStatus = IntentStatus;
 exports.CounterfoilError = CounterfoilError;
 exports.DEFAULT_LIMITS = DEFAULT_LIMITS;
+exports.DEFAULT_RELEASE_CLOCK_SKEW_SECONDS = DEFAULT_RELEASE_CLOCK_SKEW_SECONDS;
 
 exports.Algorithm = names.Algorithm;
 exports.AnchorStatus = names.AnchorStatus;
 exports.ChainKind = names.ChainKind;
 exports.Code = names.Code;
+exports.Coverage = names.Coverage;
 exports.FaultStatus = names.FaultStatus;
 exports.FinalizationMode = names.FinalizationMode;
 exports.IntentState = names.IntentState;

@@ -84,6 +84,15 @@ exports.Code = Object.freeze({
   EVIDENCE_REMOVED: "evidence_removed",
   NOTHING_NEW: "nothing_new",
   ACCEPTANCE_UNUSED: "acceptance_unused",
+  APPROVAL_EXPIRED: "approval_expired",
+  APPROVAL_MISMATCH: "approval_mismatch",
+  APPROVAL_MISSING: "approval_missing",
+  AUTHORIZATION_EXPIRED: "authorization_expired",
+});
+
+exports.Coverage = Object.freeze({
+  FULL: "full",
+  LEGACY: "legacy",
 });
 
 exports.FaultStatus = Object.freeze({
@@ -114,6 +123,10 @@ exports.Kind = Object.freeze({
   POLICY_APPROVAL: "policy_approval",
   ORCHESTRATION_EXPORT: "orchestration_export",
   UNKNOWN: "unknown",
+  RELEASE: "release",
+  RECEIPT: "receipt",
+  AUTHORIZATION: "authorization",
+  PERSON_APPROVAL: "person_approval",
 });
 
 exports.NextStep = Object.freeze({

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { Readable } from "node:stream";
 import { test } from "node:test";
 import * as counterfoil from "counterfoil";
-import { assertMistake, codes, sample } from "./support.mjs";
+import { assertMistake, codes, fixture, sample } from "./support.mjs";
 
 const { Keys, Verifier } = counterfoil;
 const [keys, record] = [sample("keys.json"), sample("trust-record.json")];
@@ -62,6 +62,17 @@ test("approvers' keys and policies may be files", () => {
     const report = new Verifier(keys).audit([sample("approval.json")], { approverKeys, policies });
     assert.deepEqual([Object.keys(report.approverKeys), report.policies[0].status], [["ann"], "VERIFIED"]);
   }
+});
+
+test("a call's policies join the verifier's, and an unreadable one is a mistake except in an audit", () => {
+  const [caseKeys, tooSmall] = [fixture("keys/keys.json"), fixture("terms/approval-too-small.json")];
+  const only = (content) => ({ policies: [{ name: "shop-refund", version: "1.2.0", content }] });
+  const [plain, terms] = [new Verifier(caseKeys), only(fixture("terms/policy.json"))];
+  assert.deepEqual(codes(plain.verify(tooSmall)), []);
+  assert.deepEqual(codes(plain.verifyAll(tooSmall, terms)[0]), ["approval_mismatch"]);
+  assert.deepEqual(codes(new Verifier(caseKeys, terms).verify(tooSmall, only({}))), ["approval_mismatch"]);
+  assertMistake(() => plain.verify(tooSmall, only("{")), "invalid_option", /shop-refund/);
+  assert.deepEqual(codes(plain.audit([tooSmall], only("{"))), ["malformed_json"]);
 });
 
 test("the map of an array or a stream may call a method", async () => {

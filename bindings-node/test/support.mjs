@@ -45,7 +45,9 @@ export function runCase(shared, { suffix = "", read = fixture } = {}) {
     options.approverKeys = new Map(Object.entries(options.approverKeys).map(([id, path]) => [id, fixture(path)]));
   }
   const auditOptions = { ...shared.auditOptions };
-  auditOptions.policies &&= auditOptions.policies.map(({ file, ...rest }) => ({ ...rest, content: fixture(file) }));
+  for (const given of [options, auditOptions]) {
+    given.policies &&= given.policies.map(({ file, ...rest }) => ({ ...rest, content: fixture(file) }));
+  }
   const evidence = shared.inputs?.map((path) => read(path)) ?? read(shared.input);
   switch (shared.call) {
     case "verify":

@@ -6,6 +6,7 @@ import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
+import { AUDIENCE } from "../../tests/signer/artifacts/release.mjs";
 import { trustEntry } from "../../tests/signer/keys.mjs";
 import { cases, inCheckout, key, runCase, sample } from "./support.mjs";
 
@@ -83,6 +84,14 @@ function acceptedBy(call) {
   }
 }
 
+/** A result of each shape. */
+const releases = await Promise.all(
+  ["release.json", "refusal.json"].map((name) => {
+    const endpoint = { audience: AUDIENCE, isAlreadyExecuted: () => false, now: new Date(0) };
+    return api.verifyParmanaRelease(sample(name), { publicKeys: sample("keys.json"), ...endpoint });
+  }),
+);
+
 function facts() {
   const lines = [exactly("Exclude<keyof Api, 'default' | 'module.exports'>", Object.keys(api))];
   for (const [name, value] of Object.entries(api)) {
@@ -109,6 +118,7 @@ function facts() {
     Limits: (limits) => api.canonicalize({}, limits),
   };
   for (const [type, call] of Object.entries(optionReaders)) lines.push(exactly(`keyof api.${type}`, acceptedBy(call)));
+  for (const checked of releases) lines.push(`(${JSON.stringify(checked)}) satisfies api.ParmanaReleaseVerification;`);
   return lines.join("\n");
 }
 

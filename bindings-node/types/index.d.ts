@@ -14,6 +14,7 @@ import type {
 
 export * from "./names.js";
 export type { AuditOptions, ExportOptions, Options } from "./options.js";
+export * from "./releases.js";
 export * from "./reports.js";
 
 /** JSON as text, as bytes or parsed. A string is always read as JSON text. */

@@ -166,8 +166,25 @@ export type Code =
   /** Every valid item was seen in an earlier period. */
   | "nothing_new"
   /** An acceptance matches no fault. */
-  | "acceptance_unused";
+  | "acceptance_unused"
+  /** A person's approval had expired when the policy decided. */
+  | "approval_expired"
+  /** A person's approval is for another resource, or its limit does not fit. */
+  | "approval_mismatch"
+  /** The policy relied on a person's approval that the record lacks. */
+  | "approval_missing"
+  /** An execution began well after its authorization had expired. */
+  | "authorization_expired";
 export const Code: Named<Code>;
+
+// prettier-ignore
+/** How much of a Trust Record its verified signatures cover, in the words of Parmana's SDKs. */
+export type Coverage =
+  /** It is of version 3, and its `signatures` verify. */
+  | "full"
+  /** Anything less. */
+  | "legacy";
+export const Coverage: Named<Coverage>;
 
 // prettier-ignore
 /** Where a fault stands. Earlier variants need attention sooner. */
@@ -221,8 +238,16 @@ export type Kind =
   | "policy_approval"
   /** An orchestration export. */
   | "orchestration_export"
-  /** None of the above. */
-  | "unknown";
+  /** Of no known kind. */
+  | "unknown"
+  /** What the gateway sent to an external connector. */
+  | "release"
+  /** A receipt for a Trust Record. */
+  | "receipt"
+  /** A signed execution authorization. */
+  | "authorization"
+  /** A person's approval of one action. */
+  | "person_approval";
 export const Kind: Named<Kind>;
 
 // prettier-ignore

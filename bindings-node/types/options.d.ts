@@ -14,10 +14,12 @@ export interface Options extends api.Limits {
   requireFullCoverage?: boolean | undefined;
   /** What the evidence must be about. */
   expect?: api.Expect | undefined;
-  /** For `deep`: each approver's keys, by approver id. */
+  /** Each approver's keys, by approver id. Any implies `deep`. */
   approverKeys?: Readonly<Record<string, api.PublicKeys>> | ReadonlyMap<string, api.PublicKeys> | undefined;
   /** Threads for calls that take many items. One by default. */
   threads?: number | undefined;
+  /** Policies by which to judge people's approvals. Any implies `deep`. */
+  policies?: readonly { name: string; version: string; content: api.JsonInput }[] | undefined;
   /** `warning`, or codes, whose findings are to be errors. */
   failOn?: readonly string[] | undefined;
 }
@@ -44,7 +46,7 @@ export interface AuditOptions extends api.Limits {
   acceptStarts?: boolean | undefined;
   /** Unsigned audit events from before signing began are only warnings. */
   allowUnsigned?: boolean | undefined;
-  /** Policies to compare with their latest approvals. */
+  /** Policies to compare with their latest approvals, and by which to judge people's. */
   policies?: readonly { name: string; version: string; content: api.JsonInput }[] | undefined;
 }
 

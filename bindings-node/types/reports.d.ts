@@ -349,6 +349,8 @@ export class Report extends methods.ReportMethods {
   readonly legacySignatureValid?: boolean;
   /** Whether the `signatures` array verifies, even with one entry. Absent when there is none. */
   readonly hybridSignaturesValid?: boolean;
+  /** Of a Trust Record, valid or not: whether verified signatures cover the whole of it. */
+  readonly coverage?: names.Coverage;
   /** The algorithms of the signatures for which a key was found, the single signature first. */
   readonly algorithmsChecked: names.Algorithm[];
   /** The messages of the findings of severity `error`. */
@@ -365,6 +367,8 @@ export class Report extends methods.ReportMethods {
   readonly unsigned: string[];
   /** The keys that verified the artifact's own signatures. Those of inner evidence are not listed. */
   readonly signers: Signer[];
+  /** The ids of the people whose signatures on approvals verified. Findings say whether those approvals fit. */
+  readonly approvers: string[];
   /** Whether ML-DSA-65 is among the signers. */
   readonly postQuantum: boolean;
   /** What the evidence is about, on a valid report. */
@@ -438,6 +442,8 @@ export class AuditReport extends methods.AuditReportMethods {
   readonly approverKeys: Record<string, KeyInfo[]>;
   /** The keys that verified the valid items. */
   readonly signers: Signer[];
+  /** The ids of the people whose signatures on approvals verified, in valid items. */
+  readonly approvers: string[];
   /** The rules in force. */
   readonly options: OptionsUsed;
 }

@@ -11,6 +11,7 @@ mod long_call;
 mod named;
 mod offline;
 mod options;
+mod releases;
 mod report;
 mod values;
 mod verifier;
@@ -31,6 +32,8 @@ mod _native {
         verify_refusal_record_offline,
     };
     #[pymodule_export]
+    use crate::releases::check_release;
+    #[pymodule_export]
     use crate::report::{Report, require_valid_audit, require_valid_export};
     #[pymodule_export]
     use crate::values::{
@@ -42,6 +45,7 @@ mod _native {
 
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        module.add("DEFAULT_RELEASE_CLOCK_SKEW_SECONDS", counterfoil::DEFAULT_RELEASE_CLOCK_SKEW.as_secs())?;
         module.add("__version__", env!("CARGO_PKG_VERSION"))
     }
 }

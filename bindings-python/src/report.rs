@@ -45,6 +45,12 @@ impl Report {
         self.0.hybrid_signatures_valid
     }
 
+    /// Whether verified signatures cover the whole of a Trust Record. None for other kinds.
+    #[getter]
+    fn coverage<'py>(&self, py: Python<'py>) -> PyResult<Option<Object<'py>>> {
+        self.0.coverage.map(|coverage| bridge::public(py, "Coverage")?.call1((coverage.as_str(),))).transpose()
+    }
+
     /// The algorithms in the order checked, as a new list.
     #[getter]
     fn algorithms_checked(&self) -> Vec<&'static str> {
@@ -91,6 +97,12 @@ impl Report {
     #[getter]
     fn signers<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
         bridge::result(py, "Signer", &self.0.signers)
+    }
+
+    /// The ids of the people whose signatures on approvals verified. Findings say whether those approvals fit.
+    #[getter]
+    fn approvers<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, &self.0.approvers)
     }
 
     /// Whether ML-DSA-65 is among the signers.

@@ -2,8 +2,8 @@
 
 use counterfoil::binding::{self, Call};
 use counterfoil::{
-    Algorithm, AnchorStatus, ChainKind, Code, FaultStatus, FinalizationMode, IntentState, Kind, Limits, NextStep,
-    Resolution, Severity, Trail, Verdict,
+    Algorithm, AnchorStatus, ChainKind, Code, Coverage, FaultStatus, FinalizationMode, IntentState, Kind, Limits,
+    NextStep, Resolution, Severity, Trail, Verdict,
 };
 use pyo3::prelude::*;
 
@@ -95,8 +95,8 @@ pub fn core_names(py: Python<'_>) -> PyResult<Object<'_>> {
         ($($list:ident),*) => { serde_json::json!({ $(stringify!($list): $list::ALL),* }) };
     }
     let names = by_name! {
-        Algorithm, AnchorStatus, ChainKind, Code, FaultStatus, FinalizationMode, IntentState, Kind, NextStep,
-        Resolution, Severity, Trail, Verdict
+        Algorithm, AnchorStatus, ChainKind, Code, Coverage, FaultStatus, FinalizationMode, IntentState, Kind,
+        NextStep, Resolution, Severity, Trail, Verdict
     };
     bridge::parsed(py, &names.to_string())
 }

@@ -62,7 +62,7 @@ pub fn audit<'py>(
 ) -> PyResult<Object<'py>> {
     let py = items.py();
     let (given, limits) = options::read(call, options, usual.limits())?;
-    let verifier = given.verifier(usual).or_raise(py)?.into_owned();
+    let verifier = given.auditor(usual).or_raise(py)?.into_owned();
     let files = Files::new(&limits).all(items, name)?;
     let size = files.iter().map(File::size).fold(given.size(), usize::saturating_add);
     let report = long_call::run(py, size, move |caller| {

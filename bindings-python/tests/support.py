@@ -17,6 +17,7 @@ CASES = json.loads((CHECKOUT / "tests/cases/cases.json").read_bytes())
 _KEY = Ed25519PrivateKey.generate()
 PEM = _KEY.public_key().public_bytes(Encoding.PEM, PublicFormat.SubjectPublicKeyInfo).decode()
 KEYS = {"default": PEM}
+AUDIENCE = "https://payments.shop.example/execute"
 VALUE = "/transaction/signals/value"
 
 
@@ -38,6 +39,16 @@ def compact(value):
     return text.encode("utf-8", "backslashreplace")
 
 
+def signature_of(message):
+    return {"algorithm": "ed25519", "keyId": "default", "value": base64.b64encode(_KEY.sign(message)).decode()}
+
+
+def released(**members):
+    """The sample release with these members changed, under KEYS."""
+    release = json.loads(sample("release.json"))["release"] | {"expiresAt": "2026-11-24T06:53:48.169Z"} | members
+    return {"release": release, "signature": signature_of(compact(release))}
+
+
 def signed(value, **signals):
     """A generation A record under KEYS that holds `value` at VALUE."""
     time = "2026-11-24T04:30:00.000Z"
@@ -45,8 +56,7 @@ def signed(value, **signals):
     body = {"trustRecordId": "r1", "businessTransactionId": "t1", "transaction": transaction, "createdAt": time}
     body |= {"overrides": [], "executions": []}
     message = compact(body)
-    signature = {"algorithm": "ed25519", "keyId": "default", "value": base64.b64encode(_KEY.sign(message)).decode()}
-    return {**body, "trustRecordHash": hashlib.sha256(message).hexdigest(), "signature": signature}
+    return {**body, "trustRecordHash": hashlib.sha256(message).hexdigest(), "signature": signature_of(message)}
 
 
 def holding(value, signed_as=0):

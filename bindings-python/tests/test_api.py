@@ -157,7 +157,7 @@ def test_an_option_of_the_wrong_name_or_type(options):
         {"max_depth": -1},
         {"threads": 2**64},
         {"expect": {VALUE: 1}},
-        {"expect": {"kind": "receipt"}},
+        {"expect": {"kind": "invoice"}},
         {"expect": {"values": {"no slash": 1}}},
         {"expect": {"values": {VALUE: 2**53 + 1}}},
         {"hybrid_required_from": datetime.datetime(2026, 1, 1)},

@@ -113,7 +113,7 @@ def test_attributes_agree_with_the_printed_report(case):
 
     report = run(case, fixture)
     expected = report.to_dict()
-    for name in {*expected, "id", "subject", "source", "legacySignatureValid", "hybridSignaturesValid"}:
+    for name in {*expected, "id", "subject", "source", "coverage", "legacySignatureValid", "hybridSignaturesValid"}:
         assert plain(getattr(report, snake(name))) == expected.get(name), name
     assert bool(report) is expected["valid"]
     assert (report.signed_content is not None) is expected["valid"]

@@ -209,3 +209,8 @@ def test_a_pickled_audit_has_defaults_for_the_members_added_since():
     assert (report.faults, report.cleared, report.missing_trails, report.options.fail_on) == ((), (), (), ())
     assert (report.seen_before, report.transaction_times, report.state_sha256, report.state) == (0, None, None, None)
     assert Verifier(KEYS).audit(DAY, state=report.heads, complete=True).valid
+
+
+def test_pickled_reports_from_before_approvers_name_none():
+    assert (unpickled("Report").approvers, unpickled("Report").coverage) == ((), None)
+    assert unpickled("AuditReport").approvers == ()

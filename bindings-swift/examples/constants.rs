@@ -1,10 +1,10 @@
-//! Writes the core's codes, kinds and algorithms into the given folder: as named constants for Swift and Kotlin, and
-//! as JSON for their tests.
+//! Writes the core's codes, kinds, algorithms and default clock skew into the given folder as constants for Swift and
+//! Kotlin, and the lists as JSON for their tests.
 
 use std::fmt::{Debug, Display};
 use std::path::PathBuf;
 
-use counterfoil::{Algorithm, ChainKind, Code, FaultStatus, Kind, Trail};
+use counterfoil::{Algorithm, ChainKind, Code, DEFAULT_RELEASE_CLOCK_SKEW, FaultStatus, Kind, Trail};
 use heck::{ToLowerCamelCase, ToShoutySnakeCase};
 
 const HEADER: &str = "// Generated from the core's lists. Do not edit.\n";
@@ -35,6 +35,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     declare(&mut swift, &mut kotlin, "ChainKind", ChainKind::ALL);
     declare(&mut swift, &mut kotlin, "FaultStatus", FaultStatus::ALL);
     declare(&mut swift, &mut kotlin, "Trail", Trail::ALL);
+    let (doc, skew) =
+        ("/** How long after its expiry a release is still taken. */", DEFAULT_RELEASE_CLOCK_SKEW.as_secs());
+    swift += &format!("\n{doc}\npublic let defaultReleaseClockSkewSeconds: Double = {skew}\n");
+    kotlin += &format!("\n{doc}\nconst val DEFAULT_RELEASE_CLOCK_SKEW_SECONDS = {skew}L\n");
     std::fs::write(folder.join("Constants.swift"), swift)?;
     std::fs::write(folder.join("Constants.kt"), kotlin)?;
     let lists = serde_json::json!([Code::ALL, Kind::ALL, Algorithm::ALL, ChainKind::ALL, FaultStatus::ALL, Trail::ALL]);

@@ -9,7 +9,7 @@ use crate::Result;
 use crate::calls::{FfiItems, FfiVerifier};
 use crate::keys::{FfiKeys, KeyInfo};
 use crate::mirror::{Mirror, mirror};
-use crate::options::Limits;
+use crate::options::{Limits, Policy, policies};
 use crate::report::{Signer, Source, failure, report_methods, to_json};
 
 /// What an audit checks beyond the evidence itself, and what it tolerates.
@@ -27,7 +27,7 @@ pub(crate) struct AuditOptions {
     /// Unsigned audit events are only warnings, except a caller's row with a higher `id` than a signed one.
     #[uniffi(default)]
     allow_unsigned: bool,
-    /// Policies to compare with their latest approvals.
+    /// Policies to compare with their latest approvals, and by which to judge people's.
     #[uniffi(default)]
     policies: Vec<Policy>,
     /// Any that is given replaces the verifier's.
@@ -36,14 +36,6 @@ pub(crate) struct AuditOptions {
     /// `warning`, or constants of `Code`, whose findings are to be errors. These add to the verifier's.
     #[uniffi(default)]
     fail_on: Vec<String>,
-}
-
-/// One version of a policy, with the content of its `policy.json`.
-#[derive(uniffi::Record)]
-pub(crate) struct Policy {
-    name: String,
-    version: String,
-    json: Vec<u8>,
 }
 
 mirror! {
@@ -96,6 +88,9 @@ mirror! {
         previous_state_sha256: Option<String>,
         #[uniffi(default)]
         state_sha256: Option<String>,
+        /// The ids of the people whose signatures on approvals verified, in valid items.
+        #[uniffi(default)]
+        approvers: Vec<String>,
     }
 
     /// One thing that somebody must explain.
@@ -259,13 +254,12 @@ fn ffi_parse_heads(json: &[u8]) -> Result<Heads> {
 impl AuditOptions {
     fn into_core(self, usual: counterfoil::Limits) -> Result<counterfoil::AuditOptions> {
         let heads = self.heads.as_ref().map(to_json).transpose()?;
-        let policies = self.policies.into_iter().map(|Policy { name, version, json }| (name, version, json));
         let members = [
             ("heads", heads.map(|json| Value::Bytes(json.into_bytes()))),
             ("complete", Some(Value::Flag(self.complete))),
             ("accept_starts", Some(Value::Flag(self.accept_starts))),
             ("allow_unsigned", Some(Value::Flag(self.allow_unsigned))),
-            ("policies", Some(Value::Policies(policies.collect()))),
+            ("policies", Some(policies(self.policies))),
         ];
         let mut options = self.limits.with(Call::ChainAudit, members)?.into_audit_options(usual)?;
         options.fail_on = self.fail_on;

@@ -15,6 +15,7 @@ mod intent;
 mod keys;
 mod mirror;
 mod options;
+mod release;
 mod report;
 
 uniffi::setup_scaffolding!();

@@ -25,7 +25,7 @@ pub(crate) struct Options {
     require_full_coverage: bool,
     #[uniffi(default)]
     expect: Expect,
-    /// For `deep`: each approver's keys, by approver id. They never verify a record.
+    /// Each approver's keys, by approver id. They never verify a record. Any implies `deep`.
     #[uniffi(default)]
     approver_keys: HashMap<String, FfiLoadedKeys>,
     #[uniffi(default)]
@@ -36,6 +36,9 @@ pub(crate) struct Options {
     /// `warning`, or constants of `Code`, whose findings are to be errors.
     #[uniffi(default)]
     fail_on: Vec<String>,
+    /// Policies by which to judge people's approvals. Any implies `deep`.
+    #[uniffi(default)]
+    policies: Vec<Policy>,
 }
 
 /// `Options` for one call of a `Verifier`. A member that is absent keeps the verifier's own.
@@ -61,6 +64,17 @@ pub(crate) struct CallOptions {
     threads: Option<i32>,
     #[uniffi(default)]
     fail_on: Option<Vec<String>>,
+    /// These add to the verifier's.
+    #[uniffi(default)]
+    policies: Vec<Policy>,
+}
+
+/// One version of a policy, with the content of its `policy.json`.
+#[derive(uniffi::Record)]
+pub(crate) struct Policy {
+    name: String,
+    version: String,
+    json: Vec<u8>,
 }
 
 /// What evidence must be about. A genuine record of anything else is `expectation_mismatch`.
@@ -107,6 +121,7 @@ impl Options {
             limits: self.limits,
             threads: Some(self.threads),
             fail_on: Some(self.fail_on),
+            policies: self.policies,
         };
         all.into_given()?.options()
     }
@@ -124,6 +139,7 @@ impl CallOptions {
             ("approver_keys", Some(Value::Approvers(approvers))),
             ("threads", count("threads", self.threads.map(i64::from))?),
             ("fail_on", self.fail_on.map(Value::Texts)),
+            ("policies", Some(policies(self.policies))),
         ];
         self.limits.with(Call::Verify, members)
     }
@@ -158,6 +174,10 @@ impl Limits {
         ];
         Given::from_members(call, limits.into_iter().chain(others))
     }
+}
+
+pub(crate) fn policies(listed: Vec<Policy>) -> Value {
+    Value::Policies(listed.into_iter().map(|Policy { name, version, json }| (name, version, json)).collect())
 }
 
 fn count(name: &str, value: Option<i64>) -> Result<Option<Value>> {

@@ -1,6 +1,6 @@
 //! The report on one item, and the results of the anchor functions.
 
-use counterfoil::{AnchorStatus, Severity, Verdict};
+use counterfoil::{AnchorStatus, Coverage, Severity, Verdict};
 
 use crate::mirror::{Mirror, mirror, remote_enums};
 use crate::{CounterfoilError, Result};
@@ -10,6 +10,8 @@ remote_enums! {
     enum Verdict { Valid, Unverifiable, Invalid }
     /// How much a finding matters. Only an error changes the verdict.
     enum Severity { Error, Warning, Note }
+    /// How much of a Trust Record its verified signatures cover: `full` takes version 3.
+    enum Coverage { Full, Legacy }
     /// How a policy stands against its newest approval.
     enum AnchorStatus { NoApprovalRecord, SignatureInvalid, ContentMismatch, Verified }
 }
@@ -59,6 +61,13 @@ mirror! {
         /// The message that `requireValid` throws, if it does.
         #[serde(skip)]
         failure: Option<String> = |report| failure(report.require_valid()),
+        /// Whether verified signatures cover the whole of a Trust Record. Absent for other kinds.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[uniffi(default)]
+        coverage: Option<Coverage>,
+        /// The ids of the people whose signatures on approvals verified. Findings say whether those approvals fit.
+        #[uniffi(default)]
+        approvers: Vec<String>,
     }
 
     /// One thing that a check found.

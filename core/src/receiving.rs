@@ -70,15 +70,20 @@ impl ReleaseVerification {
 /// # Ok::<(), Error>(())
 /// ```
 pub fn verify_parmana_release(body: impl AsRef<[u8]>, public_keys: &Keys, receiver: &Receiver) -> ReleaseVerification {
-    let checked = decode_text(body.as_ref(), receiver.limits.max_record_bytes).and_then(|text| {
-        Document::parse(&text, receiver.limits.max_depth).map(|body| check_body(body.root(), public_keys, receiver))
+    check_release(body.as_ref(), Ok(public_keys), receiver)
+}
+
+/// `keys` may be the reason why none could be loaded.
+pub(crate) fn check_release(body: &[u8], keys: Result<&Keys, &str>, receiver: &Receiver) -> ReleaseVerification {
+    let checked = decode_text(body, receiver.limits.max_record_bytes).and_then(|text| {
+        Document::parse(&text, receiver.limits.max_depth).map(|body| check_body(body.root(), keys, receiver))
     });
     checked.unwrap_or_else(|fault| {
         ReleaseVerification::failed(vec![format!("the body cannot be read: {}", fault.message)])
     })
 }
 
-fn check_body(body: Value<'_>, keys: &Keys, receiver: &Receiver) -> ReleaseVerification {
+fn check_body(body: Value<'_>, keys: Result<&Keys, &str>, receiver: &Receiver) -> ReleaseVerification {
     let object = |name| body.get(name).filter(|member| member.is_object());
     let (Some(release), Some(signature)) = (object("release"), object("signature")) else {
         return ReleaseVerification::failed(vec!["the body needs the objects `release` and `signature`.".to_owned()]);
@@ -89,7 +94,8 @@ fn check_body(body: Value<'_>, keys: &Keys, receiver: &Receiver) -> ReleaseVerif
     }
     errors.extend(shape_faults(release).into_iter().map(|(name, wanted)| format!("release.{name} must be {wanted}.")));
     let message = release.to_text();
-    errors.extend(check_signature(signature, &message, release, keys).err());
+    let keys = keys.map_err(|fault| format!("the public keys cannot be used: {fault}"));
+    errors.extend(keys.and_then(|keys| check_signature(signature, &message, release, keys)).err());
     if release.text("audience").as_deref() != Some(&receiver.audience) {
         errors.push(format!("release.audience is not this endpoint, {}.", quoted(&receiver.audience)));
     }

@@ -9,12 +9,16 @@ import tempfile
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from datetime import datetime
+from functools import partial
 from pathlib import Path
 from statistics import median
 
 from parmana.crypto import verify_execution_trust_record_offline as theirs
+from parmana.crypto import verify_parmana_release as their_release_check
 
 from counterfoil import verify_execution_trust_record_offline as ours
+from counterfoil import verify_parmana_release as our_release_check
 
 HERE = Path(__file__).parent
 RELEASE = Path(os.environ.get("CARGO_TARGET_DIR", HERE / "../../target")) / "release"
@@ -85,6 +89,30 @@ def python_calls(folder: Path, scale: Scale) -> None:
     size = records.stat().st_size / len(texts) / 1000
     print_ratio(f"Python, from text ({size:.1f} KB)", "`parmana`", seconds, "text")
     print_ratio("Python, from a dict", "`parmana`", seconds, "dict")
+
+
+def python_releases(folder: Path, scale: Scale) -> None:
+    releases, key_file = make_records(folder, "release", scale.call_records)
+    texts = releases.read_text().splitlines()
+    dicts = [json.loads(text) for text in texts]
+    first = dicts[0]["release"]
+    endpoint = {
+        "public_keys": json.loads(key_file.read_text()),
+        "audience": first["audience"],
+        "is_already_executed": lambda _: False,
+        "now": datetime.fromisoformat(first["issuedAt"].replace("Z", "+00:00")),
+    }
+    peer_check, our_check = partial(their_release_check, **endpoint), partial(our_release_check, **endpoint)
+    candidates = {
+        "peer text": lambda: all(peer_check(json.loads(text)).valid for text in texts),
+        "ours text": lambda: all(our_check(text).valid for text in texts),
+        "peer dict": lambda: all(peer_check(body).valid for body in dicts),
+        "ours dict": lambda: all(our_check(body).valid for body in dicts),
+    }
+    seconds = interleave(scale.call_rounds, len(texts), candidates)
+    size = releases.stat().st_size / len(texts) / 1000
+    print_ratio(f"Python, a release from text ({size:.1f} KB)", "`parmana`", seconds, "text")
+    print_ratio("Python, a release from a dict", "`parmana`", seconds, "dict")
 
 
 def node_calls(folder: Path, scale: Scale) -> None:
@@ -167,6 +195,7 @@ def main() -> None:
             print("| Work | µs a record | Peer | µs a record | Ratio |\n|---|---|---|---|---|")
         if arguments.only in (None, "calls"):
             python_calls(folder, scale)
+            python_releases(folder, scale)
             node_calls(folder, scale)
         if arguments.only in (None, "files"):
             command_line(folder, scale, "raw")

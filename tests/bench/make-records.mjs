@@ -1,6 +1,7 @@
 // node make-records.mjs FOLDER FORM COUNT: distinct complete Trust Records in FORM.jsonl, and their keys in FORM.keys.
+// The form `release` gives the releases of such records.
 import { closeSync, openSync, writeFileSync, writeSync } from "node:fs";
-import { buildTrustRecord } from "../signer/artifacts.mjs";
+import { buildRelease, buildTrustRecord } from "../signer/artifacts.mjs";
 import { committing, generateKey, keyMap } from "../signer/keys.mjs";
 import { Source } from "../signer/source.mjs";
 
@@ -16,7 +17,7 @@ for (let made = 0; made < Number(count); made++) {
   // A receipt's own ML-DSA signature would add 4 KB that neither side checks.
   const record = buildTrustRecord(source, keys, { generation });
   for (const receipt of record.receipts) delete receipt.signatures;
-  writeSync(file, `${JSON.stringify(record)}\n`);
+  writeSync(file, `${JSON.stringify(form === "release" ? buildRelease(primary, record) : record)}\n`);
 }
 closeSync(file);
 writeFileSync(`${folder}/${form}.keys`, JSON.stringify(keyMap(keys)));

@@ -14,6 +14,7 @@ from ._errors import (
 )
 from ._export import EarlierRoot
 from ._native import (
+    DEFAULT_RELEASE_CLOCK_SKEW_SECONDS,
     Keys,
     Report,
     Verifier,
@@ -34,6 +35,7 @@ from ._native import (
     verify_policy_approval_offline,
     verify_refusal_record_offline,
 )
+from ._release import ParmanaReleaseVerification, verify_parmana_release
 from ._types import (
     Acceptance,
     Algorithm,
@@ -44,6 +46,7 @@ from ._types import (
     ChainKind,
     Code,
     Counts,
+    Coverage,
     EvidenceAnchor,
     ExportReport,
     Fault,
@@ -78,6 +81,7 @@ from ._types import (
 OfflineVerificationResult = Report
 
 __all__ = [
+    "DEFAULT_RELEASE_CLOCK_SKEW_SECONDS",
     "Acceptance",
     "Algorithm",
     "AnchorStatus",
@@ -88,6 +92,7 @@ __all__ = [
     "Code",
     "CounterfoilError",
     "Counts",
+    "Coverage",
     "EarlierRoot",
     "EvidenceAnchor",
     "ExportReport",
@@ -114,6 +119,7 @@ __all__ = [
     "OfflineVerificationResult",
     "OpenIntent",
     "OptionsUsed",
+    "ParmanaReleaseVerification",
     "Policy",
     "PolicyResult",
     "Report",
@@ -141,6 +147,7 @@ __all__ = [
     "verify_execution_intent_offline",
     "verify_execution_trust_record_offline",
     "verify_export_offline",
+    "verify_parmana_release",
     "verify_policy_approval_offline",
     "verify_refusal_record_offline",
 ]

@@ -172,6 +172,23 @@ class Code:
     """Every valid item was seen in an earlier period."""
     ACCEPTANCE_UNUSED: Final = "acceptance_unused"
     """An acceptance matches no fault."""
+    APPROVAL_EXPIRED: Final = "approval_expired"
+    """A person's approval had expired when the policy decided."""
+    APPROVAL_MISMATCH: Final = "approval_mismatch"
+    """A person's approval is for another resource, or its limit does not fit."""
+    APPROVAL_MISSING: Final = "approval_missing"
+    """The policy relied on a person's approval that the record lacks."""
+    AUTHORIZATION_EXPIRED: Final = "authorization_expired"
+    """An execution began well after its authorization had expired."""
+
+
+class Coverage(_result.Name):
+    """How much of a Trust Record its verified signatures cover, in the words of Parmana's SDKs."""
+
+    FULL = "full"
+    """It is of version 3, and its `signatures` verify."""
+    LEGACY = "legacy"
+    """Anything less."""
 
 
 class FaultStatus:
@@ -227,7 +244,15 @@ class Kind:
     ORCHESTRATION_EXPORT: Final = "orchestration_export"
     """An orchestration export."""
     UNKNOWN: Final = "unknown"
-    """None of the above."""
+    """Of no known kind."""
+    RELEASE: Final = "release"
+    """What the gateway sent to an external connector."""
+    RECEIPT: Final = "receipt"
+    """A receipt for a Trust Record."""
+    AUTHORIZATION: Final = "authorization"
+    """A signed execution authorization."""
+    PERSON_APPROVAL: Final = "person_approval"
+    """A person's approval of one action."""
 
 
 class NextStep(_methods.NextStepMethods):

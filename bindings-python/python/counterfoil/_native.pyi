@@ -8,11 +8,12 @@ from typing_extensions import Self, Unpack
 from ._audit import AuditReport
 from ._export import ExportReport
 from ._intents import IntentStatus
-from ._names import NextStep, Verdict
+from ._names import Coverage, NextStep, Verdict
 from ._options import AuditOptions, ChainAuditOptions, ExportOptions, Limits, Options
 from ._parts import EvidenceAnchor, Finding, GovernanceAnchor, KeyInfo, Signer, Source, Subject
 
 __all__ = [
+    "DEFAULT_RELEASE_CLOCK_SKEW_SECONDS",
     "Keys",
     "Report",
     "Verifier",
@@ -22,6 +23,7 @@ __all__ = [
     "can_become",
     "canonical_serialize",
     "canonicalize",
+    "check_release",
     "core_names",
     "evidence_anchor",
     "fail",
@@ -45,6 +47,7 @@ __all__ = [
     "verify_refusal_record_offline",
 ]
 __version__: str
+DEFAULT_RELEASE_CLOCK_SKEW_SECONDS: int
 
 _Binary: TypeAlias = bytes | bytearray | memoryview | PathLike[str] | IO[bytes]
 _Text: TypeAlias = str | IO[str] | _Binary
@@ -80,6 +83,8 @@ class Report:
     @property
     def hybrid_signatures_valid(self) -> bool | None: ...
     @property
+    def coverage(self) -> Coverage | None: ...
+    @property
     def algorithms_checked(self) -> list[str]: ...
     @property
     def errors(self) -> list[str]: ...
@@ -95,6 +100,8 @@ class Report:
     def unsigned(self) -> tuple[str, ...]: ...
     @property
     def signers(self) -> tuple[Signer, ...]: ...
+    @property
+    def approvers(self) -> tuple[str, ...]: ...
     @property
     def post_quantum(self) -> bool: ...
     @property
@@ -155,6 +162,9 @@ def next_step(state: str, has_trust_record: bool) -> NextStep | None: ...
 # The rest serves the package's own classes.
 def advice(step: str) -> str: ...
 def can_become(state: str, other: str) -> bool: ...
+def check_release(
+    body: object, public_keys: _PublicKeys, audience: str, now: float, clock_skew_seconds: float
+) -> tuple[tuple[str, str] | None, list[str]]: ...
 def parse_status(status: object) -> IntentStatus: ...
 def release(status: object, at: str) -> IntentStatus: ...
 def fail(status: object, reason: str) -> IntentStatus: ...

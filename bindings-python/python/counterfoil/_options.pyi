@@ -31,10 +31,12 @@ class Options(Limits, total=False):
     require_full_coverage: bool
     # What the evidence must be about.
     expect: Expect | None
-    # For `deep`: each approver's keys, by approver id.
+    # Each approver's keys, by approver id. Any implies `deep`.
     approver_keys: Mapping[str, _PublicKeys] | _Text | Sequence[object] | None
     # Threads for calls that take many items. One by default.
     threads: int
+    # Policies by which to judge people's approvals. Any implies `deep`.
+    policies: Iterable[Policy] | _Text | None
     # `warning`, or codes, whose findings are to be errors.
     fail_on: Iterable[str] | None
 
@@ -60,7 +62,7 @@ class ChainAuditOptions(Limits, total=False):
     accept_starts: bool
     # Unsigned audit events from before signing began are only warnings.
     allow_unsigned: bool
-    # Policies to compare with their latest approvals.
+    # Policies to compare with their latest approvals, and by which to judge people's.
     policies: Iterable[Policy] | _Text | None
 
 @type_check_only
@@ -75,7 +77,7 @@ class AuditOptions(Limits, total=False):
     require_full_coverage: bool
     # What the evidence must be about.
     expect: Expect | None
-    # For `deep`: each approver's keys, by approver id.
+    # Each approver's keys, by approver id. Any implies `deep`.
     approver_keys: Mapping[str, _PublicKeys] | _Text | Sequence[object] | None
     # Threads for calls that take many items. One by default.
     threads: int
@@ -99,7 +101,7 @@ class AuditOptions(Limits, total=False):
     accept_starts: bool
     # Unsigned audit events from before signing began are only warnings.
     allow_unsigned: bool
-    # Policies to compare with their latest approvals.
+    # Policies to compare with their latest approvals, and by which to judge people's.
     policies: Iterable[Policy] | _Text | None
 
 @type_check_only

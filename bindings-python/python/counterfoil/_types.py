@@ -12,6 +12,7 @@ from ._names import (
     AnchorStatus,
     ChainKind,
     Code,
+    Coverage,
     FaultStatus,
     FinalizationMode,
     IntentState,
@@ -33,6 +34,7 @@ __all__ = [
     "ChainKind",
     "Code",
     "Counts",
+    "Coverage",
     "EvidenceAnchor",
     "ExportReport",
     "Fault",
@@ -506,5 +508,7 @@ class AuditReport(_methods.AuditReportMethods, _result.Result):
     """The approvers' keys supplied, by approver."""
     signers: tuple[Signer, ...]
     """The keys that verified the valid items."""
+    approvers: tuple[str, ...] = dataclasses.field(default=())
+    """The ids of the people whose signatures on approvals verified, in valid items."""
     options: OptionsUsed
     """The rules in force."""

@@ -24,6 +24,15 @@ final class CallOptionTests: XCTestCase {
         }
     }
 
+    func testACallsPoliciesJudgeApprovals() throws {
+        let verifier = try Verifier(keys: Keys.parse(caseFile("keys/keys.json")))
+        let policy = try Policy(name: "shop-refund", version: "1.2.0", json: caseFile("terms/policy.json"))
+        let tooSmall = try caseFile("terms/approval-too-small.json")
+        XCTAssertTrue(try verifier.verify(tooSmall).valid)
+        let report = try verifier.verify(tooSmall, options: CallOptions(policies: [policy]))
+        XCTAssertEqual(errorCodes(report.findings), [Code.approvalMismatch])
+    }
+
     func testItemsThatAreNotEvidenceEndAtTheLimit() throws {
         let verifier = try Verifier(keys: keys)
         let zeros = "[" + String(repeating: "0,", count: 20_000) + "0]"

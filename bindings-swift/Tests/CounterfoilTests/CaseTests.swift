@@ -33,6 +33,12 @@ final class CaseTests: XCTestCase {
 
     private func file(_ path: Json) throws -> Data { try caseFile(XCTUnwrap(path.text)) }
 
+    private func policies(_ listed: Json) throws -> [Policy] {
+        try listed.items.map {
+            try Policy(name: $0["name"].text!, version: $0["version"].text!, json: file($0["file"]))
+        }
+    }
+
     /// `toJson` reads the Swift struct, so every member has crossed the boundary both ways.
     private func run(_ one: Json) throws -> String {
         let (given, rules, keys) = try (one["options"], one["auditOptions"], Keys.parse(file(one["keys"])))
@@ -45,14 +51,13 @@ final class CaseTests: XCTestCase {
             hybridRequiredFrom: given["hybridRequiredFrom"].text,
             requireFullCoverage: given["requireFullCoverage"].isTrue,
             expect: Expect(kind: given["expect"]["kind"].text, values: values),
-            approverKeys: given["approverKeys"].members.mapValues { try Keys.parse(file($0)) }, limits: limits)
+            approverKeys: given["approverKeys"].members.mapValues { try Keys.parse(file($0)) }, limits: limits,
+            policies: policies(given["policies"]))
         let heads = try rules.members["heads"].map { try Heads.parse(JSONEncoder().encode($0)) }
         let audit = try AuditOptions(
             heads: heads, complete: rules["complete"].isTrue, acceptStarts: rules["acceptStarts"].isTrue,
             allowUnsigned: rules["allowUnsigned"].isTrue,
-            policies: rules["policies"].items.map {
-                try Policy(name: $0["name"].text!, version: $0["version"].text!, json: file($0["file"]))
-            })
+            policies: policies(rules["policies"]))
         let (input, inputs) = try (one["input"].text.map(caseFile) ?? Data(), one["inputs"].items.map(file))
         let verifier = { try Verifier(keys: keys, options: options) }
 

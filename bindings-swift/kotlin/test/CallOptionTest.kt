@@ -32,6 +32,16 @@ class CallOptionTest {
     }
 
     @Test
+    fun aCallsPoliciesJudgeApprovals() {
+        val verifier = Verifier(Keys.parse(caseFile("keys/keys.json")))
+        val policy = Policy("shop-refund", "1.2.0", caseFile("terms/policy.json"))
+        val tooSmall = caseFile("terms/approval-too-small.json")
+        assertEquals(true, verifier.verify(tooSmall).valid)
+        val report = verifier.verify(tooSmall, CallOptions(policies = listOf(policy)))
+        assertEquals(listOf(Code.APPROVAL_MISMATCH), errorCodes(report.findings))
+    }
+
+    @Test
     fun itemsThatAreNotEvidenceEndAtTheLimit() {
         val verifier = Verifier(keys)
         val zeros = "[" + "0,".repeat(20_000) + "0]"

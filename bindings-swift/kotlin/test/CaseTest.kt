@@ -45,6 +45,9 @@ class CaseTest(private val name: String, private val case: JsonElement) {
 
     private fun file(path: JsonElement?) = caseFile(path.text)
 
+    private fun policies(listed: JsonElement?) =
+        listed.items.map { Policy(it["name"].text, it["version"].text, file(it["file"])) }
+
     /** `toJson` reads the Kotlin object, so every member has crossed the boundary both ways. */
     private fun run(): String {
         val given = case["options"]
@@ -64,13 +67,14 @@ class CaseTest(private val name: String, private val case: JsonElement) {
             ),
             approverKeys = given["approverKeys"].members.mapValues { Keys.parse(file(it.value)) },
             limits = limits,
+            policies = policies(given["policies"]),
         )
         val audit = AuditOptions(
             heads = rules["heads"]?.let { Heads.parse("$it".encodeToByteArray()) },
             complete = rules["complete"].isTrue,
             acceptStarts = rules["acceptStarts"].isTrue,
             allowUnsigned = rules["allowUnsigned"].isTrue,
-            policies = rules["policies"].items.map { Policy(it["name"].text, it["version"].text, file(it["file"])) },
+            policies = policies(rules["policies"]),
         )
         val input by lazy { file(case["input"]) }
         val inputs = case["inputs"].items.map(::file)

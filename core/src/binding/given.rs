@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 use crate::audit::options::AuditOptions;
-use crate::binding::settings::{AUDIT, Call, EXPORT, LIMITS, Setting, VERDICT, VERIFY};
+use crate::binding::settings::{AUDIT, Call, EXPORT, LIMITS, Setting, TERMS, VERDICT, VERIFY};
 use crate::binding::value::Value;
 use crate::error::Error;
 use crate::export::options::ExportOptions;
@@ -53,16 +53,17 @@ impl Given {
 
     /// The options of a verification.
     pub fn options(&self) -> Result<Options, Error> {
-        self.options_over(Options::default())
+        self.options_over(Options::default(), TERMS)
     }
 
     /// The verifier to use for one call.
     pub fn verifier<'v>(&self, usual: &'v Verifier) -> Result<Cow<'v, Verifier>, Error> {
-        if self.0.is_empty() {
-            return Ok(Cow::Borrowed(usual));
-        }
-        let options = self.options_over(usual.rules.options.clone())?;
-        Verifier::new(usual.rules.keys.clone(), options).map(Cow::Owned)
+        self.verifier_over(usual, TERMS)
+    }
+
+    /// The verifier to use for one audit. The call's policies are left to [`Given::into_audit_options`].
+    pub fn auditor<'v>(&self, usual: &'v Verifier) -> Result<Cow<'v, Verifier>, Error> {
+        self.verifier_over(usual, &[])
     }
 
     /// The options of an audit by a verifier that has these limits. A state is moved into them, since it may be huge.
@@ -81,9 +82,17 @@ impl Given {
         self.lay_over(ExportOptions { limits: self.limits(Limits::default())?, ..ExportOptions::default() }, EXPORT)
     }
 
-    fn options_over(&self, usual: Options) -> Result<Options, Error> {
+    fn verifier_over<'v>(&self, usual: &'v Verifier, terms: &[Setting<Options>]) -> Result<Cow<'v, Verifier>, Error> {
+        if self.0.is_empty() {
+            return Ok(Cow::Borrowed(usual));
+        }
+        let options = self.options_over(usual.rules.options.clone(), terms)?;
+        Verifier::new(usual.rules.keys.clone(), options).map(Cow::Owned)
+    }
+
+    fn options_over(&self, usual: Options, terms: &[Setting<Options>]) -> Result<Options, Error> {
         let options = self.lay_over(Options { limits: self.limits(usual.limits)?, ..usual }, VERIFY)?;
-        self.lay_over(options, VERDICT)
+        self.lay_over(self.lay_over(options, terms)?, VERDICT)
     }
 
     fn lay_over<T>(&self, mut target: T, settings: &[Setting<T>]) -> Result<T, Error> {

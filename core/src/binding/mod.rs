@@ -9,6 +9,7 @@ pub mod host;
 mod key_set;
 #[cfg(feature = "audit")]
 mod periods;
+mod releases;
 #[cfg(all(feature = "audit", feature = "export"))]
 mod settings;
 #[cfg(all(feature = "audit", feature = "export"))]
@@ -21,6 +22,7 @@ pub use given::Given;
 pub use key_set::{KeyMember, KeySet, KeyText};
 #[cfg(feature = "audit")]
 pub use periods::{accept_faults, state_size};
+pub use releases::{receiver, verify_release};
 #[cfg(all(feature = "audit", feature = "export"))]
 pub use settings::{Call, Described};
 #[cfg(all(feature = "audit", feature = "export"))]

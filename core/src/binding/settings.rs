@@ -47,6 +47,7 @@ impl Call {
     /// The options that it takes.
     pub fn options(self) -> impl Iterator<Item = Described> {
         described(VERIFY, matches!(self, Self::Verify | Self::Audit))
+            .chain(described(TERMS, self == Self::Verify))
             .chain(described(VERDICT, matches!(self, Self::Verify | Self::ChainAudit | Self::Audit)))
             .chain(described(AUDIT, matches!(self, Self::ChainAudit | Self::Audit)))
             .chain(described(EXPORT, self == Self::Export))
@@ -99,11 +100,24 @@ pub(super) const VERIFY: &[Setting<Options>] = &[
         value.flag().map(|flag| options.require_full_coverage = flag)
     }),
     setting("expect", Form::Expect, "What the evidence must be about.", set_expect),
-    setting("approver_keys", Form::Approvers, "For `deep`: each approver's keys, by approver id.", set_approver_keys),
+    setting(
+        "approver_keys",
+        Form::Approvers,
+        "Each approver's keys, by approver id. Any implies `deep`.",
+        set_approver_keys,
+    ),
     setting("threads", Form::Count, "Threads for calls that take many items. One by default.", |options, value| {
         value.count().map(|count| options.threads = count)
     }),
 ];
+
+/// The options of a verification in whose place an audit has its own, where a policy that cannot be read is a fault.
+pub(super) const TERMS: &[Setting<Options>] = &[setting(
+    "policies",
+    Form::Policies,
+    "Policies by which to judge people's approvals. Any implies `deep`.",
+    |options, value| read_policies(value, &options.limits).map(|policies| options.policies.extend(policies)),
+)];
 
 /// The options of a verification that an audit of chains takes too.
 pub(super) const VERDICT: &[Setting<Options>] =
@@ -145,7 +159,14 @@ pub(super) const AUDIT: &[Setting<AuditOptions>] = &[
         "Unsigned audit events from before signing began are only warnings.",
         |options, value| value.flag().map(|flag| options.allow_unsigned = flag),
     ),
-    setting("policies", Form::Policies, "Policies to compare with their latest approvals.", set_policies),
+    setting(
+        "policies",
+        Form::Policies,
+        "Policies to compare with their latest approvals, and by which to judge people's.",
+        |options, value| {
+            read_policies(value, &options.limits.unwrap_or_default()).map(|policies| options.policies = policies)
+        },
+    ),
 ];
 
 pub(super) const EXPORT: &[Setting<ExportOptions>] = &[
@@ -180,13 +201,9 @@ fn set_approver_keys(options: &mut Options, value: Value) -> Result<(), Error> {
     Ok(())
 }
 
-fn set_policies(options: &mut AuditOptions, value: Value) -> Result<(), Error> {
-    options.policies = if let Value::Policies(policies) = value {
-        policies.into_iter().map(|(name, version, content)| Policy::new(name, version, content)).collect()
-    } else {
-        Policy::parse_all(value.into_bytes()?, &options.limits.unwrap_or_default())?
-    };
-    Ok(())
+fn read_policies(value: Value, limits: &Limits) -> Result<Vec<Policy>, Error> {
+    let Value::Policies(policies) = value else { return Policy::parse_all(value.into_bytes()?, limits) };
+    Ok(policies.into_iter().map(|(name, version, content)| Policy::new(name, version, content)).collect())
 }
 
 fn set_root(options: &mut ExportOptions, value: Value) -> Result<(), Error> {

@@ -11,9 +11,10 @@ use crate::binding::calls::{chain_auditor, verify_as, verify_file, with_name};
 use crate::binding::given::Given;
 use crate::binding::host::attached::{Attached, Handle};
 use crate::binding::host::failure::{Failure, guarded};
-use crate::binding::host::request::{DocumentAt, Request};
+use crate::binding::host::request::{DocumentAt, KeySource, Request};
 use crate::binding::key_set::KeySet;
 use crate::binding::periods::accept_faults;
+use crate::binding::releases::{receiver, verify_release};
 use crate::binding::settings::Call;
 use crate::error::Error;
 use crate::export::calls::verify_export_offline;
@@ -25,6 +26,7 @@ use crate::kinds::approval::policy_content_hash;
 use crate::kinds::intent_state::{IntentState, IntentStatus, NextStep, next_step};
 use crate::kinds::trust_record::anchor::evidence_anchor;
 use crate::limits::Limits;
+use crate::receiving::{DEFAULT_RELEASE_CLOCK_SKEW, Receiver};
 use crate::report::{Report, signed_value};
 use crate::trust::key_file::key_fingerprint;
 use crate::verifier::Verifier;
@@ -32,7 +34,7 @@ use crate::verifier::Verifier;
 /// What a call gives back.
 #[derive(Debug)]
 pub enum Answer {
-    /// One JSON text, or three strings for each report on an item: its JSON, signed content and signed root.
+    /// One JSON text; the parts of a release's result; or for each report its JSON, signed content and signed root.
     Texts(Vec<String>),
     /// The JSON of an audit's report, and the state that it saved.
     Audit(String, Option<Vec<u8>>),
@@ -49,7 +51,8 @@ fn run(request: Request, mut attached: Attached<'_>) -> Result<Answer, Failure> 
     match request {
         Request::Contract {} => {
             let calls = [Call::Limits, Call::Verify, Call::ChainAudit, Call::Audit, Call::Export];
-            json(&(Limits::default(), calls.map(|call| call.options().collect::<Vec<_>>())))
+            let options = calls.map(|call| call.options().collect::<Vec<_>>());
+            json(&(Limits::default(), options, DEFAULT_RELEASE_CLOCK_SKEW.as_secs()))
         }
         Request::RequireParsedTotal { written, limit } => done(require_parsed_total(written, limit)),
 
@@ -70,6 +73,9 @@ fn run(request: Request, mut attached: Attached<'_>) -> Result<Answer, Failure> 
         Request::VerifyAll { verifier, file, options } => {
             let verifier = attached.options(Call::Verify, options)?.verifier(attached.verifier(verifier)?)?;
             reports(verify_file(&verifier, Input::new(file.name.unwrap_or_default(), attached.bytes(file.data)?))?)
+        }
+        Request::VerifyRelease { body, keys, audience, now, clock_skew_seconds } => {
+            release(&attached, body, keys, &receiver(audience, now, clock_skew_seconds)?)
         }
         Request::Audit { verifier, files, options } => {
             let given = attached.options(Call::Audit, options)?;
@@ -146,9 +152,18 @@ fn run(request: Request, mut attached: Attached<'_>) -> Result<Answer, Failure> 
 }
 
 fn audit(usual: &Verifier, inputs: Vec<Input<'_>>, given: Given) -> Result<Answer, Failure> {
-    let verifier = given.verifier(usual)?;
+    let verifier = given.auditor(usual)?;
     let report = verifier.audit_inputs(inputs, &given.into_audit_options(usual.limits())?)?;
     Ok(Answer::Audit(serde_json::to_string(&report)?, report.state.map(|state| state.to_bytes())))
+}
+
+/// The JSON of the errors. After it, for a valid release, what was signed and its transaction's id.
+fn release(attached: &Attached<'_>, body: DocumentAt, keys: KeySource, receiver: &Receiver) -> Result<Answer, Failure> {
+    let keys = attached.keys(keys).map(Ok).or_else(|failure| failure.into_key_fault().map(Err))?;
+    let checked =
+        verify_release(attached.bytes(body)?, keys.as_ref().map(KeySet::keys).map_err(String::as_str), receiver);
+    let errors = serde_json::to_string(&checked.errors)?;
+    Ok(Answer::Texts([errors].into_iter().chain(checked.release).chain(checked.business_transaction_id).collect()))
 }
 
 fn status_at(attached: &Attached<'_>, at: DocumentAt) -> Result<IntentStatus, Failure> {

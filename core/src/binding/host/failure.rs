@@ -20,6 +20,11 @@ impl Failure {
     pub(super) fn bug(detail: impl std::fmt::Display) -> Self {
         Self { code: "internal", message: format!("Counterfoil has a bug: {detail}"), finding_code: None }
     }
+
+    /// The message, if the failure is that keys cannot be used.
+    pub(super) fn into_key_fault(self) -> Result<String, Self> {
+        if self.code == Error::InvalidKey(String::new()).code() { Ok(self.message) } else { Err(self) }
+    }
 }
 
 impl From<Error> for Failure {

@@ -50,7 +50,7 @@ pub(super) type Options = Vec<(String, Value<DocumentAt, KeySource>)>;
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", rename_all_fields = "camelCase", deny_unknown_fields)]
 pub(super) enum Request {
-    /// The default limits, and the options that each call takes.
+    /// The default limits, the options that each call takes, and a release's default clock skew.
     Contract {},
     RequireParsedTotal {
         written: usize,
@@ -76,6 +76,14 @@ pub(super) enum Request {
         verifier: HandleAt,
         file: Evidence,
         options: Options,
+    },
+    VerifyRelease {
+        body: DocumentAt,
+        keys: KeySource,
+        audience: String,
+        /// In seconds since 1970.
+        now: f64,
+        clock_skew_seconds: f64,
     },
     Audit {
         verifier: HandleAt,
