@@ -62,7 +62,8 @@ impl Policy {
             (Some(name), Some(version), Some(content)) => {
                 Ok(Self::new(name, version, content.as_str().map_or_else(|| content.to_text(), String::from)))
             }
-            _ => Err("needs `policy_name` and `policy_version`, both strings, and `content_json`"),
+            _ => Err("needs `policy_name` and `policy_version`, both strings, and `content_json`. \
+                      For a bare policy, give the folder that holds <name>/<version>/policy.json"),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Nobody signs the key id beside a record's signature, so it must not decide what becomes of the evidence inside.
-#![cfg(all(test, feature = "sign"))]
+#![cfg(feature = "sign")]
+#![allow(clippy::unwrap_used, reason = "test helpers")]
 
 mod support;
 

@@ -65,14 +65,14 @@ test("both forms of --approver-key check the approval without --deep", () => {
   assert.match(json("verify record.json --approver-key approver.pem").stderr, /APPROVER=FILE/);
 });
 
-test("a revoked key holds only for approvals issued before its revocation", () => {
-  const { issuedAt } = record.transaction.signals.approvalArtifact.payload;
+test("a revoked key holds only for approvals used before its revocation", () => {
+  const { evaluatedAt } = record.executions[0].decision;
   const errorsWith = (revokedAt) => {
     const issuer = { approverId: "finance-lead", keyId: "approvals-1", publicKeyPem: approver.key.pem };
     write("issuers.json", JSON.stringify({ issuers: [{ ...issuer, revoked: true, revokedAt }] }));
     return errorsOf(json("verify record.json --approver-key issuers.json"));
   };
-  assert.deepEqual([later(issuedAt, 1), issuedAt, null].map(errorsWith), [
+  assert.deepEqual([later(evaluatedAt, 1), evaluatedAt, null].map(errorsWith), [
     [],
     ["key_outside_window"],
     ["key_compromised"],

@@ -34,7 +34,7 @@ impl Trail {
             Facts::CallerEvent { .. } => Self::CallerEvents,
             Facts::ExecutionEvent(..) => Self::ExecutionEvents,
             Facts::PolicyApproval(..) => Self::PolicyApprovals,
-            Facts::Statement(Statement { body: StatementBody::Attestation(_), .. }, _)
+            Facts::Statement(Statement { body: StatementBody::Attestation(..), .. }, _)
             | Facts::PersonApproval { .. }
             | Facts::Unconnected => return None,
         })

@@ -74,21 +74,23 @@ impl<'a> Gathering<'a> {
         self.item_faults.add(&mut item, &mut self.register);
         let is_copy = item.content.is_some_and(|content| !self.contents.insert(content.short()));
         self.census.count(&mut item, is_copy);
-        let ReadItem { report, place, content: Some(content), facts: Some(facts), .. } = item else { return };
-        if let Some(timeline) = self.timeline.as_mut().filter(|_| !is_copy) {
+        let ReadItem { report, place, content, faulty_content, facts, .. } = item;
+        let Some((content, facts)) = content.or(faulty_content).zip(facts) else { return };
+        let is_valid = report.valid;
+        if let Some(timeline) = self.timeline.as_mut().filter(|_| is_valid && !is_copy) {
             timeline.add(report, &facts);
         }
         // Even a copy may add something unsigned: a status, or a line of the log.
-        self.file(facts, content, Seen::now(place), is_copy);
+        self.file(facts, content, Seen::now(place), is_copy, is_valid);
     }
 
-    fn file(&mut self, facts: Facts, content: Digest, seen: Seen, is_copy: bool) {
+    fn file(&mut self, facts: Facts, content: Digest, seen: Seen, is_copy: bool, is_valid: bool) {
         match facts {
             Facts::Statement(mut statement, anchor) => {
                 if let StatementBody::Record(record) = &mut statement.body {
                     record.anchor = anchor.map(|anchor| self.anchors.number(anchor));
                 }
-                self.transactions.add_statement(KeptStatement { statement, content: content.short(), seen });
+                self.transactions.add_statement(KeptStatement { statement, content: content.short(), seen, is_valid });
             }
             Facts::ExecutionEvent(happening, place) => {
                 self.transactions.add_event(ChainEntry::at(place, content, seen, happening));

@@ -49,7 +49,7 @@ impl ItemFaults {
     fn add_valid(&mut self, item: &ReadItem, content: Digest, mut findings: Vec<Finding>, register: &mut Register<'_>) {
         self.lowest_signed_caller_row = self.lowest_signed_caller_row.into_iter().chain(caller_row_id(item)).min();
         if let Some(id) = item.fault_id {
-            register.note_verified(id);
+            register.note_verified(id, item.thoroughness);
         }
         if let Some(
             Facts::CallerEvent { place: ChainPlace::Unreadable, .. } | Facts::ExecutionEvent(_, ChainPlace::Unreadable),
@@ -66,8 +66,8 @@ impl ItemFaults {
 
     fn add_failed(&mut self, item: &ReadItem, id: FaultId, findings: Vec<Finding>, register: &mut Register<'_>) {
         let is_unsigned = findings.iter().any(|finding| finding.code == Code::Unsigned);
-        let claim = item.facts.as_ref().and_then(claim);
-        let fault = Raised { claim, ..of_item(id, about(item), Clearing::Verifies, findings, item.place) };
+        let claim = item.facts.as_ref().filter(|_| item.faulty_content.is_none()).and_then(claim);
+        let fault = Raised { claim, ..of_item(id, about(item), clearing(item, &findings), findings, item.place) };
         if self.allows_unsigned && is_unsigned && item.report.kind == Kind::AuditEvent {
             self.unsigned_events.push((fault, caller_row_id(item)));
         } else {
@@ -93,6 +93,19 @@ impl ItemFaults {
             let id = FaultId::of("unread").digests(digest.map(Digest::short)).number(*count).finish();
             register.raise(of_item(id, About::default(), Clearing::Never, findings, place));
         }
+    }
+}
+
+fn clearing(item: &ReadItem, findings: &[Finding]) -> Clearing {
+    // A record signs its policy's hash, so no other policy could put these right.
+    let breaks_terms = |finding: &Finding| {
+        finding.is_error()
+            && matches!(finding.code, Code::ApprovalExpired | Code::ApprovalMismatch | Code::ApprovalMissing)
+    };
+    match item.faulty_content {
+        None => Clearing::Verifies,
+        Some(_) if findings.iter().any(breaks_terms) => Clearing::Never,
+        Some(_) => Clearing::VerifiesInFull,
     }
 }
 
@@ -146,7 +159,7 @@ fn claim(facts: &Facts) -> Option<Claim> {
             match statement.body {
                 StatementBody::Record(_) => Some(Claim::Record(transaction)),
                 StatementBody::Intent(_) => Some(Claim::Intent(transaction)),
-                StatementBody::Refusal | StatementBody::Attestation(_) => None,
+                StatementBody::Refusal | StatementBody::Attestation(..) => None,
             }
         }
         Facts::ExecutionEvent(_, ChainPlace::At { position, .. })

@@ -24,6 +24,15 @@ pub(crate) enum Clearing {
     EvidenceArrives,
     /// The very same item or policy verifying, as it may under other keys.
     Verifies,
+    /// The same, with a key for every signature inside it, so that leaving a key out clears nothing.
+    VerifiesInFull,
+}
+
+/// Whether there was a key for every signature inside a valid item.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Thoroughness {
+    Partial,
+    Full,
 }
 
 /// What an item that is not valid says that it is. The absence of that thing belongs to the item's fault.

@@ -1,15 +1,19 @@
 //! What an audit takes from one item. It is taken on a worker thread, while the JSON is at hand.
 
 use crate::audit::fault::FaultId;
+use crate::audit::raised::Thoroughness;
 use crate::audit::seen::Place;
 use crate::check::artifact::Artifact;
 use crate::code::Code;
 use crate::crypto::digest::Digest;
 use crate::examine::examiner::Found;
+use crate::examine::judge;
+use crate::finding::Finding;
 use crate::json::value::Value;
 use crate::kinds::event;
 use crate::kinds::facts::Facts;
-use crate::kinds::registry::facts_of;
+use crate::kinds::registry::{describe, facts_of};
+use crate::kinds::trust_record::approver::SIGNALS;
 use crate::report::{Kind, Report};
 use crate::stream::Examined;
 use crate::trust::options::Rules;
@@ -20,6 +24,10 @@ pub(crate) struct ReadItem {
     pub(crate) place: Place,
     /// The digest of a valid item's signed content, by which copies are known.
     pub(crate) content: Option<Digest>,
+    /// The same of a Trust Record whose own signatures hold, and that fails on what is inside it. It is still joined
+    /// and remembered, so that accepting its fault hides no replay or removal.
+    pub(crate) faulty_content: Option<Digest>,
+    pub(crate) thoroughness: Thoroughness,
     /// The id of its fault, if it is not valid. `None` where not even its bytes were at hand.
     pub(crate) fault_id: Option<FaultId>,
     pub(crate) facts: Option<Facts>,
@@ -27,6 +35,7 @@ pub(crate) struct ReadItem {
 
 pub(crate) struct ItemReader<'a> {
     pub(crate) rules: &'a Rules,
+    pub(crate) shallow_rules: Rules,
     /// Also give a valid item the id that its fault would have, since an earlier period may have failed it.
     pub(crate) identifies_valid: bool,
 }
@@ -38,10 +47,29 @@ impl ItemReader<'_> {
         ReadItem {
             place: Place::new(input, report.source.as_ref()),
             content: report.signed_content.take().map(Digest::of),
+            faulty_content: found.artifact().and_then(|artifact| self.faulty_content(artifact, &report)),
+            thoroughness: self.thoroughness(&report),
             fault_id: if self.identifies_valid || !report.valid { fault_id(found, &report) } else { None },
             facts: found.artifact().and_then(|artifact| facts_of(artifact, self.rules)),
             report,
         }
+    }
+
+    fn faulty_content(&self, artifact: &Artifact<'_>, report: &Report) -> Option<Digest> {
+        if report.valid || report.kind != Kind::TrustRecord || report.signers.is_empty() {
+            return None;
+        }
+        judge::check(&self.shallow_rules, describe(artifact.kind)?, artifact).signed_content.map(Digest::of)
+    }
+
+    fn thoroughness(&self, report: &Report) -> Thoroughness {
+        let lacks_approvers = self.rules.options.approver_keys.is_empty();
+        let lacked_key = |finding: &Finding| match finding.code {
+            Code::UnknownKey => true,
+            Code::NotChecked => lacks_approvers && finding.path.contains(SIGNALS),
+            _ => false,
+        };
+        if report.findings.iter().any(lacked_key) { Thoroughness::Partial } else { Thoroughness::Full }
     }
 }
 

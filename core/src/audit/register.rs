@@ -1,13 +1,13 @@
 //! The register of faults: those that the checks raise now, beside those that earlier periods left.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use crate::audit::acceptances::Acceptances;
 use crate::audit::fault::{Fault, FaultId, FaultStatus};
 use crate::audit::findings::SharedFindings;
 use crate::audit::heads::ChainId;
 use crate::audit::inputs::InputList;
-use crate::audit::raised::{About, Carried, Claim, Clearing, FaultHistory, Raised};
+use crate::audit::raised::{About, Carried, Claim, Clearing, FaultHistory, Raised, Thoroughness};
 use crate::audit::report::AuditFinding;
 use crate::audit::seen::Place;
 use crate::code::Code;
@@ -28,10 +28,12 @@ pub(crate) struct Register<'a> {
     /// How many faults the checks have found, reported or not.
     pub(crate) found: u64,
     claims: BTreeMap<Claim, FaultId>,
+    /// Claims to be something that this input has in its genuine form.
+    refuted: BTreeSet<Claim>,
     rewrites: HashMap<ChainId, Vec<FaultId>>,
     /// The transactions and authorizations that gained an intent or a Trust Record, where a fault may await one.
     arrived: HashSet<PackedId>,
-    verified: HashSet<FaultId>,
+    verified: HashMap<FaultId, Thoroughness>,
     findings: SharedFindings,
 }
 
@@ -52,9 +54,10 @@ impl<'a> Register<'a> {
             raised: HashMap::new(),
             found: 0,
             claims,
+            refuted: BTreeSet::new(),
             rewrites: HashMap::new(),
             arrived: HashSet::new(),
-            verified: HashSet::new(),
+            verified: HashMap::new(),
             findings: SharedFindings::default(),
         };
         for (&id, fault) in &earlier.carried {
@@ -69,8 +72,11 @@ impl<'a> Register<'a> {
         self.findings.add(finding, places);
     }
 
-    pub(crate) fn raise(&mut self, fault: Raised) {
+    pub(crate) fn raise(&mut self, mut fault: Raised) {
         self.found += 1;
+        if self.earlier.carried.get(&fault.id).is_some_and(|earlier| earlier.claim.is_none()) {
+            fault.claim = None;
+        }
         let is_in_input = fault.findings.iter().any(|(_, places)| !places.is_empty());
         let is_old_warning = fault.severity() != Severity::Error && self.earlier.warned.contains(&fault.id);
         if is_old_warning && !is_in_input && !self.is_carried(fault.id) {
@@ -93,6 +99,13 @@ impl<'a> Register<'a> {
         match claims.iter().find_map(|claim| self.claims.get(claim)).filter(|_| !self.is_carried(fault.id)) {
             Some(&claimant) => self.attach(claimant, fault.findings),
             None => self.raise(fault),
+        }
+    }
+
+    /// Notes that the genuine item is here. If it goes later, that is a fault of its own, whatever was accepted before.
+    pub(crate) fn refute(&mut self, claim: Claim) {
+        if self.claims.remove(&claim).is_some() {
+            self.refuted.insert(claim);
         }
     }
 
@@ -134,8 +147,10 @@ impl<'a> Register<'a> {
         }
     }
 
-    pub(crate) fn awaits(&self, clearing: Clearing) -> bool {
-        self.earlier.carried.values().any(|fault| fault.clearing == clearing)
+    /// Whether an item that verifies could clear a fault.
+    pub(crate) fn awaits_verification(&self) -> bool {
+        let awaits = |fault: &Carried| matches!(fault.clearing, Clearing::Verifies | Clearing::VerifiesInFull);
+        self.earlier.carried.values().any(awaits)
     }
 
     pub(crate) fn note_arrival(&mut self, id: &PackedId) {
@@ -145,9 +160,9 @@ impl<'a> Register<'a> {
     }
 
     /// Notes that the item or policy whose fault would have this id verifies.
-    pub(crate) fn note_verified(&mut self, id: FaultId) {
+    pub(crate) fn note_verified(&mut self, id: FaultId, thoroughness: Thoroughness) {
         if self.is_carried(id) {
-            self.verified.insert(id);
+            self.verified.insert(id, thoroughness);
         }
     }
 
@@ -165,6 +180,9 @@ impl<'a> Register<'a> {
                 // A pending fault that is neither raised nor cleared has turned into another.
                 faults.push(self.report_carried(id, fault));
             }
+        }
+        for fault in self.earlier.carried.values_mut() {
+            fault.claim.take_if(|claim| self.refuted.contains(claim));
         }
         self.note_unused_acceptances(&faults);
         fn order(fault: &Fault) -> impl Ord {
@@ -232,7 +250,8 @@ impl<'a> Register<'a> {
         match fault.clearing {
             Clearing::Never => false,
             Clearing::NotRaised => true,
-            Clearing::Verifies => self.verified.contains(&id),
+            Clearing::Verifies => self.verified.contains_key(&id),
+            Clearing::VerifiesInFull => self.verified.get(&id) == Some(&Thoroughness::Full),
             Clearing::EvidenceArrives => {
                 let authorization = fault.about.chain.as_ref().map(|chain| PackedId::new(&chain.name));
                 fault.about.transaction.clone().or(authorization).is_some_and(|id| self.arrived.contains(&id))
@@ -289,7 +308,7 @@ fn plain_fault(id: FaultId, fault: &Carried) -> Fault {
 fn cleared_fault(id: FaultId, fault: &Carried) -> Fault {
     let message = match fault.clearing {
         _ if fault.finding.code == Code::IntentOpen => "the intent is no longer open.",
-        Clearing::Verifies => "what did not verify in an earlier period verifies now.",
+        Clearing::Verifies | Clearing::VerifiesInFull => "what did not verify in an earlier period verifies now.",
         _ => "evidence that an earlier period lacked has turned up.",
     };
     let status = if fault.is_pending { FaultStatus::Pending } else { FaultStatus::Known };

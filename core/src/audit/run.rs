@@ -4,7 +4,6 @@ use crate::audit::gathering::Gathering;
 use crate::audit::inputs::Watcher;
 use crate::audit::judgement::judge;
 use crate::audit::options::AuditOptions;
-use crate::audit::raised::Clearing;
 use crate::audit::read_item::ItemReader;
 use crate::audit::register::Register;
 use crate::audit::report::AuditReport;
@@ -58,7 +57,11 @@ impl Verifier {
         let bytes = state.as_ref().map(State::in_one_piece);
         let mut earlier = bytes.as_ref().map(Earlier::read).transpose()?.unwrap_or_default();
         let register = Register::new(&fail_on, &options.accepted, std::mem::take(&mut earlier.summary.faults));
-        let reader = ItemReader { rules: &rules, identifies_valid: register.awaits(Clearing::Verifies) };
+        let reader = ItemReader {
+            rules: &rules,
+            shallow_rules: rules.shallow(),
+            identifies_valid: register.awaits_verification(),
+        };
         let mut gathering = Gathering::new(options, register, &mut earlier.summary);
 
         let watcher = Watcher::default();

@@ -65,7 +65,7 @@ fn report_if_signed(
     true
 }
 
-fn check<'a>(rules: &'a Rules, description: &Description, artifact: &Artifact<'a>) -> Report {
+pub(crate) fn check<'a>(rules: &'a Rules, description: &Description, artifact: &Artifact<'a>) -> Report {
     let holder = if let Wrapping::Always(_) = description.wrapping { "" } else { artifact.root };
     let mut checker = Checker::new(rules, artifact, holder);
     (description.check)(&mut checker, artifact);

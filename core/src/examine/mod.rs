@@ -2,7 +2,7 @@
 
 mod causes;
 pub(crate) mod examiner;
-mod judge;
+pub(crate) mod judge;
 mod likeness;
 pub(crate) mod shape;
 mod spoilage;

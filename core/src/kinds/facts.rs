@@ -47,7 +47,8 @@ pub(crate) enum StatementBody {
     Record(RecordFacts),
     Intent(IntentFacts),
     Refusal,
-    Attestation(Attestation),
+    /// With the authorization that it names.
+    Attestation(Attestation, Option<PackedId>),
 }
 
 /// What is compared with a transaction's intent or Trust Record, and never stands in for one. States keep it.
@@ -72,6 +73,8 @@ pub(crate) struct RecordFacts {
     pub(crate) nonce: Option<ShortDigest>,
     /// Those of the people's approvals that its policy read, or may have read.
     pub(crate) approval_nonces: Box<[ShortDigest]>,
+    /// Its policy was supplied, so those approvals were surely used.
+    pub(crate) had_policy: bool,
     /// Which of an audit's anchors it has. The audit fills this in.
     pub(crate) anchor: Option<u32>,
 }
@@ -166,7 +169,8 @@ impl Statement {
         match &self.body {
             StatementBody::Record(record) => record.authorization.as_ref(),
             StatementBody::Intent(intent) => intent.authorization.as_ref(),
-            StatementBody::Refusal | StatementBody::Attestation(_) => None,
+            StatementBody::Attestation(_, authorization) => authorization.as_ref(),
+            StatementBody::Refusal => None,
         }
     }
 
@@ -174,7 +178,7 @@ impl Statement {
         match &self.body {
             StatementBody::Record(record) => Some(&record.terms),
             StatementBody::Intent(intent) => Some(&intent.terms),
-            StatementBody::Refusal | StatementBody::Attestation(_) => None,
+            StatementBody::Refusal | StatementBody::Attestation(..) => None,
         }
     }
 }
@@ -202,7 +206,14 @@ impl Facts {
 
     pub(crate) fn attestation(artifact: Value<'_>, time: Option<Millis>, says: Attestation) -> Self {
         let Some(transaction) = id_at(artifact, "/businessTransactionId") else { return Self::Unconnected };
-        Self::Statement(Statement { transaction, time, body: StatementBody::Attestation(says) }, None)
+        Self::Statement(
+            Statement {
+                transaction,
+                time,
+                body: StatementBody::Attestation(says, id_at(artifact, "/authorizationId")),
+            },
+            None,
+        )
     }
 
     /// Those of an artifact that has `businessTransactionId` and `createdAt`.

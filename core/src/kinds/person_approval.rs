@@ -45,7 +45,7 @@ fn check<'a>(checker: &mut Checker<'a>, artifact: &Artifact<'a>) {
         return;
     }
     let carrier = artifact.beside("signature");
-    match verify(checker.rules, payload, carrier) {
+    match verify(checker.rules, payload, carrier, None) {
         Ok(signer) => {
             checker.report.legacy_signature_valid = Some(true);
             checker.report.algorithms_checked.push(signer.algorithm);
@@ -72,7 +72,14 @@ pub(crate) fn approver_of(payload: Value<'_>) -> String {
 }
 
 /// The key is the one that the signed `issuer` names, and is Ed25519. Parmana ignores the labels in `carrier` too.
-pub(crate) fn verify(rules: &Rules, payload: Value<'_>, carrier: Option<Value<'_>>) -> Result<Signer, SignatureFault> {
+///
+/// The key must be trusted when the approval was used, if that is known: its holder chooses `issuedAt`.
+pub(crate) fn verify(
+    rules: &Rules,
+    payload: Value<'_>,
+    carrier: Option<Value<'_>>,
+    used_at: Option<&str>,
+) -> Result<Signer, SignatureFault> {
     let Some(text) = carrier.and_then(|carrier| carrier.text("value")) else {
         return Err(failure(Code::Unsigned, "the approval has no `signature.value`, so anyone could have written it."));
     };
@@ -81,7 +88,7 @@ pub(crate) fn verify(rules: &Rules, payload: Value<'_>, carrier: Option<Value<'_
     let keys = rules.options.approver_keys.get(&approver).ok_or_else(unknown_key)?;
     let signature = Signature { algorithm: Algorithm::Ed25519, key_id: key_id.as_str().into(), text };
     let key = signature
-        .verify(keys, &payload.to_text(), payload.text("issuedAt").as_deref())
+        .verify(keys, &payload.to_text(), used_at.or(payload.text("issuedAt").as_deref()))
         .map_err(|fault| if fault.code == Code::UnknownKey { unknown_key() } else { fault })?;
     Ok(Signer { key_id: key_id.clone(), algorithm: Algorithm::Ed25519, fingerprint: key.fingerprint.clone() })
 }

@@ -48,6 +48,10 @@ impl ApprovalRules {
         Ok(())
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// `None` if no supplied policy has this hash.
     pub(crate) fn of(&self, content_hash: Digest) -> Option<&[ApprovalRule]> {
         self.0.get(&content_hash).map(Vec::as_slice)

@@ -113,6 +113,14 @@ impl Rules {
         self.options.deep || !self.options.approver_keys.is_empty() || !self.options.policies.is_empty()
     }
 
+    /// The same rules for an item's own signatures, with no deep check.
+    #[cfg(feature = "audit")]
+    pub(crate) fn shallow(&self) -> Self {
+        let (approver_keys, policies) = Default::default();
+        let options = Options { deep: false, approver_keys, policies, ..self.options.clone() };
+        Self { options, ..self.clone() }
+    }
+
     /// The rule that demands hybrid signatures at this signed time. An unreadable time never escapes one.
     pub(crate) fn hybrid_rule(&self, signed_time: Option<&str>) -> Option<String> {
         if self.options.require_hybrid {

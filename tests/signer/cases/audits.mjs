@@ -150,7 +150,11 @@ function joins(suite, source, day, files) {
   );
   audit("anchor-names-an-approval-not-supplied", [files.first, day.approvals[0]], invalid(["policy_not_approved"]));
 
-  audit("audit-is-always-deep", [files.first, "deep/deep-anchor-rewritten.json"], invalid(["anchor_mismatch"]));
+  audit(
+    "audit-is-always-deep",
+    [files.first, "deep/deep-anchor-rewritten.json"],
+    invalid(["anchor_mismatch"], { warnings: ["policy_not_approved"] }),
+  );
   const [altered, cut] = ["records/generation-a-amount-changed.json", "saved/download-cut-short.json"];
   const mixed = { counts: { valid: 1, invalid: 1, unverifiable: 1 } };
   audit(

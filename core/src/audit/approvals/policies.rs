@@ -3,7 +3,7 @@
 use crate::audit::approvals::history::Approvals;
 use crate::audit::fault::FaultId;
 use crate::audit::heads::ChainId;
-use crate::audit::raised::{About, Clearing, Raised};
+use crate::audit::raised::{About, Clearing, Raised, Thoroughness};
 use crate::audit::register::Register;
 use crate::audit::report::PolicyResult;
 use crate::code::Code;
@@ -48,7 +48,7 @@ pub(crate) fn check_policy(
     let status =
         latest.map_or(AnchorStatus::NoApprovalRecord, |latest| governance::status_against(&latest.facts, content));
     match status {
-        AnchorStatus::Verified => register.note_verified(id_of(content)),
+        AnchorStatus::Verified => register.note_verified(id_of(content), Thoroughness::Full),
         AnchorStatus::ContentMismatch => {
             let what = "is not the content of its latest approval. It changed since.";
             register.raise(fault(content, Code::PolicyContentMismatch, what));

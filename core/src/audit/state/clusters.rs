@@ -61,6 +61,7 @@ enum StoredBody {
         strength: u8,
         nonce: Option<usize>,
         approval_nonces: Vec<usize>,
+        had_policy: bool,
         anchor: Option<u32>,
     },
     Intent {
@@ -72,7 +73,7 @@ enum StoredBody {
         was_finalized: bool,
     },
     Refusal,
-    Attestation(Attestation),
+    Attestation(Attestation, Option<usize>),
 }
 
 /// An intent and a record that agree are stored side by side, with one digest between them.
@@ -149,7 +150,7 @@ impl Frame<'_> {
     }
 
     fn store_statement(&self, statements: &[KeptStatement], index: usize) -> StoredStatement {
-        let KeptStatement { statement, content, seen } = &statements[index];
+        let KeptStatement { statement, content, seen, .. } = &statements[index];
         let authorization = statement.authorization().map(|id| self.index(&Tie::Authorization(id.clone())));
         let nonce_index = |&nonce: &ShortDigest| self.index(&Tie::Nonce(nonce));
         let body = match &statement.body {
@@ -163,6 +164,7 @@ impl Frame<'_> {
                 strength: record.strength,
                 nonce: record.nonce.as_ref().map(nonce_index),
                 approval_nonces: record.approval_nonces.iter().map(nonce_index).collect(),
+                had_policy: record.had_policy,
                 anchor: record.anchor,
             },
             StatementBody::Intent(intent) => StoredBody::Intent {
@@ -174,7 +176,7 @@ impl Frame<'_> {
                 was_finalized: intent.was_finalized,
             },
             StatementBody::Refusal => StoredBody::Refusal,
-            StatementBody::Attestation(says) => StoredBody::Attestation(*says),
+            StatementBody::Attestation(says, _) => StoredBody::Attestation(*says, authorization),
         };
         let transaction = self.index(&Tie::Transaction(statement.transaction.clone()));
         StoredStatement {
@@ -224,6 +226,7 @@ impl Frame<'_> {
                 strength,
                 nonce,
                 approval_nonces,
+                had_policy,
                 anchor,
             } => StatementBody::Record(RecordFacts {
                 authorization: authorization.and_then(|index| self.id(index)),
@@ -235,6 +238,7 @@ impl Frame<'_> {
                 strength,
                 nonce: nonce.and_then(|index| self.nonce(index)),
                 approval_nonces: approval_nonces.into_iter().map(|index| self.nonce(index)).collect::<Option<_>>()?,
+                had_policy,
                 anchor,
             }),
             StoredBody::Intent { authorization, terms, state, resolution, named_record, was_finalized } => {
@@ -249,11 +253,18 @@ impl Frame<'_> {
                 })
             }
             StoredBody::Refusal => StatementBody::Refusal,
-            StoredBody::Attestation(says) => StatementBody::Attestation(says),
+            StoredBody::Attestation(says, authorization) => {
+                StatementBody::Attestation(says, authorization.and_then(|index| self.id(index)))
+            }
         };
         let statement =
             Statement { transaction: self.id(stored.transaction)?, time: self.restore_time(stored.time), body };
-        Some(KeptStatement { statement, content: stored.content, seen: Seen::earlier(stored.removed_in) })
+        Some(KeptStatement {
+            statement,
+            content: stored.content,
+            seen: Seen::earlier(stored.removed_in),
+            is_valid: false,
+        })
     }
 
     fn restore_happening(&self, stored: &StoredHappening, before: Option<&Event>) -> Option<Happening> {

@@ -43,6 +43,9 @@ impl Absences<'_, '_> {
     }
 
     fn check_removal<T>(&mut self, statement: &Signed<'_, T>, noun: &str, claim: Option<Claim>) {
+        if statement.seen.place.is_some() {
+            return claim.into_iter().for_each(|claim| self.register.refute(claim));
+        }
         if statement.seen.removed_in.is_none() {
             return;
         }

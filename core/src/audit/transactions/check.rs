@@ -68,7 +68,7 @@ impl TransactionChecks<'_, '_> {
             let kept_by_gateway = cluster
                 .statements
                 .iter_mut()
-                .filter(|kept| !matches!(kept.statement.body, StatementBody::Attestation(_)));
+                .filter(|kept| !matches!(kept.statement.body, StatementBody::Attestation(..)));
             kept_by_gateway.for_each(|kept| kept.seen.expect_in(self.tally.period));
         }
         self.check_events(&mut cluster);
@@ -113,12 +113,16 @@ impl TransactionChecks<'_, '_> {
             let listed = check_status(transaction, intent, self.horizon, self.register);
             self.listed.extend(listed.map(|listed| (listed, intent.seen.place)));
         }
-        let mut is_unjudged =
-            Absences { transaction, horizon: self.horizon, register: self.register }.check(with_events);
-        is_unjudged |= check_receipts(transaction, self.tally.options.complete, self.horizon, self.register);
-        if let Some(&place) = transaction.places.first().filter(|_| is_unjudged) {
-            let message =
-                "this transaction lacks a part, at a time that the supplied trails do not cover. That is not judged.";
+        let is_unjudged = Absences { transaction, horizon: self.horizon, register: self.register }.check(with_events);
+        let is_uncompared = check_receipts(transaction, self.tally.options.complete, self.horizon, self.register);
+        let message = if is_unjudged {
+            "this transaction lacks a part, at a time that the supplied trails do not cover. That is not judged."
+        } else if is_uncompared {
+            "this transaction has no Trust Record or intent here, so its release, authorization or receipt was compared with nothing."
+        } else {
+            return;
+        };
+        if let Some(&place) = transaction.places.first() {
             self.register.remark(Finding::new(Severity::Note, Code::NotChecked, "", message), [place]);
         }
     }

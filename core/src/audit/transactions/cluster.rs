@@ -18,6 +18,8 @@ pub(crate) struct KeptStatement {
     pub(crate) statement: Statement,
     pub(crate) content: ShortDigest,
     pub(crate) seen: Seen,
+    /// This input has a valid copy of it.
+    pub(crate) is_valid: bool,
 }
 
 #[derive(Default)]
@@ -68,7 +70,7 @@ impl Cluster {
             }
             is_copy
         });
-        self.statements.iter().filter(|kept| kept.seen.is_repeated()).count() as u64
+        self.statements.iter().filter(|kept| kept.is_valid && kept.seen.is_repeated()).count() as u64
     }
 }
 
@@ -79,6 +81,13 @@ impl KeptStatement {
         {
             absorb_status(kept, other, copy.seen.place.is_some());
         }
+        if let (StatementBody::Record(kept), StatementBody::Record(other)) =
+            (&mut self.statement.body, &copy.statement.body)
+            && other.had_policy
+        {
+            (kept.had_policy, kept.approval_nonces) = (true, other.approval_nonces.clone());
+        }
+        self.is_valid |= copy.is_valid;
         // An intent's place stays that of the copy whose status is believed.
         let place = self.seen.place;
         self.seen.merge(copy.seen);

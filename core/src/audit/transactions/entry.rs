@@ -108,7 +108,7 @@ impl<'a> Transaction<'a> {
             StatementBody::Record(facts) => self.records.push(Signed { facts, content, time, seen }),
             StatementBody::Intent(facts) => self.intents.push(Signed { facts, content, time, seen }),
             StatementBody::Refusal => self.refusals.push(Signed { facts: &(), content, time, seen }),
-            StatementBody::Attestation(facts) => self.attestations.push(Signed { facts, content, time, seen }),
+            StatementBody::Attestation(facts, _) => self.attestations.push(Signed { facts, content, time, seen }),
         }
         self.authorizations.extend(kept.statement.authorization());
         self.note_item(time, seen);

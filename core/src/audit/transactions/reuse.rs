@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::audit::raised::{Clearing, Raised};
 use crate::audit::register::Register;
-use crate::audit::seen::Place;
-use crate::audit::transactions::entry::Transaction;
+use crate::audit::transactions::entry::{Signed, Transaction};
 use crate::code::Code;
 use crate::crypto::digest::ShortDigest;
 use crate::finding::Severity;
@@ -20,9 +19,15 @@ pub(super) fn check_reuse(transactions: &[Transaction<'_>], register: &mut Regis
         return;
     }
     check_authorizations(transactions, register);
-    check_nonces(transactions, "authorization", Severity::Error, |record| record.nonce.as_slice(), register);
+    check_nonces(transactions, "authorization", |_| true, |record| record.nonce.as_slice(), register);
     // An approval's nonce is used up only if the policy read that approval, which the record alone does not say.
-    check_nonces(transactions, "person's approval", Severity::Warning, |record| &record.approval_nonces, register);
+    check_nonces(
+        transactions,
+        "person's approval",
+        |record| record.had_policy,
+        |record| &record.approval_nonces,
+        register,
+    );
 }
 
 fn check_sessions(transaction: &Transaction<'_>, register: &mut Register<'_>) {
@@ -65,31 +70,38 @@ fn check_authorizations(transactions: &[Transaction<'_>], register: &mut Registe
 fn check_nonces(
     transactions: &[Transaction<'_>],
     holder: &str,
-    severity: Severity,
+    is_sure_of_use: fn(&RecordFacts) -> bool,
     nonces_of: fn(&RecordFacts) -> &[ShortDigest],
     register: &mut Register<'_>,
 ) {
-    let mut users: BTreeMap<ShortDigest, Vec<(&Transaction<'_>, Option<Place>)>> = BTreeMap::new();
+    let mut users: BTreeMap<ShortDigest, Vec<(&Transaction<'_>, &Signed<'_, RecordFacts>)>> = BTreeMap::new();
     for transaction in transactions {
         for record in &transaction.records {
             for &nonce in nonces_of(record.facts) {
-                users.entry(nonce).or_default().push((transaction, record.seen.place));
+                users.entry(nonce).or_default().push((transaction, record));
             }
         }
     }
     for (nonce, mut users) in users {
         users.dedup_by_key(|(transaction, _)| transaction.name);
-        let [(first, first_place), (second, _), ..] = users[..] else { continue };
+        let [(first, first_record), (second, _), ..] = users[..] else { continue };
         let message = format!(
             "{} transactions, among them {} and {}, used the single-use nonce of one {holder}. It was replayed.",
             users.len(),
             quote(first.any_id()),
             quote(second.any_id()),
         );
-        for &(replay, place) in &users[1..] {
+        for &(replay, record) in &users[1..] {
+            let is_sure = is_sure_of_use(first_record.facts) && is_sure_of_use(record.facts);
+            let severity = if is_sure { Severity::Error } else { Severity::Warning };
             let id = replay.fault_id("nonce_reused").text(holder).digests([nonce]).finish();
             let fault = Raised::new(id, replay.about(replay.began), Clearing::Never);
-            register.raise(fault.with(severity, Code::NonceReused, &message, first_place.into_iter().chain(place)));
+            register.raise(fault.with(
+                severity,
+                Code::NonceReused,
+                &message,
+                first_record.seen.place.into_iter().chain(record.seen.place),
+            ));
         }
     }
 }

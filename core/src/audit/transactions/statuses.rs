@@ -21,7 +21,11 @@ pub(super) fn check_status(
 ) -> Option<ListedIntent> {
     let has_trust_record = !transaction.records.is_empty();
     if let Some(step) = step_to_close(intent.facts.state, has_trust_record) {
-        let cause = if step == NextStep::Finalize { "its result is known" } else { "its outcome is unknown" };
+        let cause = match (step, transaction.completion()) {
+            (NextStep::Finalize, _) => "its result is known",
+            (_, Some(_)) => "has no Trust Record, though signed events show that it ran",
+            (_, None) => "its outcome is unknown",
+        };
         let message = format!("the intent is open and {cause}. {}", step.advice());
         let fault = fault(transaction, intent, "intent_open", Clearing::NotRaised);
         let fault = fault.with(Severity::Warning, Code::IntentOpen, message, intent.seen.place);
@@ -45,20 +49,20 @@ pub(super) fn check_status(
 }
 
 fn check_resolution(transaction: &Transaction<'_>, intent: &Signed<'_, IntentFacts>, register: &mut Register<'_>) {
-    let Some(resolution) = intent.facts.resolution.filter(|_| intent.facts.state == Some(IntentState::Resolved)) else {
+    if intent.facts.state != Some(IntentState::Resolved) {
         return;
-    };
+    }
     let beside = |proof: Option<Place>| intent.seen.place.into_iter().chain(proof);
-    match (resolution, transaction.records.first(), transaction.completion()) {
-        (Resolution::NotExecuted, Some(record), _) => {
+    match (intent.facts.resolution, transaction.records.first(), transaction.completion()) {
+        (Some(Resolution::NotExecuted), Some(record), _) => {
             let message =
                 "a person stated that this intent's action did not run, and signed evidence says that it did.";
             let fault = fault(transaction, intent, "resolved_against_record", Clearing::NotRaised);
             register.raise(fault.with(Severity::Warning, Code::StatusIrregular, message, beside(record.seen.place)));
         }
-        (Resolution::NotExecuted, None, Some(completion)) => {
+        (Some(Resolution::NotExecuted) | None, None, Some(completion)) => {
             let message = format!(
-                "signed events show that {} ran, yet it has no Trust Record and its intent is resolved as NOT_EXECUTED.",
+                "signed events show that {} ran, yet it has no Trust Record and its intent is resolved, and not as EXECUTED.",
                 transaction.label()
             );
             let fault = fault(transaction, intent, "status_contradicted", Clearing::EvidenceArrives);
@@ -69,7 +73,7 @@ fn check_resolution(transaction: &Transaction<'_>, intent: &Signed<'_, IntentFac
                 beside(completion.seen.place),
             ));
         }
-        (Resolution::Executed, None, Some(completion)) => {
+        (Some(Resolution::Executed), None, Some(completion)) => {
             let message =
                 format!("{} ran and was resolved by a person. No Trust Record says what it did.", transaction.label());
             let fault = fault(transaction, intent, "resolved_unrecorded", Clearing::EvidenceArrives);

@@ -1,5 +1,7 @@
 //! Whether the terms of a person's approval fit a request. They are judged by signed times, never by the clock.
 
+use std::collections::HashSet;
+
 use crate::json::pointer::pointer_to;
 use crate::json::value::Value;
 use crate::time;
@@ -28,17 +30,34 @@ pub(super) fn misfit(approval: Value<'_>, intent: Value<'_>, rule: &ApprovalRule
     (!fits).then_some(Misfit::Scope)
 }
 
-/// What could not fit under any rule, since neither the target nor any parameter would do.
-pub(super) fn certain_misfit(approval: Value<'_>, intent: Value<'_>) -> Option<Misfit> {
-    let parameters = intent.get("parameters").into_iter().flat_map(Value::all_members).map(|(_, value)| value);
-    let with_elements = parameters.flat_map(|value| [value].into_iter().chain(value.elements()));
-    let values: Vec<Value<'_>> = intent.get("target").into_iter().chain(with_elements).collect();
-    let resource = approval.get("resourceId").and_then(resource_text);
-    let is_present = |resource: &String| values.iter().any(|&value| resource_text(value).as_ref() == Some(resource));
-    let Some(resource) = resource.filter(is_present) else { return Some(Misfit::Resource) };
-    let mut numbers = values.iter().filter_map(|value| value.as_f64());
-    let could_fit = allows_resource(approval, &resource) || numbers.any(|value| allows_number(approval, value));
-    (!could_fit).then_some(Misfit::Scope)
+/// The target and every parameter, indexed once, since a caller may attach any number of approvals.
+pub(super) struct RequestValues {
+    resources: HashSet<String>,
+    /// In rising order.
+    numbers: Vec<f64>,
+}
+
+impl RequestValues {
+    pub(super) fn of(intent: Value<'_>) -> Self {
+        let parameters = intent.get("parameters").into_iter().flat_map(Value::all_members).map(|(_, value)| value);
+        let with_elements = parameters.flat_map(|value| [value].into_iter().chain(value.elements()));
+        let values: Vec<Value<'_>> = intent.get("target").into_iter().chain(with_elements).collect();
+        let mut numbers: Vec<f64> = values.iter().filter_map(|value| value.as_f64()).collect();
+        numbers.sort_unstable_by(f64::total_cmp);
+        Self { resources: values.into_iter().filter_map(resource_text).collect(), numbers }
+    }
+
+    /// What could not fit under any rule, since neither the target nor any parameter would do.
+    pub(super) fn certain_misfit(&self, approval: Value<'_>) -> Option<Misfit> {
+        let resource = approval.get("resourceId").and_then(resource_text);
+        let Some(resource) = resource.filter(|it| self.resources.contains(it)) else { return Some(Misfit::Resource) };
+        // If any number is within a scope, then the lowest is, or the highest, or the first from its lower limit on.
+        let limit = ["/scope/value", "/scope/value/min"].into_iter().find_map(|at| approval.pointer(at)?.as_f64());
+        let from_limit = limit.and_then(|limit| self.numbers.get(self.numbers.partition_point(|&it| it < limit)));
+        let mut likeliest = [self.numbers.first(), self.numbers.last(), from_limit].into_iter().flatten();
+        let could_fit = allows_resource(approval, &resource) || likeliest.any(|&value| allows_number(approval, value));
+        (!could_fit).then_some(Misfit::Scope)
+    }
 }
 
 fn at_path<'a>(intent: Value<'a>, dotted_path: &str) -> Option<Value<'a>> {

@@ -1,18 +1,23 @@
 //! The people's approvals among a Trust Record's signals, and what its policy makes of them.
 
+use std::borrow::Cow;
+use std::cell::LazyCell;
+
 use crate::check::checker::Checker;
+use crate::check::signature::SignatureFault;
 use crate::code::Code;
 use crate::finding::Severity;
 use crate::json::pointer::pointer_to;
 use crate::json::string::quoted;
 use crate::json::value::Value;
 use crate::kinds::facts::{stated_hash, time_at};
-use crate::kinds::person_approval::{approver_of, verify};
-use crate::kinds::trust_record::approval_terms::{Misfit, certain_misfit, had_expired, misfit};
+use crate::kinds::person_approval::{self, approver_of};
+use crate::kinds::trust_record::approval_terms::{Misfit, RequestValues, had_expired, misfit};
+use crate::report::Signer;
 use crate::trust::approval_rules::ApprovalRule;
 use crate::trust::options::Rules;
 
-const SIGNALS: &str = "/transaction/signals";
+pub(crate) const SIGNALS: &str = "/transaction/signals";
 const DECISION: &str = "/executions/0/decision";
 
 /// A signal that has the shape of an approval. A policy may give it any name.
@@ -20,24 +25,30 @@ pub(super) struct Attached<'a> {
     signal: String,
     pub(super) payload: Value<'a>,
     signature: Option<Value<'a>>,
+    decided_at: Option<Cow<'a, str>>,
 }
 
 impl Attached<'_> {
     fn path(&self, below: &str) -> String {
         pointer_to(SIGNALS, &self.signal) + below
     }
+
+    fn verify(&self, rules: &Rules) -> Result<Signer, SignatureFault> {
+        person_approval::verify(rules, self.payload, self.signature, self.decided_at.as_deref())
+    }
 }
 
 fn attached_to(record: Value<'_>) -> impl Iterator<Item = Attached<'_>> {
-    record.pointer(SIGNALS).into_iter().flat_map(Value::members).filter_map(|(name, signal)| {
+    record.pointer(SIGNALS).into_iter().flat_map(Value::members).filter_map(move |(name, signal)| {
         let payload =
             signal.get("payload").filter(|it| it.get("approvalId").is_some() && it.get("issuer").is_some())?;
-        Some(Attached { signal: name.text().into_owned(), payload, signature: signal.get("signature") })
+        let decided_at = record.pointer(DECISION).and_then(|decision| decision.text("evaluatedAt"));
+        Some(Attached { signal: name.text().into_owned(), payload, signature: signal.get("signature"), decided_at })
     })
 }
 
 /// The rules on which the record's decision relied. `None` if its policy was not supplied.
-fn rules_relied_on<'r>(record: Value<'_>, rules: &'r Rules) -> Option<Vec<&'r ApprovalRule>> {
+pub(super) fn rules_relied_on<'r>(record: Value<'_>, rules: &'r Rules) -> Option<Vec<&'r ApprovalRule>> {
     let pointers = ["/transaction/policy/contentHash", "/authorization/payload/policyContentHash"];
     let content_hash = pointers.into_iter().find_map(|pointer| stated_hash(record.pointer(pointer)))?;
     // A bad approval may be the very reason for a rejection that a person then overrode.
@@ -91,7 +102,7 @@ fn check_by_policy(checker: &mut Checker<'_>, record: Value<'_>, rules: &[&Appro
 
 /// A caller can attach anything, so the faults of an approval that decided nothing are not the record's.
 fn note_unread(checker: &mut Checker<'_>, approval: &Attached<'_>) {
-    if verify(checker.rules, approval.payload, approval.signature).is_ok() {
+    if approval.verify(checker.rules).is_ok() {
         checker.report.approvers.push(approver_of(approval.payload));
     }
     let message = "the policy's decision did not rely on this approval, so it was not judged and shows nothing.";
@@ -99,9 +110,14 @@ fn note_unread(checker: &mut Checker<'_>, approval: &Attached<'_>) {
 }
 
 fn check_without_policy(checker: &mut Checker<'_>, record: Value<'_>) {
-    let message = "the record's policy was not supplied, so whether it needed a person's approval was not checked.";
+    let cause = match checker.rules.approval_rules.is_empty() {
+        true => "the record's policy was not supplied",
+        false => "no supplied policy has the content hash that the record signed",
+    };
+    let message = format!("{cause}, so whether it needed a person's approval was not checked.");
     checker.add(Severity::Note, Code::NotChecked, "/transaction/policy", message);
     let intent = record.pointer("/transaction/intent").unwrap_or(record);
+    let values = LazyCell::new(|| RequestValues::of(intent));
     let has_keys = !checker.rules.options.approver_keys.is_empty();
     for approval in attached_to(record) {
         if has_keys && !checker.require_version_1(approval.payload, &approval.path("/payload"), "approval") {
@@ -114,7 +130,7 @@ fn check_without_policy(checker: &mut Checker<'_>, record: Value<'_>) {
             let message = "the approval is for another action than the transaction's.";
             checker.add(Severity::Warning, Code::ApprovalMismatch, &approval.path("/payload/capability"), message);
         }
-        check_terms(checker, record, &approval, certain_misfit(approval.payload, intent), Severity::Warning);
+        check_terms(checker, record, &approval, values.certain_misfit(approval.payload), Severity::Warning);
     }
 }
 
@@ -123,7 +139,7 @@ fn check_signature(checker: &mut Checker<'_>, approval: &Attached<'_>) {
         let message = "the approver's signature was not checked, because no approvers' keys were supplied.";
         return checker.add(Severity::Note, Code::NotChecked, &approval.path(""), message);
     }
-    match verify(checker.rules, approval.payload, approval.signature) {
+    match approval.verify(checker.rules) {
         Ok(_) => checker.report.approvers.push(approver_of(approval.payload)),
         Err(failure) => {
             let severity = if failure.code == Code::UnknownKey { Severity::Warning } else { Severity::Error };

@@ -6,7 +6,7 @@ use crate::json::value::Value;
 use crate::kinds::facts::{Facts, PolicyAnchor, RecordFacts, StatementBody, id_at, stated_hash, time_at};
 use crate::kinds::person_approval::nonce_of;
 use crate::kinds::shared_terms::{Hint, Terms};
-use crate::kinds::trust_record::approver::approvals_used;
+use crate::kinds::trust_record::approver::{approvals_used, rules_relied_on};
 use crate::kinds::trust_record::generation::{HASH, LAYOUT, signature_entries};
 use crate::trust::options::Rules;
 
@@ -29,6 +29,7 @@ pub(super) fn facts(artifact: &Artifact<'_>, rules: &Rules) -> Facts {
             .iter()
             .filter_map(|approval| nonce_of(approval.payload))
             .collect(),
+        had_policy: rules_relied_on(record, rules).is_some(),
         anchor: None,
     };
     Facts::statement(record, StatementBody::Record(facts), policy_anchor(record))
