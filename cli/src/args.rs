@@ -79,7 +79,7 @@ impl EvidenceArgs {
     }
 
     /// Loads the keys and finds the evidence. `others` are the command's own files, which are never evidence.
-    pub fn open(self, mut options: Options, others: &[&Path]) -> anyhow::Result<(Verifier, Evidence)> {
+    pub fn open(&self, mut options: Options, others: &[&Path]) -> anyhow::Result<(Verifier, Evidence)> {
         let operands = self.operands.iter().map(|operand| split_id(operand)).collect::<Result<Vec<_>, _>>()?;
         let key_operands: Vec<_> = operands.iter().copied().filter(|(id, _)| id.is_some()).collect();
         let paths: Vec<&Path> = operands.iter().filter(|(id, _)| id.is_none()).map(|&(_, path)| path).collect();
@@ -94,7 +94,7 @@ impl EvidenceArgs {
         };
         options.limits = self.limits();
         options.require_hybrid = self.require_hybrid;
-        options.hybrid_required_from = self.hybrid_required_from;
+        options.hybrid_required_from = self.hybrid_required_from.clone();
         options.require_full_coverage = self.require_full_coverage;
         options.threads = self.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
         Ok((Verifier::new(keys, options)?, Evidence::find(&paths, selection)?))

@@ -26,6 +26,8 @@ pub struct Selection<'a> {
 pub struct Evidence {
     files: Vec<Found>,
     own_files: HashSet<FileId>,
+    exclusions: Exclusions,
+    max_skipped_files: usize,
     intake: Intake,
     /// Drawn on standard error, and only if that is a terminal.
     pub progress: ProgressBar,
@@ -38,14 +40,22 @@ impl Evidence {
         let not_evidence = own_files.iter().copied().chain(FileId::of_redirections()).collect();
         let files = listing::list(paths, &not_evidence, &exclusions)?;
 
-        let mut options = IntakeOptions::default();
-        options.max_skipped_files = max_skipped_files;
-        options.exclusion = Some(Box::new(move |archive, path| exclusions.matches_member(archive, path)));
         let sizes = files.iter().filter(|file| file.format.is_some()).flat_map(|file| file.path.metadata());
         let progress = ProgressBar::new(sizes.map(|metadata| metadata.len()).sum())
             .with_style(ProgressStyle::with_template("{bar:30} {bytes} read")?)
             .with_finish(ProgressFinish::AndClear);
-        Ok(Self { files, own_files, intake: Intake::new(options), progress })
+        let intake = new_intake(exclusions.clone(), max_skipped_files);
+        Ok(Self { files, own_files, exclusions, max_skipped_files, intake, progress })
+    }
+
+    /// Whether every input is a file, which can be read a second time.
+    pub fn can_rewind(&self) -> bool {
+        !self.is_live() && self.files.iter().all(|file| file.path != *"-")
+    }
+
+    pub fn rewind(&mut self) {
+        self.intake = new_intake(self.exclusions.clone(), self.max_skipped_files);
+        self.progress.reset();
     }
 
     /// Whether the command reads this file, as evidence or otherwise.
@@ -86,6 +96,13 @@ impl Evidence {
         };
         inputs.unwrap_or_else(|error| Box::new(iter::once(failing_input(&*name, error))))
     }
+}
+
+fn new_intake(exclusions: Exclusions, max_skipped_files: usize) -> Intake {
+    let mut options = IntakeOptions::default();
+    options.max_skipped_files = max_skipped_files;
+    options.exclusion = Some(Box::new(move |archive, path| exclusions.matches_member(archive, path)));
+    Intake::new(options)
 }
 
 /// The progress bar's own wrapper would take a seek in one file for a place among all of them.

@@ -10,14 +10,15 @@ mod exclusions;
 mod export;
 mod file_id;
 mod files;
-mod hidden_characters;
 mod key_args;
+mod ledger;
 mod listing;
 mod omissions;
 mod output;
 mod page;
 mod policies;
 mod query;
+mod table;
 mod tools;
 mod verify;
 
@@ -44,6 +45,14 @@ enum Command {
     Audit(Box<audit::args::Args>),
     /// Record that a person has accounted for faults of an audit
     Accept(audit::accept::Args),
+    /// Tell the story of one transaction in plain sentences
+    Show(Box<ledger::show::Args>),
+    /// List what the agents did, or count and sum it
+    Transactions(Box<ledger::transactions::Args>),
+    /// Compare the completed transactions with a provider's statement
+    Reconcile(Box<ledger::reconcile::Args>),
+    /// Draw transactions that anyone can draw again, and copy out their evidence
+    Sample(Box<ledger::sample::Args>),
     /// List the requests that a policy refused, newest first
     Refusals(query::RefusalArgs),
     /// List the requests that were refused before any policy ran, newest first
@@ -70,8 +79,12 @@ fn main() -> ExitCode {
     // Each command says whether all was valid.
     let outcome: anyhow::Result<bool> = match Cli::parse().command {
         Command::Verify(args) => verify::run(args),
-        Command::Audit(args) => audit::run(*args),
+        Command::Audit(args) => audit::run(&args),
         Command::Accept(args) => audit::accept::run(&args),
+        Command::Show(args) => ledger::show::run(&args),
+        Command::Transactions(args) => ledger::transactions::run(&args),
+        Command::Reconcile(args) => ledger::reconcile::run(&args),
+        Command::Sample(args) => ledger::sample::run(&args),
         Command::Refusals(args) => query::refusals(args),
         Command::Rejections(args) => query::rejections(args),
         Command::Intents(args) => query::intents(args),

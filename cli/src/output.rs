@@ -1,16 +1,15 @@
-//! Writing results. Text from evidence stays text on a terminal, in JSON and in a spreadsheet.
+//! Writing results. Text from evidence stays text on a terminal and in JSON.
 
 use std::borrow::Cow;
-use std::fmt::{self, Display, Write as _};
+use std::fmt::{self, Display};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use anstyle::{AnsiColor, Style};
 use anyhow::Context;
+use counterfoil::plain_text::{is_hidden, visible};
 use counterfoil::{Code, Severity, Verdict};
 use serde::Serialize;
-
-use crate::hidden_characters::is_hidden;
 
 pub const BOLD: Style = Style::new().bold();
 
@@ -38,20 +37,7 @@ pub struct Safe<T>(pub T);
 
 impl<T: Display> Display for Safe<T> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.to_string().chars().try_for_each(|character| match is_hidden(character) {
-            true => write!(formatter, "{}", character.escape_default()),
-            false => formatter.write_char(character),
-        })
-    }
-}
-
-/// Untrusted text as a CSV cell that no spreadsheet takes for a formula. Line breaks inside it are kept.
-pub fn spreadsheet_text(text: &str) -> String {
-    let safe = text.split('\n').map(|line| Safe(line).to_string()).collect::<Vec<_>>().join("\n");
-    if safe.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) {
-        format!("'{safe}")
-    } else {
-        safe
+        formatter.write_str(&visible(&self.0.to_string()))
     }
 }
 

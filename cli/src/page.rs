@@ -51,3 +51,7 @@ impl<T> Section<T> {
         Self { rows, folds, folded: folded + omitted, omitted }
     }
 }
+
+pub fn text(optional: &Option<String>) -> Safe<&str> {
+    Safe(optional.as_deref().unwrap_or_default())
+}

@@ -2,16 +2,14 @@
 
 use std::io::{self, Write};
 
-use counterfoil::{Filter, Input, Listing, NextStep, Options, Trail, Verifier};
+use counterfoil::{Filter, Grid, GridCell, Input, Listing, NextStep, Options, Trail, Verifier};
 use serde::Serialize;
 use serde_json::Value;
 
 use crate::args::EvidenceArgs;
 use crate::omissions::Omissions;
-use crate::output::{self, BOLD, Safe, counted};
-
-/// A column stops growing here, so that one long cell does not push every row off the screen.
-const MAX_COLUMN_WIDTH: usize = 48;
+use crate::output::{self, counted};
+use crate::table;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -174,39 +172,21 @@ fn cell(row: &Value, member: &str) -> String {
 }
 
 fn write_csv(rows: &[impl Serialize], columns: &Columns) -> io::Result<()> {
-    // A closed pipe must stay recognisable as one.
-    let to_io = |error: csv::Error| match error.into_kind() {
-        csv::ErrorKind::Io(error) => error,
-        other => io::Error::other(format!("{other:?}")),
+    let cells = |row| {
+        let row = serde_json::to_value(row).unwrap_or_default();
+        let place = ["file", "line"].map(|member| cell(&row["source"], member));
+        Ok(columns.iter().map(|(member, _)| cell(&row, member)).chain(place).map(GridCell::Text).collect())
     };
-    let mut out = csv::WriterBuilder::new().quote_style(csv::QuoteStyle::Always).from_writer(io::stdout().lock());
-    out.write_record(columns.iter().map(|(member, _)| *member).chain(["file", "line"])).map_err(to_io)?;
-    for row in rows {
-        let row = serde_json::to_value(row)?;
-        let cells = columns
-            .iter()
-            .map(|(member, _)| cell(&row, member))
-            .chain(["file", "line"].map(|m| cell(&row["source"], m)));
-        out.write_record(cells.map(|text| output::spreadsheet_text(&text))).map_err(to_io)?;
-    }
+    let names = columns.iter().map(|(member, _)| *member).chain(["file", "line"]).map(String::from);
+    let mut out = output::for_programs();
+    Grid { columns: names.collect(), rows: Box::new(rows.iter().map(cells)) }.write_csv(&mut out)?;
     out.flush()
 }
 
 fn write_table(out: &mut impl Write, rows: &[impl Serialize], columns: &Columns, footer: &str) -> io::Result<()> {
-    let shown: Vec<(&str, &str)> = columns.iter().filter_map(|&(member, heading)| Some((member, heading?))).collect();
-    let mut lines = vec![shown.iter().map(|(_, heading)| heading.to_string()).collect::<Vec<_>>()];
-    for row in rows {
-        let row = serde_json::to_value(row)?;
-        lines.push(shown.iter().map(|(member, _)| Safe(cell(&row, member)).to_string()).collect());
-    }
-    let width = |column: usize| {
-        lines.iter().map(|cells| cells[column].chars().count()).max().unwrap_or(0).min(MAX_COLUMN_WIDTH)
-    };
-    let widths: Vec<usize> = (0..shown.len()).map(width).collect();
-    for (index, cells) in lines.iter().enumerate() {
-        let line: String = cells.iter().zip(&widths).map(|(text, &width)| format!("{text:width$}  ")).collect();
-        let style = if index == 0 { BOLD } else { anstyle::Style::new() };
-        writeln!(out, "{style}{}{style:#}", line.trim_end())?;
-    }
+    let (members, headings): (Vec<&str>, Vec<&str>) =
+        columns.iter().filter_map(|&(member, heading)| Some((member, heading?))).unzip();
+    let rows = rows.iter().map(serde_json::to_value).collect::<Result<Vec<_>, _>>()?;
+    table::write(out, &headings, rows.iter().map(|row| members.iter().map(|member| cell(row, member)).collect()))?;
     out.write_all(footer.as_bytes())
 }

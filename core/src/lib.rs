@@ -36,10 +36,13 @@ mod governance;
 mod input;
 mod json;
 mod kinds;
+#[cfg(feature = "audit")]
+mod ledger;
 mod limits;
 mod names;
 mod offline;
 mod parallel;
+pub mod plain_text;
 mod policy;
 mod receiving;
 mod report;
@@ -76,15 +79,31 @@ pub use export::{
     layout::workflow::Collection,
     options::{EarlierRoot, ExportOptions},
     report::ExportReport,
-    review::model::{ExportReview, JsonText, Payloads, Reference, ReviewedObject, Step, Succession, ToolCall},
+    review::model::{ExportReview, Payloads, Reference, ReviewedObject, Step, Succession, ToolCall},
 };
 pub use finding::{Finding, Severity, Verdict};
 pub use governance::resolve_governance_anchor;
 pub use input::named::{Container, Damage, Input};
 pub use json::canonical::{canonicalize, canonicalize_within};
+#[cfg(any(feature = "audit", feature = "export"))]
+pub use json::verbatim::JsonText;
 pub use kinds::approval::{AnchorStatus, GovernanceAnchor, policy_content_hash};
 pub use kinds::intent_state::{FinalizationMode, IntentState, IntentStatus, NextStep, Resolution, next_step};
 pub use kinds::trust_record::anchor::{EvidenceAnchor, evidence_anchor};
+#[cfg(feature = "audit")]
+pub use ledger::{
+    activity::{Activity, ActivityBar},
+    book::Ledger,
+    grid::{Grid, GridCell},
+    particulars::Particulars,
+    reconciliation::{Comparison, Counterpart, Discrepancy, Reconciliation},
+    row::{Outcome, PolicyVersion, TransactionRow},
+    sample::{Draw, Sample, SampledItem},
+    selection::{BlindSpots, RowFilter, SelectedRows},
+    show::{TimelineEntry, TransactionStory},
+    statement::file::{ProviderStatement, Sheet, StatementValue},
+    totals::{Total, Totals},
+};
 pub use limits::Limits;
 pub use offline::*;
 pub use policy::Policy;

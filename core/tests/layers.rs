@@ -13,6 +13,7 @@ use imports::{Sources, imports_of, read_sources};
 /// From the top. A module imports only from itself and from the lines below its own, so no two form a circle.
 const LAYERS: &[&[&str]] = &[
     &["binding", "sign"],
+    &["ledger"],
     &["audit", "bundle", "export"],
     &["governance", "offline", "receiving", "verifier"],
     &["stream"],
@@ -27,7 +28,7 @@ const LAYERS: &[&[&str]] = &[
     &["names", "time"],
     &["error"],
     &["code"],
-    &["limits", "parallel", "spelling"],
+    &["limits", "parallel", "plain_text", "spelling"],
 ];
 
 /// The files that each file imports from.

@@ -21,6 +21,7 @@ mod left_out;
 mod links;
 mod members;
 mod names;
+mod statement;
 mod tar_archive;
 mod zip_archive;
 
@@ -28,3 +29,4 @@ pub use fault::failing_input;
 pub use intake::{Digests, Inputs, Intake, IntakeOptions};
 pub use left_out::Exclusion;
 pub use names::{Compression, Format, Obstacle, Treatment};
+pub use statement::read_statement;

@@ -10,6 +10,7 @@ import {
   sealIntent,
 } from "./artifacts.mjs";
 import { generateKey, keyMap, trustEntry } from "./keys.mjs";
+import { monthFiles } from "./months.mjs";
 import { edited, jsonLines, pretty } from "./output.mjs";
 import { csv, rowLines, toRows } from "./rows.mjs";
 import { Source } from "./source.mjs";
@@ -134,5 +135,5 @@ export function exampleFiles() {
   for (const [folder, content] of Object.entries({ day, "day-damaged": damaged })) {
     for (const [name, text] of Object.entries(dayFiles(content))) files.set(`${folder}/${name}`, text);
   }
-  return files;
+  return new Map([...files, ...monthFiles(key, approver)]);
 }

@@ -28,6 +28,7 @@ import { later, Source } from "./source.mjs";
  * @property {string} at when the request arrives
  * @property {"FINALIZED" | "ERRORED" | "RESOLVED" | "refused"} [ends]
  * @property {string} [callerId]
+ * @property {import("./artifacts/request.mjs").Request} [request] what is asked for, if not any refund
  * @property {JsonObject} [payload] members that replace those of its authorization
  */
 
@@ -67,12 +68,12 @@ function outcome(intent, ends, record) {
  * @param {Step} step
  * @returns {Row[]} all that the request leaves, but for the caller's event
  */
-function serve(source, key, approval, { ends = "FINALIZED", payload }) {
+function serve(source, key, approval, { ends = "FINALIZED", request, payload }) {
   if (ends === "refused") {
-    const refusal = buildRefusal(source, key, { approval });
+    const refusal = buildRefusal(source, key, { ...request, approval });
     return [{ trail: "refusals", at: refusal.createdAt, item: refusal }];
   }
-  const authorized = authorize(source, key, { approval });
+  const authorized = authorize(source, key, { ...request, approval });
   authorized.authorization = signAuthorization({ ...authorized.authorization.payload, ...payload }, key);
   const intent = buildIntent(source, key, authorized);
   const record = sealRecord(execute(source, key, authorized), [key]);
@@ -86,6 +87,9 @@ function serve(source, key, approval, { ends = "FINALIZED", payload }) {
   return rows;
 }
 
+/** @param {Step} step */
+const kindOf = (step) => step.request?.kind ?? "refund";
+
 /**
  * @param {string | number} seed
  * @param {(time: string) => Key} keyAt
@@ -94,9 +98,13 @@ function serve(source, key, approval, { ends = "FINALIZED", payload }) {
  */
 export function buildHistory(seed, keyAt, steps) {
   const opening = later(steps[0].at, -86_400_000);
-  const approval = buildApproval(new Source(`${seed}`, opening), keyAt(opening), POLICIES.refund);
+  const approving = new Source(`${seed}`, opening);
+  const kinds = new Set(steps.map(kindOf));
+  const approvals = Object.fromEntries(
+    [...kinds].map((kind) => [kind, buildApproval(approving, keyAt(opening), POLICIES[kind])]),
+  );
   /** @type {Row[]} */
-  const rows = [{ trail: "approvals", at: approval.approvedAt, item: approval }];
+  const rows = Object.values(approvals).map((item) => ({ trail: "approvals", at: item.approvedAt, item }));
   const heads = new Map();
   steps.forEach((step, index) => {
     const { at, callerId = "refund-agent" } = step;
@@ -104,7 +112,7 @@ export function buildHistory(seed, keyAt, steps) {
     const event = { ...callerEvent(source, "authenticated", { callerId }), occurredAt: at };
     heads.set(callerId, linkEvent(event, keyAt(at), heads.get(callerId)));
     rows.push({ trail: "caller-events", at, item: heads.get(callerId), step: index });
-    rows.push(...serve(source, keyAt(at), approval, step).map((row) => ({ ...row, step: index })));
+    rows.push(...serve(source, keyAt(at), approvals[kindOf(step)], step).map((row) => ({ ...row, step: index })));
   });
   return rows;
 }

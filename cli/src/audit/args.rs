@@ -1,4 +1,4 @@
-//! The flags of `counterfoil audit`.
+//! The flags of `counterfoil audit`, most of which the ledger's commands share.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -12,6 +12,19 @@ const MAX_STATE_BYTES: usize = 1 << 30;
 
 #[derive(clap::Args)]
 pub struct Args {
+    /// Print the result as one JSON object
+    #[arg(long)]
+    pub(super) json: bool,
+    /// Also write the result as one self-contained page
+    #[arg(long, value_name = "FILE")]
+    pub(super) html: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) audit: AuditFlags,
+}
+
+/// What every command that runs an audit takes.
+#[derive(clap::Args)]
+pub struct AuditFlags {
     /// Compare each policy with its latest approval, and judge people's approvals by it: a folder of <name>/<version>/policy.json, or the file that
     /// collect-script exports
     #[arg(long, value_name = "PATH")]
@@ -28,12 +41,6 @@ pub struct Args {
     /// Make errors of every `warning`, or of the findings with this code
     #[arg(long, value_name = "warning|CODE")]
     pub(super) fail_on: Vec<String>,
-    /// Print the result as one JSON object
-    #[arg(long)]
-    pub(super) json: bool,
-    /// Also write the result as one self-contained page
-    #[arg(long, value_name = "FILE")]
-    pub(super) html: Option<PathBuf>,
     /// The state, or the heads, that the audit of the period before saved
     #[arg(long, value_name = "FILE", help_heading = "Periods", conflicts_with = "heads")]
     pub(super) state: Option<PathBuf>,

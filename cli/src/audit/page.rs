@@ -1,21 +1,23 @@
 //! The audit as one self-contained page. The template escapes all that it is given.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use askama::Template;
 use counterfoil::{
-    AuditFinding, AuditReport, ChainKind, ChainShape, Fault, InputDigest, Moment, OpenIntent, ResolvedIntent, Severity,
-    Source,
+    AuditFinding, AuditReport, ChainKind, ChainShape, Fault, InputDigest, Ledger, OpenIntent, ResolvedIntent, Severity,
+    TransactionStory,
 };
 
+use super::activity_chart::ActivityChart;
 use super::chain_picture::{self, ChainPicture};
-use super::wording::{self, FaultGroup, action};
+use super::wording::{self, FaultGroup};
+use crate::ledger::labels;
 use crate::output::Safe;
-use crate::page::Section;
+use crate::page::{Section, text};
 
 const MAX_ROWS: usize = 200;
-const MAX_TIMELINES: usize = 50;
+const MAX_STORIES: usize = 50;
 const MAX_SOURCES: usize = 10;
 
 #[derive(Template)]
@@ -30,7 +32,8 @@ struct Page<'a> {
     intact_chains: BTreeMap<ChainKind, ChainTotal>,
     open_intents: Section<&'a OpenIntent>,
     resolved_intents: Section<&'a ResolvedIntent>,
-    timelines: Section<&'a [Moment]>,
+    chart: Option<ActivityChart>,
+    stories: Section<TransactionStory>,
     inputs: Section<&'a InputDigest>,
     skipped: Section<&'a String>,
 }
@@ -47,7 +50,8 @@ struct ChainTotal {
     positions: u64,
 }
 
-pub fn write(out: &mut dyn Write, report: &AuditReport) -> io::Result<()> {
+pub fn write(out: &mut dyn Write, ledger: &Ledger) -> io::Result<()> {
+    let report = ledger.audit();
     let no_detail = Default::default();
     let detail = report.detail.as_ref().unwrap_or(&no_detail);
     let (intact, damaged): (Vec<_>, Vec<_>) = detail.chains.iter().partition(|chain| chain.breaks.is_empty());
@@ -64,7 +68,8 @@ pub fn write(out: &mut dyn Write, report: &AuditReport) -> io::Result<()> {
         intact_chains: totals_by_kind(&intact),
         open_intents: Section::new(&report.open_intents, MAX_ROWS, |row| row, open_line),
         resolved_intents: Section::new(&report.resolved_intents, MAX_ROWS, |row| row, resolved_line),
-        timelines: Section::new(timelines(report, &detail.timeline), MAX_TIMELINES, |row| row, timeline_lines),
+        chart: ActivityChart::of(&ledger.activity()),
+        stories: Section::new(ledger.stories(), MAX_STORIES, |row| row, story_lines),
         inputs: Section::new(&report.inputs, MAX_ROWS, |row| row, input_line),
         skipped: Section::new(&report.skipped, MAX_ROWS / 10, |row| row, |file| vec![file.clone()]),
     };
@@ -83,20 +88,6 @@ fn totals_by_kind(chains: &[&ChainShape]) -> BTreeMap<ChainKind, ChainTotal> {
         total.positions += chain.last - chain.first + 1;
     }
     totals
-}
-
-/// Each transaction's items. The transactions with faults come first.
-fn timelines<'a>(report: &AuditReport, moments: &'a [Moment]) -> Vec<&'a [Moment]> {
-    let faulty_items: HashSet<&Source> = report.faults.iter().flat_map(|fault| &fault.sources).collect();
-    let faulty_ids: HashSet<_> = report.faults.iter().map(|fault| &fault.business_transaction_id).collect();
-    let is_faulty = |moment: &Moment| {
-        faulty_items.contains(&moment.source) || faulty_ids.contains(&moment.subject.business_transaction_id)
-    };
-    let is_same =
-        |one: &Moment, other: &Moment| one.subject.business_transaction_id == other.subject.business_transaction_id;
-    let mut timelines: Vec<_> = moments.chunk_by(is_same).collect();
-    timelines.sort_by_cached_key(|moments| (!moments.iter().any(is_faulty), &moments[0].subject.time));
-    timelines
 }
 
 fn fault_line(fault: &Fault) -> Vec<String> {
@@ -121,17 +112,9 @@ fn chain_line(chain: &ChainShape) -> Vec<String> {
     vec![format!("{}  {extent}  {}", chain.id, chain_picture::faults(chain))]
 }
 
-fn timeline_lines(moments: &[Moment]) -> Vec<String> {
-    let line = |Moment { kind, subject, source, .. }: &Moment| {
-        let what = action(&subject.action, &subject.target);
-        format!("  {}  {kind}  {}  {what}  {source}", text(&subject.time), text(&subject.outcome))
-    };
-    [text(&moments[0].subject.business_transaction_id).to_string()]
-        .into_iter()
-        .chain(moments.iter().map(line))
-        .collect()
-}
-
-fn text(optional: &Option<String>) -> Safe<&str> {
-    Safe(optional.as_deref().unwrap_or_default())
+fn story_lines(told: TransactionStory) -> Vec<String> {
+    let id = told.row.business_transaction_id.or(told.row.authorization_id).unwrap_or_default();
+    let items = told.timeline.iter().map(|item| format!("  {}  {}  {}", text(&item.time), item.kind, item.source));
+    let story = told.story.lines().map(|paragraph| format!("  {paragraph}"));
+    [id].into_iter().chain(story).chain(items).collect()
 }

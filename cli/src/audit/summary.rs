@@ -68,7 +68,7 @@ impl<'a> SortedFindings<'a> {
     }
 }
 
-fn write_fault(out: &mut impl Write, fault: &Fault, path: &str) -> io::Result<()> {
+pub fn write_fault(out: &mut impl Write, fault: &Fault, path: &str) -> io::Result<()> {
     output::write_finding(out, fault.severity, fault.code, path, &fault.message)?;
     let subject = wording::subject(fault).map(|subject| format!(", {subject}")).unwrap_or_default();
     writeln!(out, "    fault {}{}", fault.id, Safe(subject))?;

@@ -78,7 +78,7 @@ fn print_lines(verifier: &Verifier, evidence: &Evidence) -> io::Result<Tally> {
 
 fn print_summary(verifier: &Verifier, evidence: &Evidence) -> io::Result<Tally> {
     let (mut out, mut summary) = (output::for_people(), Summary::new(evidence.is_live()));
-    let tally = for_each_report(verifier, evidence, |report| summary.add(&mut out, report))?;
+    let tally = for_each_report(verifier, evidence, |report| summary.add(&mut out, verifier, report))?;
     summary.write(&mut out, tally.unreadable, &tally.omissions)?;
     out.flush()?;
     Ok(tally)

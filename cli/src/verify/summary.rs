@@ -3,10 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 
-use counterfoil::{Code, Kind, Report, Severity, Verdict};
+use counterfoil::{Code, Kind, Particulars, Report, Severity, Verdict, Verifier};
 
+use crate::ledger::labels;
 use crate::omissions::Omissions;
 use crate::output::{self, Safe, counted};
+use crate::table;
 use crate::verify::caveats::Caveats;
 
 /// Enough to show what is wrong, while memory stays flat.
@@ -19,6 +21,7 @@ pub struct Summary {
     counts: BTreeMap<Verdict, u64>,
     valid_kinds: BTreeSet<Kind>,
     first: Option<Report>,
+    particulars_of_first: Option<Particulars>,
     failed: Vec<Report>,
     warned: Vec<Report>,
     noteworthy: usize,
@@ -34,7 +37,10 @@ impl Summary {
         Self { is_live, ..Self::default() }
     }
 
-    pub fn add(&mut self, out: &mut impl Write, mut report: Report) -> io::Result<()> {
+    pub fn add(&mut self, out: &mut impl Write, verifier: &Verifier, mut report: Report) -> io::Result<()> {
+        if self.counts.is_empty() {
+            self.particulars_of_first = verifier.particulars(&report);
+        }
         report.signed_content = None;
         *self.counts.entry(report.verdict).or_default() += 1;
         self.has_links |= report.findings.iter().any(|finding| finding.code == Code::LinksUnchecked);
@@ -66,7 +72,10 @@ impl Summary {
     pub fn write(&self, out: &mut impl Write, unreadable_files: usize, omissions: &Omissions) -> io::Result<()> {
         let total: u64 = self.counts.values().sum();
         match &self.first {
-            Some(only) if total == 1 && unreadable_files == 0 => write_item(out, only, true)?,
+            Some(only) if total == 1 && unreadable_files == 0 => {
+                write_item(out, only, true)?;
+                write_content(out, only, self.particulars_of_first.as_ref())?;
+            }
             _ => self.write_many(out, total, unreadable_files)?,
         }
         output::write_paragraph(out, &omissions.lines())?;
@@ -122,22 +131,31 @@ fn write_item(out: &mut impl Write, report: &Report, in_full: bool) -> io::Resul
     if let more @ 1.. = findings.count() {
         writeln!(out, "  and {more} more. --json lists them all.")?;
     }
-    let Some(subject) = report.subject.as_ref().filter(|_| in_full) else { return Ok(()) };
+    Ok(())
+}
+
+fn write_content(out: &mut impl Write, report: &Report, particulars: Option<&Particulars>) -> io::Result<()> {
+    let Some((subject, particulars)) = report.subject.as_ref().zip(particulars) else { return Ok(()) };
+    let approved_by = match report.kind {
+        Kind::PersonApproval => labels::approvers(&report.approvers, true),
+        _ => labels::approvers(&particulars.approved_by, particulars.approval_checked),
+    };
     let signers = report
         .signers
         .iter()
         .map(|key| ("signed by", Some(format!("{} ({}) {}", key.key_id, key.algorithm, key.fingerprint))));
     let about = [
         ("transaction", subject.business_transaction_id.clone()),
+        ("caller", particulars.caller.clone()),
         ("action", subject.action.clone()),
         ("target", subject.target.clone()),
+        ("parameters", particulars.parameters.as_ref().map(ToString::to_string)),
+        ("policy", particulars.policy.as_ref().map(labels::policy)),
+        ("reason", particulars.reason.clone()),
+        ("approved by", approved_by),
         ("outcome", subject.outcome.clone()),
         ("time", subject.time.clone()),
-        ("approvers", Some(report.approvers.join(", ")).filter(|ids| !ids.is_empty())),
     ];
     let unsigned = ("not signed", Some(report.unsigned.join(" ")).filter(|pointers| !pointers.is_empty()));
-    for (label, text) in about.into_iter().chain(signers).chain([unsigned]) {
-        text.map_or(Ok(()), |text| writeln!(out, "  {label:<12} {}", Safe(text)))?;
-    }
-    Ok(())
+    table::write_labelled(out, about.into_iter().chain(signers).chain([unsigned]))
 }

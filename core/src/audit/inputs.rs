@@ -44,6 +44,10 @@ impl InputList {
         self.inputs.get(input).map_or("", |(name, _)| name)
     }
 
+    pub(crate) fn names(&self) -> Vec<String> {
+        self.inputs.iter().map(|(name, _)| name.clone()).collect()
+    }
+
     /// The position and digest of the file that an input is, or is in.
     pub(crate) fn file_of(&self, input: usize) -> Option<(usize, Digest)> {
         let &(_, file) = self.inputs.get(input)?;

@@ -9,10 +9,11 @@ use crate::audit::raised::{About, Claim, Clearing, Raised};
 use crate::audit::read_item::ReadItem;
 use crate::audit::register::Register;
 use crate::audit::seen::Place;
+use crate::audit::transactions::cluster::Tie;
 use crate::code::Code;
 use crate::crypto::digest::Digest;
 use crate::finding::{Finding, Severity};
-use crate::kinds::facts::{ChainPlace, Facts, StatementBody};
+use crate::kinds::facts::{ChainPlace, Facts, Happening, StatementBody};
 use crate::report::Kind;
 
 pub(crate) struct ItemFaults {
@@ -67,7 +68,14 @@ impl ItemFaults {
     fn add_failed(&mut self, item: &ReadItem, id: FaultId, findings: Vec<Finding>, register: &mut Register<'_>) {
         let is_unsigned = findings.iter().any(|finding| finding.code == Code::Unsigned);
         let claim = item.facts.as_ref().filter(|_| item.faulty_content.is_none()).and_then(claim);
-        let fault = Raised { claim, ..of_item(id, about(item), clearing(item, &findings), findings, item.place) };
+        let also_touches = match &item.facts {
+            Some(Facts::ExecutionEvent(Happening { transaction: None, authorization, .. }, _)) => {
+                Some(Tie::Authorization(authorization.clone()))
+            }
+            _ => None,
+        };
+        let fault =
+            Raised { claim, also_touches, ..of_item(id, about(item), clearing(item, &findings), findings, item.place) };
         if self.allows_unsigned && is_unsigned && item.report.kind == Kind::AuditEvent {
             self.unsigned_events.push((fault, caller_row_id(item)));
         } else {
@@ -130,14 +138,7 @@ fn caller_row_id(item: &ReadItem) -> Option<u64> {
 
 fn about(item: &ReadItem) -> About {
     let Some(facts) = &item.facts else { return About::default() };
-    let transaction = match facts {
-        Facts::Statement(statement, _) => Some(statement.transaction.clone()),
-        Facts::ExecutionEvent(happening, _) => happening.transaction.clone(),
-        Facts::CallerEvent { .. } | Facts::PolicyApproval(..) | Facts::PersonApproval { .. } | Facts::Unconnected => {
-            None
-        }
-    };
-    About { transaction, chain: chain(facts), time: facts.time() }
+    About { transaction: facts.transaction().cloned(), chain: chain(facts), time: facts.time() }
 }
 
 fn chain(facts: &Facts) -> Option<ChainId> {

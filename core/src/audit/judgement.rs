@@ -11,6 +11,7 @@ use crate::audit::gathering::{Census, Gathering};
 use crate::audit::heads::Heads;
 use crate::audit::inputs::InputList;
 use crate::audit::intents::{ListedIntent, OpenIntent, ResolvedIntent};
+use crate::audit::observer::Observer;
 use crate::audit::options::AuditOptions;
 use crate::audit::register::Register;
 use crate::audit::report::{self, AuditDetail, AuditReport, OptionsUsed, TimeRange};
@@ -33,6 +34,7 @@ pub(crate) fn judge<'a>(
     inputs: &InputList,
     rules: &Rules,
     options: &'a AuditOptions,
+    observer: &mut dyn Observer,
 ) -> Result<AuditReport, Error> {
     let Gathering {
         mut register,
@@ -74,6 +76,7 @@ pub(crate) fn judge<'a>(
         horizon: &mut horizon,
         anchor_findings: &anchor_findings,
         next: &mut next_clusters,
+        observer: &mut *observer,
         listed: Vec::new(),
     };
     checks.run(transactions, earlier.clusters, rereads_all)?;
@@ -82,6 +85,7 @@ pub(crate) fn judge<'a>(
     remark_on_history(previous.is_some(), &census, &tally, &mut register);
 
     let registered = register.finish(inputs);
+    observer.finish(registered.touches, inputs);
     let summary = Summary {
         previous: previous.map(State::digest),
         periods: period.get(),

@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use crate::audit::fault::FaultId;
-use crate::audit::heads::ChainId;
+use crate::audit::heads::{ChainId, ChainKind};
 use crate::audit::seen::Place;
+use crate::audit::transactions::cluster::Tie;
 use crate::code::Code;
 use crate::finding::{Finding, Severity};
 use crate::kinds::packed_id::PackedId;
@@ -51,6 +52,15 @@ pub(crate) struct About {
     pub(crate) time: Option<Millis>,
 }
 
+impl About {
+    /// Its transaction, or else the authorization whose chain it is.
+    pub(crate) fn tie(&self) -> Option<Tie> {
+        let chain = self.chain.as_ref().filter(|chain| chain.kind == ChainKind::Authorization);
+        let authorization = || chain.map(|chain| Tie::Authorization(PackedId::new(&chain.name)));
+        self.transaction.clone().map(Tie::Transaction).or_else(authorization)
+    }
+}
+
 /// A fault as a check raises it.
 pub(crate) struct Raised {
     pub(crate) id: FaultId,
@@ -60,13 +70,28 @@ pub(crate) struct Raised {
     pub(crate) claim: Option<Claim>,
     /// Its message may quote the evidence, so no state may keep it.
     pub(crate) may_quote_evidence: bool,
+    /// A transaction that it touches beside the one that it is about, such as the one that was replayed.
+    pub(crate) also_touches: Option<Tie>,
     /// The first gives the fault its code and message. Each has the places of the items that show it.
     pub(crate) findings: Vec<(Finding, Vec<Place>)>,
 }
 
 impl Raised {
     pub(crate) fn new(id: FaultId, about: About, clearing: Clearing) -> Self {
-        Self { id, about, clearing, is_pending: false, claim: None, may_quote_evidence: false, findings: Vec::new() }
+        Self {
+            id,
+            about,
+            clearing,
+            is_pending: false,
+            claim: None,
+            may_quote_evidence: false,
+            also_touches: None,
+            findings: Vec::new(),
+        }
+    }
+
+    pub(crate) fn touching(self, other: Tie) -> Self {
+        Self { also_touches: Some(other), ..self }
     }
 
     pub(crate) fn with(

@@ -7,6 +7,7 @@ use crate::audit::fault::{Fault, FaultId, FaultStatus};
 use crate::audit::findings::SharedFindings;
 use crate::audit::heads::ChainId;
 use crate::audit::inputs::InputList;
+use crate::audit::observer::Touch;
 use crate::audit::raised::{About, Carried, Claim, Clearing, FaultHistory, Raised, Thoroughness};
 use crate::audit::report::AuditFinding;
 use crate::audit::seen::Place;
@@ -35,6 +36,7 @@ pub(crate) struct Register<'a> {
     arrived: HashSet<PackedId>,
     verified: HashMap<FaultId, Thoroughness>,
     findings: SharedFindings,
+    touches: Vec<Touch>,
 }
 
 pub(crate) struct Registered {
@@ -42,6 +44,7 @@ pub(crate) struct Registered {
     pub(crate) faults: Vec<Fault>,
     pub(crate) cleared: Vec<Fault>,
     pub(crate) history: FaultHistory,
+    pub(crate) touches: Vec<Touch>,
 }
 
 impl<'a> Register<'a> {
@@ -59,6 +62,7 @@ impl<'a> Register<'a> {
             arrived: HashSet::new(),
             verified: HashMap::new(),
             findings: SharedFindings::default(),
+            touches: Vec::new(),
         };
         for (&id, fault) in &earlier.carried {
             register.note_if_rewrite(id, Some(fault.finding.code), fault.clearing, &fault.about);
@@ -189,12 +193,18 @@ impl<'a> Register<'a> {
             (fault.status, fault.severity, &fault.time, &fault.id)
         }
         faults.sort_unstable_by(|one, other| order(one).cmp(&order(other)));
-        Registered { findings: self.findings.finish(inputs), faults, cleared, history: self.earlier }
+        Registered {
+            findings: self.findings.finish(inputs),
+            faults,
+            cleared,
+            history: self.earlier,
+            touches: self.touches,
+        }
     }
 
     fn report_raised(&mut self, raised: Raised, earlier: Option<Carried>, inputs: &InputList) -> Option<Fault> {
         let severity = raised.severity();
-        let Raised { id, about, clearing, is_pending, claim, may_quote_evidence, findings } = raised;
+        let Raised { id, about, clearing, is_pending, claim, may_quote_evidence, also_touches, findings } = raised;
         let first = findings.iter().map(|(finding, _)| finding).find(|finding| finding.severity == severity)?.clone();
         let judged_earlier = earlier.as_ref().filter(|fault| !fault.is_pending);
         // An error that was judged does not go back to waiting.
@@ -228,6 +238,7 @@ impl<'a> Register<'a> {
         }
         let mut carried = Carried { about, clearing, is_pending, claim, finding: first, was_made_error, sources };
         let fault = self.describe(id, &carried, status);
+        self.touches.extend(Touch::all_of(id, &carried, also_touches));
 
         let is_lasting_error = !is_pending && (severity == Severity::Error || was_made_error);
         if is_lasting_error {
@@ -262,6 +273,7 @@ impl<'a> Register<'a> {
     fn report_carried(&mut self, id: FaultId, carried: Carried) -> Fault {
         let status = if self.is_accepted(id) { FaultStatus::Accepted } else { FaultStatus::Known };
         let fault = self.describe(id, &carried, status);
+        self.touches.extend(Touch::all_of(id, &carried, None));
         self.findings.add_earlier(Finding { severity: fault.severity, ..carried.finding.clone() }, &carried.sources);
         self.earlier.carried.insert(id, carried);
         fault

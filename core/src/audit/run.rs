@@ -3,19 +3,21 @@
 use crate::audit::gathering::Gathering;
 use crate::audit::inputs::Watcher;
 use crate::audit::judgement::judge;
+use crate::audit::observer::{Extract, Observer};
 use crate::audit::options::AuditOptions;
 use crate::audit::read_item::ItemReader;
 use crate::audit::register::Register;
 use crate::audit::report::AuditReport;
 use crate::audit::state::contents::Earlier;
 use crate::audit::state::file::State;
+use crate::check::artifact::Artifact;
 use crate::error::Error;
 use crate::fail_on::FailOn;
 use crate::input::named::Input;
 use crate::report::Kind;
-use crate::stream;
+use crate::stream::{self, Examined};
 use crate::trust::keys::Keys;
-use crate::trust::options::Options;
+use crate::trust::options::{Options, Rules};
 use crate::verifier::Verifier;
 
 impl Verifier {
@@ -41,18 +43,19 @@ impl Verifier {
         inputs: impl IntoIterator<Item = Input<'a>, IntoIter: Send>,
         options: &AuditOptions,
     ) -> Result<AuditReport, Error> {
-        let mut rules = self.rules.clone();
-        rules.options.deep = true;
-        rules.options.limits = options.limits.unwrap_or(rules.options.limits);
-        rules.options.fail_on.extend_from_slice(&options.fail_on);
-        for policy in &options.policies {
-            // One that cannot be read is a fault of the audit, which `check_policy` raises.
-            rules.approval_rules.add(policy, &rules.options.limits).ok();
-        }
-        let fail_on = FailOn::parse(&rules.options.fail_on)?;
-        // An item stays valid, and so takes part in the joins, even when a warning about it fails the audit.
-        rules.fail_on = FailOn::default();
+        self.audit_observed(inputs, options, |_, _| None, &mut ())
+    }
 
+    /// `extract` runs on a worker thread for each valid artifact, and the observer gets what it gives.
+    pub(crate) fn audit_observed<'a>(
+        &self,
+        inputs: impl IntoIterator<Item = Input<'a>, IntoIter: Send>,
+        options: &AuditOptions,
+        extract: fn(&Artifact<'_>, &Rules) -> Option<Extract>,
+        observer: &mut dyn Observer,
+    ) -> Result<AuditReport, Error> {
+        let rules = self.audit_rules(options);
+        let fail_on = FailOn::parse(&rules.options.fail_on)?;
         let state = earlier_state(options)?;
         let bytes = state.as_ref().map(State::in_one_piece);
         let mut earlier = bytes.as_ref().map(Earlier::read).transpose()?.unwrap_or_default();
@@ -66,9 +69,31 @@ impl Verifier {
 
         let watcher = Watcher::default();
         let inputs = inputs.into_iter().map(|input| watcher.watch(input));
-        let empty = stream::examine_all(&rules, inputs, |item| reader.read(item), |item| gathering.add(item))?;
+        let read = |item: Examined<'_>| {
+            let valid_artifact = item.found.artifact().filter(|_| item.report.valid);
+            (valid_artifact.and_then(|artifact| extract(artifact, &rules)), reader.read(item))
+        };
+        let empty = stream::examine_all(&rules, inputs, read, |(extracted, item)| {
+            observer.item(&item, extracted);
+            gathering.add(item);
+        })?;
         let inputs = watcher.finish();
-        judge(gathering.finish(&inputs, &empty), earlier, state.as_ref(), &inputs, &rules, options)
+        judge(gathering.finish(&inputs, &empty), earlier, state.as_ref(), &inputs, &rules, options, observer)
+    }
+
+    /// The rules by which an audit verifies each item.
+    pub(crate) fn audit_rules(&self, options: &AuditOptions) -> Rules {
+        let mut rules = self.rules.clone();
+        rules.options.deep = true;
+        rules.options.limits = options.limits.unwrap_or(rules.options.limits);
+        rules.options.fail_on.extend_from_slice(&options.fail_on);
+        for policy in &options.policies {
+            // One that cannot be read is a fault of the audit, which `check_policy` raises.
+            rules.approval_rules.add(policy, &rules.options.limits).ok();
+        }
+        // An item stays valid, and so takes part in the joins, even when a warning about it fails the audit.
+        rules.fail_on = FailOn::default();
+        rules
     }
 }
 
@@ -92,7 +117,7 @@ pub fn verify_audit_chain_offline(
     Verifier::new(public_keys.clone(), only_events)?.audit(events, options)
 }
 
-fn numbered(items: &[impl AsRef<[u8]> + Sync]) -> impl Iterator<Item = Input<'_>> + Send {
+pub(crate) fn numbered(items: &[impl AsRef<[u8]> + Sync]) -> impl Iterator<Item = Input<'_>> + Send {
     items.iter().enumerate().map(|(index, item)| Input::new(index.to_string(), item.as_ref()))
 }
 

@@ -29,8 +29,12 @@ impl Place {
     }
 
     pub(crate) fn source(self, inputs: &InputList) -> Source {
+        self.source_in(inputs.name(self.input()))
+    }
+
+    pub(crate) fn source_in(self, file: &str) -> Source {
         let index = self.ordinal.map(|ordinal| u64::from(ordinal.get()) - 1);
-        Source { file: inputs.name(self.input()).to_owned(), line: self.line.get(), index }
+        Source { file: file.to_owned(), line: self.line.get(), index }
     }
 }
 

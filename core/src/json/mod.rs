@@ -10,4 +10,6 @@ pub(crate) mod pointer;
 pub(crate) mod string;
 pub(crate) mod text;
 pub(crate) mod value;
+#[cfg(any(feature = "audit", feature = "export"))]
+pub(crate) mod verbatim;
 pub(crate) mod write;

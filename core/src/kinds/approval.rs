@@ -13,6 +13,7 @@ use crate::finding::Severity;
 use crate::json::canonical::canonicalize;
 use crate::json::value::Value;
 use crate::json::write::Object;
+use crate::kinds::account::Account;
 use crate::kinds::description::{Description, Wrapping};
 use crate::kinds::facts::{ApprovalFacts, Facts, LogLine, stated_hash};
 use crate::kinds::table::Type::{Json, Text, Time};
@@ -32,6 +33,7 @@ pub(crate) const DESCRIPTION: Description = Description {
     other_readings: |_| Vec::new(),
     spoiled_by: |_, _| None,
     facts: |artifact, _| facts(artifact),
+    account: |_, _| Account::default(),
     does_not_prove: "that an approval is the newest, or who held the approver's credential",
 };
 

@@ -6,6 +6,8 @@ use crate::check::layout::{Layout, View};
 use crate::check::signature::CARRIER_MEMBERS;
 use crate::code::Code;
 use crate::finding::Severity;
+use crate::json::value::Value;
+use crate::kinds::account::Account;
 use crate::kinds::description::{Description, Wrapping};
 use crate::kinds::facts::{Attestation, Facts, time_at};
 use crate::kinds::shared_terms::Binding;
@@ -22,6 +24,7 @@ pub(crate) const DESCRIPTION: Description = Description {
     other_readings: |_| Vec::new(),
     spoiled_by: |_, _| None,
     facts: |artifact, _| facts(artifact),
+    account: |payload, _| account(payload),
     does_not_prove: "that an authorization was used, or that its action ran",
 };
 
@@ -63,4 +66,13 @@ fn facts(artifact: &Artifact<'_>) -> Facts {
     let payload = artifact.value;
     let binding = Binding::of(|name| payload.get(name));
     Facts::attestation(payload, time_at(payload, "/authorizedAt"), Attestation::Authorization(binding))
+}
+
+fn account(payload: Value<'_>) -> Account {
+    Account {
+        caller: payload.string_at("/submittedBy"),
+        policy_name: payload.string_at("/policyName"),
+        policy_version: payload.string_at("/policyVersion"),
+        ..Account::known_by(payload, &["/decisionId"])
+    }
 }

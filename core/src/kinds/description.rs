@@ -4,6 +4,7 @@ use crate::check::artifact::Artifact;
 use crate::check::checker::Checker;
 use crate::finding::Finding;
 use crate::json::value::Value;
+use crate::kinds::account::Account;
 use crate::kinds::facts::Facts;
 use crate::kinds::table::Table;
 use crate::report::Kind;
@@ -27,6 +28,9 @@ pub(crate) struct Description {
     pub(crate) spoiled_by: fn(&Artifact<'_>, &Finding) -> Option<&'static str>,
     /// What an audit keeps of one.
     pub(crate) facts: fn(&Artifact<'_>, &Rules) -> Facts,
+    /// What its signed members say of a transaction, for the ledger.
+    #[cfg_attr(not(feature = "audit"), expect(dead_code))]
+    pub(crate) account: fn(Value<'_>, &Rules) -> Account,
     /// What a valid one leaves open, completing "It does not prove".
     pub(crate) does_not_prove: &'static str,
 }

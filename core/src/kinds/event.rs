@@ -8,6 +8,7 @@ use crate::crypto::digest::Digest;
 use crate::finding::{Finding, Severity};
 use crate::json::value::{Document, Value};
 use crate::json::write::Object;
+use crate::kinds::account::Account;
 use crate::kinds::description::{Description, OtherReading, Wrapping};
 use crate::kinds::facts::{ChainPlace, Facts, Happening, Stage, id_at, stated_hash, time_at};
 use crate::kinds::packed_id::PackedId;
@@ -26,6 +27,7 @@ pub(crate) const DESCRIPTION: Description = Description {
     other_readings,
     spoiled_by,
     facts: |artifact, _| facts(artifact),
+    account: |event, _| Account { action: event.string_at("/action"), ..Account::known_by(event, &["/sessionId"]) },
     does_not_prove: "that no other audit event was removed",
 };
 

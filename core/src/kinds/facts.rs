@@ -204,6 +204,17 @@ impl Facts {
         }
     }
 
+    /// A caller's event names none, since a caller chooses the id in it.
+    pub(crate) fn transaction(&self) -> Option<&PackedId> {
+        match self {
+            Self::Statement(statement, _) => Some(&statement.transaction),
+            Self::ExecutionEvent(happening, _) => happening.transaction.as_ref(),
+            Self::CallerEvent { .. } | Self::PolicyApproval(..) | Self::PersonApproval { .. } | Self::Unconnected => {
+                None
+            }
+        }
+    }
+
     pub(crate) fn attestation(artifact: Value<'_>, time: Option<Millis>, says: Attestation) -> Self {
         let Some(transaction) = id_at(artifact, "/businessTransactionId") else { return Self::Unconnected };
         Self::Statement(

@@ -5,6 +5,8 @@ use crate::check::checker::Checker;
 use crate::check::layout::{Layout, View};
 use crate::code::Code;
 use crate::finding::Severity;
+use crate::json::value::Value;
+use crate::kinds::account::Account;
 use crate::kinds::description::{Description, Wrapping};
 use crate::kinds::facts::{Facts, IntentFacts, IntentText, StatementBody, id_at};
 use crate::kinds::intent_state::IntentState;
@@ -25,6 +27,7 @@ pub(crate) const DESCRIPTION: Description = Description {
     other_readings: |_| Vec::new(),
     spoiled_by: |_, _| None,
     facts: |artifact, _| facts(artifact),
+    account: |intent, _| account(intent),
     does_not_prove: "that an intent's action was released or ran",
 };
 
@@ -133,5 +136,16 @@ pub(crate) fn text(artifact: &Artifact<'_>) -> IntentText {
         target: artifact.value.string_at("/target"),
         created_at: artifact.value.string_at("/createdAt"),
         status: artifact.beside("status").and_then(IntentStatus::read),
+    }
+}
+
+fn account(intent: Value<'_>) -> Account {
+    Account {
+        caller: intent.string_at("/submittedBy"),
+        action: intent.string_at("/action"),
+        target: intent.string_at("/target"),
+        policy_name: intent.string_at("/policyName"),
+        policy_version: intent.string_at("/policyVersion"),
+        ..Account::known_by(intent, &["/intentId", "/decisionId"])
     }
 }

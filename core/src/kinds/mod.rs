@@ -1,5 +1,6 @@
 //! The kinds of evidence. Each file or folder describes one, and `registry` lists them.
 
+pub(crate) mod account;
 pub(crate) mod approval;
 pub(crate) mod authorization;
 pub(crate) mod description;

@@ -10,6 +10,7 @@ use crate::crypto::digest::ShortDigest;
 use crate::finding::Severity;
 use crate::json::string::quoted;
 use crate::json::value::Value;
+use crate::kinds::account::Account;
 use crate::kinds::description::{Description, Wrapping};
 use crate::kinds::facts::{Facts, time_at};
 use crate::report::{Kind, Signer, Subject};
@@ -26,6 +27,7 @@ pub(crate) const DESCRIPTION: Description = Description {
     other_readings: |_| Vec::new(),
     spoiled_by: |_, _| None,
     facts: |artifact, _| facts(artifact),
+    account: |_, _| Account::default(),
     does_not_prove: "that a person's approval was used, or who held the approver's key",
 };
 

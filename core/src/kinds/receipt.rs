@@ -10,6 +10,7 @@ use crate::code::Code;
 use crate::crypto::digest::Digest;
 use crate::crypto::public_key::PublicKey;
 use crate::json::value::Value;
+use crate::kinds::account::Account;
 use crate::kinds::description::{Description, Wrapping};
 use crate::kinds::facts::{Attestation, Facts, stated_hash, time_at};
 use crate::kinds::trust_record::generation::{HASH, at_version_2};
@@ -28,6 +29,7 @@ pub(crate) const DESCRIPTION: Description = Description {
     other_readings: |_| Vec::new(),
     spoiled_by: |_, _| None,
     facts: |artifact, _| facts(artifact),
+    account: |receipt, _| Account::known_by(receipt, &["/receiptId"]),
     does_not_prove: "what a receipt's Trust Record says, or that its action succeeded",
 };
 

@@ -3,8 +3,10 @@
 use crate::check::artifact::Artifact;
 use crate::check::checker::Checker;
 use crate::check::layout::{Layout, View};
+use crate::json::value::Value;
+use crate::kinds::account::{Account, Decision, Ending, json_at};
 use crate::kinds::description::{Description, Wrapping};
-use crate::kinds::facts::{Facts, StatementBody};
+use crate::kinds::facts::{Facts, StatementBody, time_at};
 use crate::kinds::table::Type::{Json, Text, Time};
 use crate::kinds::table::{Table, needed, optional};
 use crate::report::{Kind, Subject};
@@ -20,6 +22,7 @@ pub(crate) const DESCRIPTION: Description = Description {
     other_readings: |_| Vec::new(),
     spoiled_by: |_, _| None,
     facts: |artifact, _| facts(artifact),
+    account: |refusal, _| account(refusal),
     does_not_prove: "that every refusal left a record",
 };
 
@@ -74,4 +77,19 @@ fn check<'a>(checker: &mut Checker<'a>, artifact: &Artifact<'a>) {
 
 fn facts(artifact: &Artifact<'_>) -> Facts {
     Facts::statement(artifact.value, StatementBody::Refusal, None)
+}
+
+fn account(refusal: Value<'_>) -> Account {
+    Account {
+        decided_at: time_at(refusal, "/decision/evaluatedAt"),
+        caller: refusal.string_at("/submittedBy"),
+        target: refusal.string_at("/evaluatedIntent/target"),
+        parameters: json_at(refusal, "/evaluatedIntent/parameters"),
+        policy_name: refusal.string_at("/decision/policy/name"),
+        policy_version: refusal.string_at("/decision/policy/version"),
+        decision: Some(Decision::Rejected),
+        reason: refusal.string_at("/decision/reason"),
+        ending: Some(Ending::Refused),
+        ..Account::known_by(refusal, &["/refusalRecordId", "/decision/decisionId"])
+    }
 }

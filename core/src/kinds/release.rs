@@ -7,6 +7,7 @@ use crate::code::Code;
 use crate::finding::Severity;
 use crate::json::value::Value;
 use crate::json::write::Object;
+use crate::kinds::account::{Account, json_at};
 use crate::kinds::description::{Description, Wrapping};
 use crate::kinds::facts::{Attestation, Facts, time_at};
 use crate::kinds::shared_terms::Binding;
@@ -23,6 +24,7 @@ pub(crate) const DESCRIPTION: Description = Description {
     other_readings: |_| Vec::new(),
     spoiled_by: |_, _| None,
     facts: |artifact, _| facts(artifact),
+    account: |release, _| account(release),
     does_not_prove: "that a release reached its audience, was still in date, or led to any action",
 };
 
@@ -92,4 +94,15 @@ fn facts(artifact: &Artifact<'_>) -> Facts {
         release.pointer("/policy/contentHash"),
     );
     Facts::attestation(release, time_at(release, "/issuedAt"), Attestation::Release(binding))
+}
+
+fn account(release: Value<'_>) -> Account {
+    Account {
+        action: release.string_at("/capability"),
+        target: release.string_at("/target"),
+        parameters: json_at(release, "/parameters"),
+        policy_name: release.string_at("/policy/name"),
+        policy_version: release.string_at("/policy/version"),
+        ..Account::default()
+    }
 }

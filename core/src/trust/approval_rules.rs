@@ -11,6 +11,9 @@ use crate::json::value::{Document, Name, Value};
 use crate::limits::Limits;
 use crate::policy::Policy;
 
+/// The signal that holds an approval, unless a policy names another.
+pub(crate) const USUAL_ARTIFACT: &str = "approvalArtifact";
+
 /// One member of a policy's `approvalSignals`.
 #[derive(Debug, Clone)]
 pub(crate) struct ApprovalRule {
@@ -61,7 +64,7 @@ impl ApprovalRules {
 fn read_rule(signal: Name<'_>, declaration: Value<'_>) -> ApprovalRule {
     ApprovalRule {
         signal: signal.text().into_owned(),
-        artifact: declaration.string_at("/artifact").unwrap_or_else(|| "approvalArtifact".to_owned()),
+        artifact: declaration.string_at("/artifact").unwrap_or_else(|| USUAL_ARTIFACT.to_owned()),
         resource_path: declaration.string_at("/resourceId").unwrap_or_default(),
         value_path: declaration.string_at("/value"),
     }

@@ -8,6 +8,7 @@ use crate::audit::chains::tally::{ChainFaults, ChainTally};
 use crate::audit::chains::unchained::check_unchained;
 use crate::audit::heads::{ChainId, ChainKind};
 use crate::audit::intents::ListedIntent;
+use crate::audit::observer::Observer;
 use crate::audit::raised::{About, Clearing, Raised};
 use crate::audit::register::Register;
 use crate::audit::seen::Place;
@@ -35,6 +36,7 @@ pub(crate) struct TransactionChecks<'a, 'o> {
     /// What to say of a record, by the number of its policy anchor.
     pub(crate) anchor_findings: &'a [Option<Finding>],
     pub(crate) next: &'a mut Option<SectionWriter>,
+    pub(crate) observer: &'a mut dyn Observer,
     /// The open and the resolved intents, with their places in this input.
     pub(crate) listed: Vec<(ListedIntent, Option<Place>)>,
 }
@@ -76,6 +78,7 @@ impl TransactionChecks<'_, '_> {
         let transactions = transactions_of(&cluster);
         let with_events: BTreeSet<&PackedId> = cluster.events.iter().map(|event| &event.says.authorization).collect();
         transactions.iter().for_each(|transaction| self.check_transaction(transaction, &with_events));
+        transactions.iter().for_each(|transaction| self.observer.transaction(transaction));
         check_reuse(&transactions, self.register);
 
         let Some(next) = self.next else { return Ok(()) };

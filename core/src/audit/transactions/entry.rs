@@ -6,7 +6,7 @@ use crate::audit::fault::{FaultId, FaultIdParts};
 use crate::audit::heads::{ChainId, ChainKind};
 use crate::audit::raised::About;
 use crate::audit::seen::{Place, Seen};
-use crate::audit::transactions::cluster::{Cluster, Event, KeptStatement};
+use crate::audit::transactions::cluster::{Cluster, Event, KeptStatement, Tie};
 use crate::crypto::digest::ShortDigest;
 use crate::json::string::quoted;
 use crate::kinds::facts::{Attestation, IntentFacts, RecordFacts, SessionId, Stage, StatementBody};
@@ -15,43 +15,44 @@ use crate::time::Millis;
 
 /// What a transaction is known by. Early execution events name only their authorization.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum KnownBy<'a> {
+pub(crate) enum KnownBy<'a> {
     Transaction(&'a PackedId),
     Authorization(&'a PackedId),
 }
 
 /// A statement of one kind.
-pub(super) struct Signed<'a, Facts> {
-    pub(super) facts: &'a Facts,
-    pub(super) content: ShortDigest,
-    pub(super) time: Option<Millis>,
-    pub(super) seen: Seen,
+pub(crate) struct Signed<'a, Facts> {
+    pub(crate) facts: &'a Facts,
+    pub(crate) content: ShortDigest,
+    pub(crate) time: Option<Millis>,
+    pub(crate) seen: Seen,
 }
 
 /// One attempt to use an authorization.
-pub(super) struct Session<'a> {
+pub(crate) struct Session<'a> {
     /// The event that says most about how it ended.
-    pub(super) outcome: &'a Event,
+    pub(crate) outcome: &'a Event,
 }
 
 /// A gateway writes at most one record, intent and refusal. More than one is a conflict.
-pub(super) struct Transaction<'a> {
-    pub(super) name: KnownBy<'a>,
+pub(crate) struct Transaction<'a> {
+    pub(crate) name: KnownBy<'a>,
     /// Without those that are another with signatures stripped.
-    pub(super) records: Vec<Signed<'a, RecordFacts>>,
-    pub(super) intents: Vec<Signed<'a, IntentFacts>>,
-    pub(super) refusals: Vec<Signed<'a, ()>>,
-    pub(super) attestations: Vec<Signed<'a, Attestation>>,
+    pub(crate) records: Vec<Signed<'a, RecordFacts>>,
+    pub(crate) intents: Vec<Signed<'a, IntentFacts>>,
+    pub(crate) refusals: Vec<Signed<'a, ()>>,
+    pub(crate) attestations: Vec<Signed<'a, Attestation>>,
     /// Those that it used. One that was only presented and rejected is not among them.
-    pub(super) authorizations: BTreeSet<&'a PackedId>,
-    pub(super) sessions: BTreeMap<(&'a PackedId, SessionId), Session<'a>>,
-    pub(super) began: Option<Millis>,
-    pub(super) last_active: Option<Millis>,
+    pub(crate) authorizations: BTreeSet<&'a PackedId>,
+    pub(crate) sessions: BTreeMap<(&'a PackedId, SessionId), Session<'a>>,
+    pub(crate) events: Vec<&'a Event>,
+    pub(crate) began: Option<Millis>,
+    pub(crate) last_active: Option<Millis>,
     /// Where this input has its items.
-    pub(super) places: Vec<Place>,
+    pub(crate) places: Vec<Place>,
 }
 
-pub(super) fn transactions_of(cluster: &Cluster) -> Vec<Transaction<'_>> {
+pub(crate) fn transactions_of(cluster: &Cluster) -> Vec<Transaction<'_>> {
     let mut by_name = BTreeMap::new();
     for kept in &cluster.statements {
         let name = KnownBy::Transaction(&kept.statement.transaction);
@@ -71,7 +72,7 @@ pub(super) fn transactions_of(cluster: &Cluster) -> Vec<Transaction<'_>> {
 }
 
 /// The transaction of each authorization: the first that named it, if more than one did.
-pub(super) fn owners_of_authorizations(cluster: &Cluster) -> BTreeMap<&PackedId, &PackedId> {
+pub(crate) fn owners_of_authorizations(cluster: &Cluster) -> BTreeMap<&PackedId, &PackedId> {
     let statements = cluster.statements.iter().map(|kept| &kept.statement);
     let stated = statements.filter_map(|one| Some((one.time, one.authorization()?, &one.transaction)));
     let events = cluster.events.iter().map(|event| &event.says);
@@ -96,6 +97,7 @@ impl<'a> Transaction<'a> {
             attestations: Vec::new(),
             authorizations: BTreeSet::new(),
             sessions: BTreeMap::new(),
+            events: Vec::new(),
             began: None,
             last_active: None,
             places: Vec::new(),
@@ -123,6 +125,7 @@ impl<'a> Transaction<'a> {
         if matches!(says.stage, Stage::Began | Stage::Completed) {
             self.authorizations.insert(&says.authorization);
         }
+        self.events.push(event);
         self.note_item(says.time, event.seen);
     }
 
@@ -145,36 +148,43 @@ impl<'a> Transaction<'a> {
     }
 
     /// The event that ends each session which got this far and no further.
-    pub(super) fn sessions_at(&self, stage: Stage) -> impl Iterator<Item = &'a Event> {
+    pub(crate) fn sessions_at(&self, stage: Stage) -> impl Iterator<Item = &'a Event> {
         self.sessions.values().map(|session| session.outcome).filter(move |event| event.says.stage == stage)
     }
 
     /// The first event that says that it ran to its end.
-    pub(super) fn completion(&self) -> Option<&'a Event> {
+    pub(crate) fn completion(&self) -> Option<&'a Event> {
         self.sessions_at(Stage::Completed).min_by_key(|event| event.says.time)
     }
 
-    pub(super) fn id(&self) -> Option<&'a PackedId> {
+    pub(crate) fn id(&self) -> Option<&'a PackedId> {
         if let KnownBy::Transaction(id) = self.name { Some(id) } else { None }
     }
 
     /// Its id, or else its authorization's.
-    pub(super) fn any_id(&self) -> &'a PackedId {
+    pub(crate) fn any_id(&self) -> &'a PackedId {
         let (KnownBy::Transaction(id) | KnownBy::Authorization(id)) = self.name;
         id
     }
 
+    pub(crate) fn tie(&self) -> Tie {
+        match self.name {
+            KnownBy::Transaction(id) => Tie::Transaction(id.clone()),
+            KnownBy::Authorization(id) => Tie::Authorization(id.clone()),
+        }
+    }
+
     /// For a sentence.
-    pub(super) fn label(&self) -> String {
+    pub(crate) fn label(&self) -> String {
         let noun = if self.id().is_some() { "transaction" } else { "authorization" };
         format!("the {noun} {}", quoted(&self.any_id().to_string()))
     }
 
-    pub(super) fn fault_id(&self, cause: &str) -> FaultIdParts {
+    pub(crate) fn fault_id(&self, cause: &str) -> FaultIdParts {
         FaultId::of(cause).id(self.any_id())
     }
 
-    pub(super) fn about(&self, time: Option<Millis>) -> About {
+    pub(crate) fn about(&self, time: Option<Millis>) -> About {
         let chain = self.id().is_none().then(|| ChainId::new(ChainKind::Authorization, self.any_id()));
         About { transaction: self.id().cloned(), chain, time }
     }

@@ -2,9 +2,9 @@
 
 mod absences;
 pub(super) mod check;
-pub(super) mod cluster;
+pub(crate) mod cluster;
 mod conflicts;
-mod entry;
+pub(crate) mod entry;
 pub(super) mod joins;
 pub(super) mod pending;
 mod receipts;

@@ -61,7 +61,7 @@ fn check_authorizations(transactions: &[Transaction<'_>], register: &mut Registe
             let message =
                 format!("{label} used the authorization {authorization}, as {} had. It was replayed.", first.label());
             let places = [first, transaction].into_iter().filter_map(|user| user.places.first().copied());
-            let fault = Raised::new(id, transaction.about(transaction.began), Clearing::Never);
+            let fault = Raised::new(id, transaction.about(transaction.began), Clearing::Never).touching(first.tie());
             register.raise(fault.with(Severity::Error, Code::AuthorizationReused, message, places));
         }
     }
@@ -95,7 +95,7 @@ fn check_nonces(
             let is_sure = is_sure_of_use(first_record.facts) && is_sure_of_use(record.facts);
             let severity = if is_sure { Severity::Error } else { Severity::Warning };
             let id = replay.fault_id("nonce_reused").text(holder).digests([nonce]).finish();
-            let fault = Raised::new(id, replay.about(replay.began), Clearing::Never);
+            let fault = Raised::new(id, replay.about(replay.began), Clearing::Never).touching(first.tie());
             register.raise(fault.with(
                 severity,
                 Code::NonceReused,

@@ -1,14 +1,11 @@
 //! What a review holds.
 
-use std::fmt;
-
-use serde::ser::Error as _;
-use serde::{Serialize, Serializer};
-use serde_json::value::RawValue;
+use serde::Serialize;
 
 use crate::code::Code;
 use crate::export::layout::workflow::Collection;
 use crate::export::report::ExportReport;
+use crate::json::verbatim::JsonText;
 
 /// Whether a review holds the export's content: prompts, records, tool arguments and responses.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -17,29 +14,6 @@ pub enum Payloads {
     Hidden,
     /// Also each event's payload and each collection's objects.
     Shown,
-}
-
-/// Canonical JSON from an export. `serde_json` writes it as a value, not as a string, and loses no digit.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct JsonText(pub(super) String);
-
-impl JsonText {
-    /// The JSON text.
-    pub fn as_str(&self) -> &str {
-        &self.0
-    }
-}
-
-impl fmt::Display for JsonText {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.0)
-    }
-}
-
-impl Serialize for JsonText {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serde_json::from_str::<&RawValue>(&self.0).map_err(S::Error::custom)?.serialize(serializer)
-    }
 }
 
 /// The workflow that an export records. Unless the export verified, all but the report is empty.

@@ -5,9 +5,10 @@ use crate::export::layout::workflow::{ExportedEvent, Meaning};
 use crate::export::options::ExportRequest;
 use crate::export::report::ExportReport;
 use crate::export::review::catalogue::Catalogue;
-use crate::export::review::model::{ExportReview, JsonText, Payloads, ReviewedObject, Step, ToolCall};
+use crate::export::review::model::{ExportReview, Payloads, ReviewedObject, Step, ToolCall};
 use crate::export::review::shown::{shown, shown_word};
 use crate::export::review::steps::StepsSoFar;
+use crate::json::verbatim::JsonText;
 
 pub(in crate::export) fn reconstruct(
     export: &Export<'_>,

@@ -14,7 +14,7 @@ use crate::kinds::facts::{stated_hash, time_at};
 use crate::kinds::person_approval::{self, approver_of};
 use crate::kinds::trust_record::approval_terms::{Misfit, RequestValues, had_expired, misfit};
 use crate::report::Signer;
-use crate::trust::approval_rules::ApprovalRule;
+use crate::trust::approval_rules::{ApprovalRule, USUAL_ARTIFACT};
 use crate::trust::options::Rules;
 
 pub(crate) const SIGNALS: &str = "/transaction/signals";
@@ -33,7 +33,7 @@ impl Attached<'_> {
         pointer_to(SIGNALS, &self.signal) + below
     }
 
-    fn verify(&self, rules: &Rules) -> Result<Signer, SignatureFault> {
+    pub(super) fn verify(&self, rules: &Rules) -> Result<Signer, SignatureFault> {
         person_approval::verify(rules, self.payload, self.signature, self.decided_at.as_deref())
     }
 }
@@ -66,6 +66,22 @@ pub(super) fn approvals_used<'a>(record: Value<'a>, rules: &Rules) -> Vec<Attach
         relied_on.as_ref().is_none_or(|rules| rules.iter().any(|rule| rule.artifact == approval.signal))
     };
     attached_to(record).filter(is_read).collect()
+}
+
+/// The approvals that the record's policy read, or without the policy, the usual one if it fits the request.
+pub(super) fn approvals_that_count<'a>(record: Value<'a>, rules: &Rules) -> Vec<Attached<'a>> {
+    let mut approvals = approvals_used(record, rules);
+    if rules_relied_on(record, rules).is_none() {
+        let intent = record.pointer("/transaction/intent").unwrap_or(record);
+        let decided_at = time_at(record, &format!("{DECISION}/evaluatedAt"));
+        approvals.retain(|Attached { signal, payload, .. }| {
+            signal == USUAL_ARTIFACT
+                && payload.get("capability") == intent.get("action")
+                && !decided_at.is_some_and(|time| had_expired(*payload, time))
+                && RequestValues::of(intent).certain_misfit(*payload).is_none()
+        });
+    }
+    approvals
 }
 
 pub(super) fn check(checker: &mut Checker<'_>, record: Value<'_>) {

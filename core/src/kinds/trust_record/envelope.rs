@@ -12,7 +12,7 @@ use crate::kinds::trust_record::generation::{
     Generation, HASH, LAYOUT, WHOLE_RECORD, at_version_2, has_hash_without_overrides, signature_entries,
 };
 use crate::kinds::trust_record::signatures::{check_entries, is_hybrid};
-use crate::kinds::trust_record::{anchor, approver, authorization, execution, kept, receipt, restore};
+use crate::kinds::trust_record::{anchor, approver, authorization, execution, kept, receipt, restore, told};
 use crate::report::{Coverage, Kind, Subject};
 
 pub(crate) const DESCRIPTION: Description = Description {
@@ -26,6 +26,7 @@ pub(crate) const DESCRIPTION: Description = Description {
     other_readings: restore::other_readings,
     spoiled_by,
     facts: kept::facts,
+    account: told::account,
     does_not_prove: "that the facts the agent declared were true, or that the target system did what it reported",
 };
 

@@ -11,3 +11,4 @@ mod kept;
 mod receipt;
 mod restore;
 pub(crate) mod signatures;
+mod told;

@@ -1,4 +1,20 @@
-//! The characters that a reader would not see for what they are.
+//! Text from evidence, made fit for a reader's eyes or a spreadsheet.
+
+/// The text on one line, with the characters that a reader would not see spelled out.
+pub fn visible(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        if is_hidden(character) { shown.extend(character.escape_default()) } else { shown.push(character) }
+    }
+    shown
+}
+
+/// The text as a CSV cell that no spreadsheet takes for a formula. Line breaks inside it are kept.
+pub fn spreadsheet_text(text: &str) -> String {
+    let shown = text.split('\n').map(visible).collect::<Vec<_>>().join("\n");
+    let is_like_a_formula = shown.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+    if is_like_a_formula { format!("'{shown}") } else { shown }
+}
 
 /// Whether a character is invisible, or could move the cursor, start an escape sequence or reorder the text around it.
 ///

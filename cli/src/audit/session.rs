@@ -1,0 +1,105 @@
+//! The files around an audit: read and checked before it, and saved after its result has been given.
+
+use std::path::{Path, PathBuf};
+
+use counterfoil::{AuditOptions, AuditReport, Ledger, Options, Verifier};
+
+use super::accept::read_acceptances;
+use super::args::AuditFlags;
+use super::heads_file::{HeadsFile, read_heads};
+use super::page;
+use super::state_file::{StateFile, read_state};
+use crate::destinations::{self, Destination};
+use crate::evidence::Evidence;
+use crate::{output, policies};
+
+/// A command's own files, beside those of the audit's flags.
+#[derive(Default)]
+pub struct OtherFiles<'a> {
+    /// Where to write the audit's page.
+    pub page: Option<&'a Path>,
+    pub output: Option<Destination<'a>>,
+    pub input: Option<&'a Path>,
+}
+
+pub struct Session<'a> {
+    pub evidence: Evidence,
+    verifier: Verifier,
+    options: AuditOptions,
+    page: Option<&'a Path>,
+    new_heads: Option<HeadsFile<'a>>,
+    new_state: Option<StateFile<'a>>,
+}
+
+impl<'a> Session<'a> {
+    pub fn open(args: &'a AuditFlags, others: OtherFiles<'a>) -> anyhow::Result<Self> {
+        let mut options = options(args)?;
+        let limits = args.evidence.limits();
+        let loaded =
+            args.policies.as_deref().map(|path| policies::load(path, &limits)).transpose()?.unwrap_or_default();
+        options.policies = loaded.policies;
+        options.keep_detail = others.page.is_some();
+
+        let new_heads = args.save_heads.as_deref().map(|path| HeadsFile::at(path, args.max_heads_bytes)).transpose()?;
+        let previous_state = args.state.as_deref().zip(options.state.as_ref());
+        let new_state = args.save_state.as_deref().map(|path| StateFile::at(path, previous_state)).transpose()?;
+        let outputs = [
+            others.page.map(Destination::page),
+            others.output,
+            new_heads.as_ref().map(HeadsFile::destination),
+            new_state.as_ref().map(StateFile::destination),
+        ];
+        let outputs: Vec<Destination> = outputs.into_iter().flatten().collect();
+        let side_files = [&args.heads, &args.state, &args.accepted].into_iter().flatten().chain(&loaded.files);
+        let earlier_outputs = outputs.iter().filter_map(Destination::earlier_output);
+        let own_files: Vec<&Path> =
+            side_files.map(PathBuf::as_path).chain(others.input).chain(earlier_outputs).collect();
+        let (verifier, evidence) = args.evidence.open(Options::default(), &own_files)?;
+        destinations::check(&outputs, |file| evidence.reads(file))?;
+        Ok(Self { evidence, verifier, options, page: others.page, new_heads, new_state })
+    }
+
+    pub fn audit(&self) -> anyhow::Result<AuditReport> {
+        let mut report = self.verifier.audit_inputs(self.evidence.digested_inputs(), &self.options)?;
+        self.evidence.progress.finish_and_clear();
+        report.skipped = self.evidence.skipped();
+        Ok(report)
+    }
+
+    /// Also writes the audit's page, if one was asked for.
+    pub fn ledger(&self) -> anyhow::Result<Ledger> {
+        let mut ledger = self.verifier.ledger_inputs(self.evidence.digested_inputs(), &self.options)?;
+        self.evidence.progress.finish_and_clear();
+        ledger.set_skipped(self.evidence.skipped());
+        if let Some(path) = self.page {
+            output::write_file(path, |file| page::write(file, &ledger))?;
+        }
+        Ok(ledger)
+    }
+
+    /// Call it last, so that no state or heads move on past a result that nobody received. Gives whether the audit passed.
+    pub fn close(self, report: &AuditReport) -> anyhow::Result<bool> {
+        if let Some(file) = self.new_heads {
+            file.save(report.heads.as_ref())?;
+        }
+        if let Some((file, state)) = self.new_state.zip(report.state.as_ref()) {
+            file.save(state)?;
+        }
+        Ok(report.valid)
+    }
+}
+
+fn options(args: &AuditFlags) -> anyhow::Result<AuditOptions> {
+    let mut options = AuditOptions::default();
+    options.complete = args.complete;
+    options.accept_starts = args.accept_starts;
+    options.allow_unsigned = args.allow_unsigned;
+    options.fail_on = args.fail_on.clone();
+    options.keep_heads = args.save_heads.is_some();
+    options.save_state = args.save_state.is_some();
+    options.grace = args.grace;
+    options.heads = args.heads.as_deref().map(|path| read_heads(path, args.max_heads_bytes)).transpose()?;
+    options.state = args.state.as_deref().map(|path| read_state(path, args.max_state_bytes)).transpose()?;
+    options.accepted = args.accepted.as_deref().map(read_acceptances).transpose()?.unwrap_or_default();
+    Ok(options)
+}

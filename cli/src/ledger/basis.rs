@@ -1,0 +1,95 @@
+//! What an answer rests on: the audit, its inputs and keys, and all that was not seen.
+
+use std::io::{self, Write};
+
+use counterfoil::{AuditReport, BlindSpots, Code, RowFilter, Trail};
+
+use crate::audit::wording;
+use crate::omissions::Omissions;
+use crate::output::{self, Safe};
+
+/// Labels and their values.
+pub type Basis = Vec<(&'static str, String)>;
+
+const AUDIT_FAILED: &str = "The audit did not pass, so rows may be missing. `counterfoil audit` lists its faults.";
+
+/// The first line of an answer for a person.
+pub fn write_headline(out: &mut impl Write, audit: &AuditReport) -> io::Result<()> {
+    writeln!(out, "{}  {}\n", output::headline(audit.verdict), Safe(wording::scope(audit)))
+}
+
+/// What a reader must know beside the answer.
+pub fn remarks(audit: &AuditReport, blind_spots: BlindSpots) -> Vec<String> {
+    [caveats(audit, blind_spots), omissions(audit).lines(), wording::states(audit)].concat()
+}
+
+/// None of them names a file.
+fn caveats(audit: &AuditReport, blind_spots: BlindSpots) -> Vec<String> {
+    let gives_rows = |trail: &&Trail| !matches!(trail, Trail::CallerEvents | Trail::PolicyApprovals);
+    let missing: Vec<&str> = audit.missing_trails.iter().filter(gives_rows).map(|trail| trail.label()).collect();
+    let accepted = audit.faults.iter().filter(|fault| fault.acceptance.is_some()).count();
+    let mut lines = blind_spots.sentences();
+    lines.extend((!missing.is_empty()).then(|| format!("Not supplied: {}.", missing.join(", "))));
+    lines.extend((accepted > 0).then(|| format!("The audit has {}.", output::counted(accepted, "accepted fault"))));
+    lines.extend((!audit.valid).then(|| AUDIT_FAILED.to_owned()));
+    lines
+}
+
+fn omissions(audit: &AuditReport) -> Omissions {
+    let mut omissions = Omissions { skipped: audit.skipped.clone(), ..Omissions::default() };
+    for finding in &audit.findings {
+        let sources = finding.sources.iter().cloned();
+        match finding.code {
+            Code::EmptyInput => omissions.empty.extend(sources),
+            Code::FileNotRead | Code::LimitExceeded => {
+                omissions.unread.extend(sources.map(|at| (at, finding.finding.clone())))
+            }
+            _ => {}
+        }
+    }
+    omissions
+}
+
+/// The verdict and the keys.
+pub fn of_audit(audit: &AuditReport) -> Basis {
+    let keys = audit
+        .signers
+        .iter()
+        .map(|key| ("Signing key", format!("{} ({}) {}", key.key_id, key.algorithm, key.fingerprint)));
+    let approvers = audit.approver_keys.iter().flat_map(|(name, keys)| keys.iter().map(move |key| (name, key)));
+    let approvers = approvers.map(|(name, key)| ("Approver's key", format!("{name} {}", key.fingerprint)));
+    [("Audit's verdict", audit.verdict.to_string()), ("Audited", wording::scope(audit))]
+        .into_iter()
+        .chain(keys)
+        .chain(approvers)
+        .collect()
+}
+
+/// Whether files' names may be given. One could name a transaction.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum FileNames {
+    Given,
+    Withheld,
+}
+
+/// All that ties a workbook to its evidence.
+pub fn of_selection(audit: &AuditReport, filter: &RowFilter, blind_spots: BlindSpots, names: FileNames) -> Basis {
+    let mut basis = of_audit(audit);
+    basis.extend(filter.since.clone().map(|time| ("Since", time)));
+    basis.extend(filter.until.clone().map(|time| ("Until", time)));
+    basis.extend(filter.conditions.iter().map(|condition| ("Where", condition.clone())));
+    let notes = if names == FileNames::Given { remarks(audit, blind_spots) } else { caveats(audit, blind_spots) };
+    basis.extend(notes.into_iter().map(|note| ("Note", note)));
+    basis.extend(audit.inputs.iter().map(|input| match names {
+        FileNames::Given => ("Input (SHA-256)", format!("{}  {}", input.sha256, input.file)),
+        FileNames::Withheld => ("Input (SHA-256)", input.sha256.clone()),
+    }));
+    basis.push(("Rules", serde_json::to_string(&audit.options).unwrap_or_default()));
+    basis.extend(AuditReport::NOT_PROVED.iter().map(|&limit| ("An audit does not prove", limit.to_owned())));
+    let version = &audit.tool_version;
+    basis.push((
+        "Made by",
+        format!("Counterfoil {version}, which is independent of Parmana and CarryFrame. This file is not signed."),
+    ));
+    basis
+}

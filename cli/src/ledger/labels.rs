@@ -1,0 +1,16 @@
+//! A row's members in a few words. What rests on something unchecked says so in the same place.
+
+use counterfoil::{Outcome, PolicyVersion};
+
+pub fn outcome(outcome: Outcome) -> String {
+    if outcome.is_unsigned() { format!("{outcome} (unsigned)") } else { outcome.to_string() }
+}
+
+pub fn approvers(names: &[String], were_checked: bool) -> Option<String> {
+    let caveat = if were_checked { "" } else { " (not checked)" };
+    (!names.is_empty()).then(|| names.join(", ") + caveat)
+}
+
+pub fn policy(policy: &PolicyVersion) -> String {
+    policy.version.as_ref().map_or_else(|| policy.name.clone(), |version| format!("{} {version}", policy.name))
+}

@@ -1,0 +1,10 @@
+//! The commands that say what the agents did. Each runs an audit, gives its answer, and fails if the audit does.
+
+mod args;
+mod basis;
+pub mod labels;
+pub mod reconcile;
+pub mod sample;
+pub mod show;
+pub mod transactions;
+mod workbook;

@@ -1,0 +1,80 @@
+//! `counterfoil sample`: a folder of some transactions' evidence, to hand over without the rest.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+use counterfoil::{AuditReport, Draw, Sample, SampledItem};
+
+use super::args::SelectionArgs;
+use super::basis::{self, FileNames};
+use super::workbook;
+use crate::audit::session::{OtherFiles, Session};
+use crate::output::{self, Safe, counted};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// How many transactions to draw
+    #[arg(long, value_name = "N", requires = "seed", required_unless_present = "id")]
+    size: Option<usize>,
+    /// Any text that the supplier of the evidence could not have known. The same seed gives the same draw
+    #[arg(long, value_name = "TEXT", requires = "size")]
+    seed: Option<String>,
+    /// In place of a draw, the ids of the transactions to take
+    #[arg(long, value_name = "ID", num_args = 1.., conflicts_with_all = ["size", "seed"])]
+    id: Vec<String>,
+    /// A new or empty folder, which gets evidence/, sample.xlsx and manifest.json
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    #[command(flatten)]
+    selection: SelectionArgs,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<bool> {
+    let filter = args.selection.filter()?;
+    let draw = match args.size.zip(args.seed.clone()) {
+        Some((size, seed)) => Draw::Seeded { size, seed },
+        None => Draw::Chosen(args.id.clone()),
+    };
+    let name = args.out.display();
+    // What an earlier sample left there would name other transactions.
+    let is_empty = || fs::read_dir(&args.out).is_ok_and(|mut entries| entries.next().is_none());
+    ensure!(!args.out.exists() || is_empty(), "{name} exists, and is not an empty folder");
+    let files = OtherFiles { page: args.selection.html.as_deref(), ..OtherFiles::default() };
+    let mut session = Session::open(&args.selection.audit, files)?;
+    ensure!(session.evidence.can_rewind(), "a sample reads its evidence twice, so save it to a file first");
+
+    let ledger = session.ledger()?;
+    let (audit, sample) = (ledger.audit(), ledger.select(&filter)?.sample(&draw)?);
+    session.evidence.rewind();
+    let items = sample.items(session.evidence.inputs())?;
+    session.evidence.progress.finish_and_clear();
+    write_folder(&args.out, &sample, &items, audit).with_context(|| format!("cannot write {name}"))?;
+
+    let mut out = output::for_people();
+    basis::write_headline(&mut out, audit)?;
+    let (taken, population) = (sample.transactions.len(), counted(sample.population, "transaction"));
+    writeln!(out, "Wrote {taken} of {population} to {}, with {}.", Safe(name), counted(items.len(), "item"))?;
+    output::write_paragraph(&mut out, &basis::remarks(audit, sample.blind_spots))?;
+    out.flush()?;
+    session.close(audit)
+}
+
+/// The manifest comes last, so that a folder which has one is whole.
+fn write_folder(folder: &Path, sample: &Sample<'_>, items: &[SampledItem], audit: &AuditReport) -> anyhow::Result<()> {
+    let evidence = folder.join("evidence");
+    fs::create_dir_all(&evidence)?;
+    let digits = sample.transactions.len().to_string().len();
+    for items in items.chunk_by(|one, other| one.transaction == other.transaction) {
+        // Numbered as in the manifest, since an id could be any text.
+        let name = format!("{:0digits$}.jsonl", items[0].transaction + 1);
+        fs::write(evidence.join(name), items.iter().flat_map(|item| [&item.json, "\n"]).collect::<String>())?;
+    }
+    let mut basis =
+        vec![("Population", sample.population.to_string()), ("Its digest", sample.population_digest.clone())];
+    basis.extend(sample.seed.clone().map(|seed| ("Seed", seed)));
+    basis.extend(basis::of_selection(audit, &sample.filter, sample.blind_spots, FileNames::Withheld));
+    workbook::save(&folder.join("sample.xlsx"), vec![("Sample", sample.rows.grid()?)], basis)?;
+    output::write_file(&folder.join("manifest.json"), |mut file| output::write_json(&mut file, sample, true))
+}

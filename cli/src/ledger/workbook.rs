@@ -1,0 +1,102 @@
+//! Answers as `.xlsx` workbooks. Text is always written as a string, which a spreadsheet never takes for a formula.
+
+use std::path::Path;
+
+use anyhow::{Context, ensure};
+use counterfoil::plain_text::visible;
+use counterfoil::{Grid, GridCell};
+use jiff::Timestamp;
+use jiff::tz::Offset;
+use rust_xlsxwriter::{Format, Workbook, Worksheet};
+
+use super::basis::Basis;
+use crate::destinations::Destination;
+use crate::output;
+
+const MAX_ROWS: usize = 1_048_575;
+const MAX_CELL_UNITS: usize = 32_767;
+/// A spreadsheet rounds a number that has more.
+const MAX_SIGNIFICANT_DIGITS: usize = 15;
+const ROWS_MEASURED: usize = 200;
+const MAX_COLUMN_WIDTH: usize = 60;
+const CUT_SHORT: &str = " [cut short]";
+
+pub fn destination(path: &Path) -> Destination<'_> {
+    Destination { flag: "--xlsx", path, holds_earlier_output: false }
+}
+
+/// Writes each grid on a sheet of that name, and then the sheet `Basis`.
+pub fn save(path: &Path, grids: Vec<(&str, Grid<'_>)>, basis: Basis) -> anyhow::Result<()> {
+    let basis = basis.into_iter().map(|(label, text)| Ok(vec![GridCell::Text(label.to_owned()), GridCell::Text(text)]));
+    let basis = Grid { columns: vec!["What".to_owned(), "Value".to_owned()], rows: Box::new(basis) };
+    let mut workbook = Workbook::new();
+    for (name, grid) in grids.into_iter().chain([("Basis", basis)]) {
+        ensure!(
+            grid.rows.len() <= MAX_ROWS,
+            "a sheet holds at most {MAX_ROWS} rows. Select fewer, or use --csv or --json"
+        );
+        let sheet = workbook.add_worksheet_with_constant_memory()?.set_name(name)?;
+        fill(sheet, grid).with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    let bytes = workbook.save_to_buffer()?;
+    output::write_file(path, |file| file.write_all(&bytes))
+}
+
+fn fill(sheet: &mut Worksheet, grid: Grid<'_>) -> anyhow::Result<()> {
+    let (bold, time) = (Format::new().set_bold(), Format::new().set_num_format("yyyy-mm-dd hh:mm:ss \"UTC\""));
+    let mut widths: Vec<usize> = grid.columns.iter().map(|name| name.chars().count() + 2).collect();
+    sheet.set_freeze_panes(1, 0)?;
+    sheet.autofilter(0, 0, grid.rows.len().try_into()?, (grid.columns.len() - 1).try_into()?)?;
+    for (column, name) in (0..).zip(&grid.columns) {
+        sheet.write_string_with_format(0, column, cell_text(name), &bold)?;
+    }
+    for (row, cells) in (1..).zip(grid.rows) {
+        for ((column, cell), width) in (0..).zip(cells?).zip(&mut widths) {
+            if row as usize <= ROWS_MEASURED {
+                *width = cell.as_str().chars().count().max(*width);
+            }
+            write_cell(sheet, row, column, &cell, &time)?;
+        }
+    }
+    for (column, width) in (0..).zip(widths) {
+        sheet.set_column_width(column, (width.min(MAX_COLUMN_WIDTH) + 2) as f64)?;
+    }
+    Ok(())
+}
+
+/// What a spreadsheet could not hold exactly as a number or a date stays text.
+fn write_cell(
+    sheet: &mut Worksheet,
+    row: u32,
+    column: u16,
+    cell: &GridCell,
+    time_format: &Format,
+) -> anyhow::Result<()> {
+    match (cell, exact_number(cell), date_and_time(cell)) {
+        (GridCell::Empty, ..) => sheet,
+        (GridCell::Flag(flag), ..) => sheet.write_boolean(row, column, *flag)?,
+        (_, Some(number), _) => sheet.write_number(row, column, number)?,
+        (.., Some(time)) => sheet.write_datetime_with_format(row, column, time, time_format)?,
+        _ => sheet.write_string(row, column, cell_text(cell.as_str()))?,
+    };
+    Ok(())
+}
+
+fn exact_number(cell: &GridCell) -> Option<f64> {
+    let GridCell::Number(digits) = cell else { return None };
+    let significant = digits.trim_start_matches(['-', '0', '.']).bytes().filter(u8::is_ascii_digit).count();
+    digits.parse().ok().filter(|_| significant <= MAX_SIGNIFICANT_DIGITS)
+}
+
+fn date_and_time(cell: &GridCell) -> Option<jiff::civil::DateTime> {
+    let GridCell::Time(text) = cell else { return None };
+    Some(Offset::UTC.to_datetime(text.parse::<Timestamp>().ok()?)).filter(|time| time.year() >= 1900)
+}
+
+fn cell_text(text: &str) -> String {
+    let shown = text.split('\n').map(visible).collect::<Vec<_>>().join("\n");
+    if shown.encode_utf16().count() <= MAX_CELL_UNITS {
+        return shown;
+    }
+    shown[..shown.floor_char_boundary(MAX_CELL_UNITS - CUT_SHORT.len())].to_owned() + CUT_SHORT
+}

@@ -1,0 +1,39 @@
+//! How the ledger follows an audit, so that both rest on the same joins.
+
+use crate::audit::fault::FaultId;
+use crate::audit::inputs::InputList;
+use crate::audit::raised::Carried;
+use crate::audit::read_item::ReadItem;
+use crate::audit::transactions::cluster::Tie;
+use crate::audit::transactions::entry::Transaction;
+use crate::finding::Verdict;
+
+/// What an observer keeps of a valid item, packed.
+pub(crate) type Extract = Box<[u8]>;
+
+/// An audit alone has the observer `()`.
+pub(crate) trait Observer {
+    /// Each item, in the order read.
+    fn item(&mut self, _item: &ReadItem, _extract: Option<Extract>) {}
+    /// Each transaction that is checked, once every item has been read.
+    fn transaction(&mut self, _transaction: &Transaction<'_>) {}
+    fn finish(&mut self, _touches: Vec<Touch>, _inputs: &InputList) {}
+}
+
+impl Observer for () {}
+
+/// A fault, and a transaction that it bears on.
+pub(crate) struct Touch {
+    pub(crate) tie: Tie,
+    pub(crate) fault: FaultId,
+    /// What the fault makes of that transaction, whether or not it is accepted.
+    pub(crate) verdict: Verdict,
+}
+
+impl Touch {
+    pub(crate) fn all_of(id: FaultId, fault: &Carried, other: Option<Tie>) -> impl Iterator<Item = Self> + use<> {
+        let is_error = !fault.is_pending && (fault.finding.is_error() || fault.was_made_error);
+        let verdict = if is_error { fault.finding.code.verdict() } else { Verdict::Valid };
+        fault.about.tie().into_iter().chain(other).map(move |tie| Self { tie, fault: id, verdict })
+    }
+}

@@ -1,0 +1,78 @@
+//! What the signed members of an item say of its transaction. Each kind's file says how to read them.
+#![cfg_attr(not(feature = "audit"), expect(dead_code))]
+
+use serde::{Deserialize, Serialize};
+
+use crate::json::value::Value;
+use crate::kinds::facts::id_at;
+use crate::kinds::packed_id::PackedId;
+use crate::time::Millis;
+
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Account {
+    pub(crate) decided_at: Option<Millis>,
+    pub(crate) caller: Option<String>,
+    pub(crate) action: Option<String>,
+    pub(crate) target: Option<String>,
+    /// Canonical JSON.
+    pub(crate) parameters: Option<String>,
+    pub(crate) policy_name: Option<String>,
+    pub(crate) policy_version: Option<String>,
+    pub(crate) decision: Option<Decision>,
+    pub(crate) reason: Option<String>,
+    /// Who overrode the policy, as old gateways allowed.
+    pub(crate) overridden_by: Vec<String>,
+    pub(crate) approvals: Approvals,
+    pub(crate) ending: Option<Ending>,
+    /// The gateway recorded an answer of the other system.
+    pub(crate) was_answered: bool,
+    /// Canonical JSON.
+    pub(crate) response: Option<String>,
+    /// Those that it can be looked up by, beside its transaction's and its authorization's.
+    pub(crate) ids: Vec<PackedId>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Decision {
+    Approved,
+    Rejected,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Ending {
+    Completed,
+    Failed,
+    Refused,
+}
+
+/// The people's approvals that count for a Trust Record.
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Approvals {
+    pub(crate) by: Vec<String>,
+    /// There is one at least, and every signature verified.
+    pub(crate) are_verified: bool,
+    /// The record's policy was not supplied, so nothing says which approvals it needed.
+    pub(crate) lack_policy: bool,
+}
+
+impl Account {
+    pub(crate) fn known_by(signed: Value<'_>, pointers: &[&str]) -> Self {
+        Self { ids: pointers.iter().filter_map(|pointer| id_at(signed, pointer)).collect(), ..Self::default() }
+    }
+
+    /// Takes from a lesser item of the same transaction what this one does not say of the request.
+    pub(crate) fn fill_from(&mut self, other: Self) {
+        self.caller = self.caller.take().or(other.caller);
+        self.action = self.action.take().or(other.action);
+        self.target = self.target.take().or(other.target);
+        self.parameters = self.parameters.take().or(other.parameters);
+        if self.policy_name.is_none() {
+            (self.policy_name, self.policy_version) = (other.policy_name, other.policy_version);
+        }
+        self.ids.extend(other.ids);
+    }
+}
+
+pub(crate) fn json_at(signed: Value<'_>, pointer: &str) -> Option<String> {
+    signed.pointer(pointer).filter(|value| !value.is_null()).map(Value::to_text)
+}

@@ -1,0 +1,85 @@
+//! `FIELD OP VALUE`: the whole of the query language.
+
+use std::cmp::Ordering;
+
+use bigdecimal::BigDecimal;
+
+use crate::error::Error;
+use crate::json::string::quoted;
+use crate::json::value::{Document, Value};
+use crate::ledger::decimal;
+use crate::ledger::field::value_at;
+
+type Operator = fn(Ordering) -> bool;
+
+/// The longer spellings come first.
+const OPERATORS: [(&str, Operator); 6] = [
+    ("!=", Ordering::is_ne),
+    ("<=", Ordering::is_le),
+    (">=", Ordering::is_ge),
+    ("=", Ordering::is_eq),
+    ("<", Ordering::is_lt),
+    (">", Ordering::is_gt),
+];
+const OPERATOR_CHARACTERS: [char; 4] = ['=', '!', '<', '>'];
+
+enum Operand {
+    Number(BigDecimal),
+    Flag(bool),
+    Text(String),
+}
+
+pub(super) struct Condition {
+    pub(super) field: String,
+    operator: Operator,
+    operand: Operand,
+}
+
+impl Condition {
+    pub(super) fn parse(text: &str) -> Result<Self, Error> {
+        Self::read(text).ok_or_else(|| {
+            Error::InvalidOption(format!(
+                "{} is not a condition. Write FIELD OP VALUE, such as parameters.amount>5000, with one of = != < <= > >=",
+                quoted(text)
+            ))
+        })
+    }
+
+    fn read(text: &str) -> Option<Self> {
+        let (field, rest) = text.split_at(text.find(OPERATOR_CHARACTERS)?);
+        let (value, operator) =
+            OPERATORS.iter().find_map(|&(spelling, operator)| Some((rest.strip_prefix(spelling)?, operator)))?;
+        let (field, value) = (field.trim(), value.trim());
+        if field.is_empty() || value.is_empty() || value.starts_with(OPERATOR_CHARACTERS) {
+            return None;
+        }
+        Some(Self { field: field.to_owned(), operator, operand: Operand::read(value)? })
+    }
+
+    /// `None` where the row's value is null, absent or of another type.
+    pub(super) fn holds_for(&self, row: Value<'_>) -> Option<bool> {
+        let value = value_at(row, &self.field)?;
+        let ordering = match &self.operand {
+            Operand::Number(number) => decimal::of(value)?.cmp(number),
+            Operand::Flag(flag) => value.as_bool()?.cmp(flag),
+            Operand::Text(text) => (*value.as_str()?).cmp(text),
+        };
+        Some((self.operator)(ordering))
+    }
+}
+
+impl Operand {
+    /// As JSON reads it, and otherwise as bare text. So `007` is text, and so is `"7"`.
+    fn read(text: &str) -> Option<Self> {
+        let Ok(document) = Document::parse_rounding(text, 0) else {
+            return (!text.starts_with('"')).then(|| Self::Text(text.to_owned()));
+        };
+        let value = document.root();
+        Some(match (value.as_bool(), value.as_str(), value.as_f64()) {
+            (Some(flag), ..) => Self::Flag(flag),
+            (_, Some(string), _) => Self::Text(string.into_owned()),
+            (.., Some(_)) => Self::Number(decimal::parse(text)?),
+            _ => Self::Text(text.to_owned()),
+        })
+    }
+}

@@ -1,0 +1,125 @@
+//! One transaction as a ledger keeps it: packed, since there may be millions.
+
+use crate::audit::fault::Fault;
+use crate::audit::observer::Extract;
+use crate::audit::seen::Place;
+use crate::audit::transactions::cluster::Tie;
+use crate::crypto::digest::ShortDigest;
+use crate::finding::Verdict;
+use crate::json::verbatim::JsonText;
+use crate::kinds::account::Account;
+use crate::kinds::facts::Stage;
+use crate::kinds::intent_state::Resolution;
+use crate::kinds::packed_id::PackedId;
+use crate::ledger::row::{Outcome, PolicyVersion, TransactionRow};
+use crate::time::{self, Millis};
+
+/// The part that an item plays in its transaction. Within one instant, they happen in this order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Role {
+    PersonApproval,
+    Refusal,
+    Authorization,
+    Intent,
+    Release,
+    Event(Stage),
+    Record,
+    Receipt,
+}
+
+/// A valid item of the input.
+#[derive(Clone, Copy)]
+pub(super) struct Part {
+    pub(super) role: Role,
+    pub(super) time: Option<Millis>,
+    pub(super) content: ShortDigest,
+    pub(super) place: Place,
+}
+
+pub(super) struct LedgerEntry {
+    pub(super) id: Option<PackedId>,
+    /// Those that it used come first.
+    pub(super) authorizations: Box<[PackedId]>,
+    pub(super) time: Option<Millis>,
+    pub(super) outcome: Outcome,
+    /// Unsigned.
+    pub(super) resolution: Option<Resolution>,
+    pub(super) seen_before: bool,
+    /// Only a state knows of its Trust Record.
+    pub(super) was_recorded_earlier: bool,
+    pub(super) verdict: Verdict,
+    /// Positions among the audit's faults.
+    pub(super) faults: Vec<usize>,
+    /// In order of time.
+    pub(super) parts: Box<[Part]>,
+    pub(super) packed_account: Extract,
+}
+
+pub(super) fn pack(account: &Account) -> Extract {
+    postcard::to_allocvec(account).unwrap_or_default().into()
+}
+
+pub(super) fn unpack(extract: &[u8]) -> Account {
+    postcard::from_bytes(extract).unwrap_or_default()
+}
+
+impl LedgerEntry {
+    /// A transaction that only items which are not valid name.
+    pub(super) fn claimed(id: Option<PackedId>) -> Self {
+        Self {
+            id,
+            authorizations: Box::default(),
+            time: None,
+            outcome: Outcome::Unknown,
+            resolution: None,
+            seen_before: false,
+            was_recorded_earlier: false,
+            verdict: Verdict::Unverifiable,
+            faults: Vec::new(),
+            parts: Box::default(),
+            packed_account: pack(&Account::default()),
+        }
+    }
+
+    /// Its id, or else its authorization's.
+    pub(super) fn name(&self) -> String {
+        self.id.as_ref().or(self.authorizations.first()).map(PackedId::to_string).unwrap_or_default()
+    }
+
+    pub(super) fn ties(&self) -> impl Iterator<Item = Tie> {
+        let authorizations = self.authorizations.iter().cloned().map(Tie::Authorization);
+        self.id.clone().map(Tie::Transaction).into_iter().chain(authorizations)
+    }
+
+    pub(super) fn account(&self) -> Account {
+        unpack(&self.packed_account)
+    }
+
+    pub(super) fn has(&self, role: Role) -> bool {
+        self.parts.iter().any(|part| part.role == role)
+    }
+
+    pub(super) fn row<F>(&self, faults: &[Fault], describe: impl Fn(&Fault) -> F) -> TransactionRow<F> {
+        let account = self.account();
+        let has_content = !self.parts.is_empty();
+        TransactionRow {
+            business_transaction_id: self.id.as_ref().map(PackedId::to_string),
+            time: self.time.and_then(time::spell_millis),
+            caller: account.caller,
+            action: account.action,
+            target: account.target,
+            parameters: account.parameters.map(JsonText),
+            policy: account.policy_name.map(|name| PolicyVersion { name, version: account.policy_version }),
+            reason: account.reason,
+            outcome: self.outcome,
+            outcome_unsigned: self.outcome.is_unsigned(),
+            approved_by: account.approvals.by,
+            approval_checked: account.approvals.are_verified,
+            response: account.response.map(JsonText),
+            authorization_id: self.authorizations.first().filter(|_| has_content).map(PackedId::to_string),
+            seen_before: self.seen_before,
+            verdict: self.verdict,
+            faults: self.faults.iter().map(|&position| describe(&faults[position])).collect(),
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! A provider's statement, as people really save one.
+
+pub(crate) mod file;
+pub(super) mod lines;
+pub(super) mod numbers;
