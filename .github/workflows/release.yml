@@ -40,7 +40,7 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: 20
-      - run: rustup toolchain install 1.95.0 --profile minimal && rustup default 1.95.0
+      - run: rustup toolchain install 1.95.0 --profile minimal --target wasm32-unknown-unknown && rustup default 1.95.0
 
       - name: Build and try the addon
         working-directory: bindings-node

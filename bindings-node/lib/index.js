@@ -6,6 +6,7 @@ const { IntentStatus, nextStep, stepAdvice } = require("./intents.js");
 const { Keys, keyFingerprint } = require("./keys.js");
 const names = require("./names.js");
 const offline = require("./offline.js");
+const { addon } = require("./platform.js");
 const { verifyParmanaRelease } = require("./releases.js");
 const { AuditReport, ExportReport, Report } = require("./reports.js");
 const values = require("./values.js");
@@ -39,6 +40,7 @@ exports.AuditReport = AuditReport;
 exports.ExportReport = ExportReport;
 exports.IntentStatus = IntentStatus;
 exports.CounterfoilError = CounterfoilError;
+exports.ENGINE = addon.engine;
 exports.DEFAULT_LIMITS = DEFAULT_LIMITS;
 exports.DEFAULT_RELEASE_CLOCK_SKEW_SECONDS = DEFAULT_RELEASE_CLOCK_SKEW_SECONDS;
 

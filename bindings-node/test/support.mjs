@@ -5,6 +5,7 @@ import * as counterfoil from "counterfoil";
 import { minimalBody, sealRecord } from "../../tests/signer/artifacts.mjs";
 import { generateKey } from "../../tests/signer/keys.mjs";
 import { Source } from "../../tests/signer/source.mjs";
+import { caseRunner } from "./case-runner.mjs";
 
 export const inCheckout = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 export const sample = (name) => readFileSync(inCheckout(`examples/evidence/${name}`));
@@ -29,44 +30,4 @@ export function assertMistake(call, code, message = /./) {
   });
 }
 
-const BARE = {
-  trust_record: counterfoil.verifyExecutionTrustRecordOffline,
-  execution_intent: counterfoil.verifyExecutionIntentOffline,
-  refusal_record: counterfoil.verifyRefusalRecordOffline,
-  audit_event: counterfoil.verifyAuditEventOffline,
-  policy_approval: counterfoil.verifyPolicyApprovalOffline,
-};
-
-/** Runs a shared case. `suffix` picks the promise forms, and `read` the form in which the evidence is passed. */
-export function runCase(shared, { suffix = "", read = fixture } = {}) {
-  const keys = fixture(shared.keys);
-  const options = { ...shared.options };
-  if (options.approverKeys) {
-    options.approverKeys = new Map(Object.entries(options.approverKeys).map(([id, path]) => [id, fixture(path)]));
-  }
-  const auditOptions = { ...shared.auditOptions };
-  for (const given of [options, auditOptions]) {
-    given.policies &&= given.policies.map(({ file, ...rest }) => ({ ...rest, content: fixture(file) }));
-  }
-  const evidence = shared.inputs?.map((path) => read(path)) ?? read(shared.input);
-  switch (shared.call) {
-    case "verify":
-      return new counterfoil.Verifier(keys, options)[`verify${suffix}`](evidence);
-    case "verify_all":
-      return new counterfoil.Verifier(keys, options)[`verifyAll${suffix}`](evidence);
-    case "audit":
-      return new counterfoil.Verifier(keys, options)[`audit${suffix}`](evidence, auditOptions);
-    case "audit_chain":
-      return counterfoil[`verifyAuditChainOffline${suffix}`](evidence, keys, auditOptions);
-    case "export":
-      return counterfoil[`verifyExportOffline${suffix}`](
-        evidence,
-        keys,
-        shared.applicationId,
-        shared.orchestrationId,
-        options,
-      );
-    default:
-      return BARE[shared.call](evidence, keys, options);
-  }
-}
+export const runCase = caseRunner(counterfoil, fixture);

@@ -36,6 +36,9 @@ export type Pems =
 export type KeyFile = JsonInput;
 export type PublicKeys = Keys | Pems | KeyFile;
 
+/** What runs the core: the native addon, or WebAssembly. */
+export const ENGINE: "addon" | "wasm";
+
 export const DEFAULT_LIMITS: LimitsInForce;
 
 /** Options, in which approvers' keys and policies may also be the content of a file of them. */

@@ -24,6 +24,7 @@ HERE = Path(__file__).parent
 RELEASE = Path(os.environ.get("CARGO_TARGET_DIR", HERE / "../../target")) / "release"
 BENCH_DATA = RELEASE / "examples/bench_data"
 NODE_24 = Path(os.environ["COUNTERFOIL_TOOLS"]) / "node24/bin/node"
+WASM = HERE / "../../bindings-node/wasm/counterfoil.wasm"
 Timings = dict[str, list[float]]
 
 
@@ -127,6 +128,18 @@ def node_calls(folder: Path, scale: Scale) -> None:
         print_ratio(f"{work}, from an object", peer, result["seconds"], "object")
 
 
+def wasm_audit(data: Path, scale: Scale) -> None:
+    if not WASM.exists():
+        print("| WebAssembly: skipped, since it has not been built | | | | |")
+        return
+    count = scale.audit_items // 10
+    output_of(BENCH_DATA, "audit", count, data)
+    seconds = json.loads(output_of("node", HERE / "wasm-audit.mjs", data, scale.file_rounds))
+    wasm, addon = (median(seconds[engine]) / count * 1e6 for engine in ("wasm", "addon"))
+    print(f"| WebAssembly, an audit of {count:,} items | {wasm:.1f} | The addon | {addon:.0f} | {addon / wasm:.2f} |")
+    shutil.rmtree(data)
+
+
 def command_line(folder: Path, scale: Scale, form: str) -> None:
     records, key_file = make_records(folder, form, scale.file_records)
     keys, peaks = json.loads(key_file.read_text()), []
@@ -186,12 +199,12 @@ def day_after_history(data: Path, scale: Scale) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="tests/bench/run", description=__doc__)
     parser.add_argument("--smoke", action="store_true", help="a few records, to show that it runs")
-    parser.add_argument("--only", choices=["calls", "files", "growth", "state"], help="one part")
+    parser.add_argument("--only", choices=["calls", "files", "wasm", "growth", "state"], help="one part")
     arguments = parser.parse_args()
     scale = SMOKE if arguments.smoke else Scale()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        if arguments.only in (None, "calls", "files"):
+        if arguments.only in (None, "calls", "files", "wasm"):
             print("| Work | µs a record | Peer | µs a record | Ratio |\n|---|---|---|---|---|")
         if arguments.only in (None, "calls"):
             python_calls(folder, scale)
@@ -200,6 +213,8 @@ def main() -> None:
         if arguments.only in (None, "files"):
             command_line(folder, scale, "raw")
             command_line(folder, scale, "commitment")
+        if arguments.only in (None, "wasm"):
+            wasm_audit(folder / "data", scale)
         if arguments.only in (None, "growth", "state"):
             print("\n| Work | MB read | Seconds | Peak MiB |\n|---|---|---|---|")
         if arguments.only in (None, "growth"):

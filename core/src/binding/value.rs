@@ -1,6 +1,6 @@
 //! The forms that an option's value takes. A binding converts each form once, and knows no option by name.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::binding::key_set::KeySet;
 use crate::error::Error;
@@ -43,7 +43,7 @@ pub enum Value<B = Vec<u8>, K = KeySet> {
     /// True or false.
     Flag(bool),
     /// A whole number.
-    Count(usize),
+    Count(#[serde(deserialize_with = "saturating")] usize),
     /// A string.
     Text(String),
     /// A list of strings.
@@ -85,6 +85,11 @@ impl Value {
     pub fn into_bytes(self) -> Result<Vec<u8>, Error> {
         if let Self::Bytes(bytes) = self { Ok(bytes) } else { Err(wrong_form()) }
     }
+}
+
+/// JavaScript counts further than the 32 bits of WebAssembly, where nothing can reach the largest `usize` either.
+pub(super) fn saturating<'de, D: Deserializer<'de>>(count: D) -> Result<usize, D::Error> {
+    Ok(usize::try_from(u64::deserialize(count)?).unwrap_or(usize::MAX))
 }
 
 pub(super) fn wrong_form() -> Error {

@@ -146,8 +146,9 @@ fn run(request: Request, mut attached: Attached<'_>) -> Result<Answer, Failure> 
             &status_at(&attached, status)?.resolve(resolution.parse()?, &note, by.as_deref(), &at, has_trust_record)?,
         ),
 
-        #[cfg(debug_assertions)]
-        Request::ProvokePanic {} => std::panic::resume_unwind(Box::new("provoked")),
+        #[cfg(any(debug_assertions, target_family = "wasm"))]
+        #[expect(clippy::panic)]
+        Request::ProvokePanic {} => panic!("provoked"),
     }
 }
 

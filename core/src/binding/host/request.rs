@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::binding::value::Value;
+use crate::binding::value::{Value, saturating};
 
 /// A position among the documents.
 #[derive(Clone, Copy, Deserialize)]
@@ -53,7 +53,9 @@ pub(super) enum Request {
     /// The default limits, the options that each call takes, and a release's default clock skew.
     Contract {},
     RequireParsedTotal {
+        #[serde(deserialize_with = "saturating")]
         written: usize,
+        #[serde(deserialize_with = "saturating")]
         limit: usize,
     },
 
@@ -194,7 +196,7 @@ pub(super) enum Request {
         has_trust_record: bool,
     },
 
-    /// Lets the tests see what becomes of a panic.
-    #[cfg(debug_assertions)]
+    /// Lets the tests see what becomes of a panic. WebAssembly is tested as it is shipped.
+    #[cfg(any(debug_assertions, target_family = "wasm"))]
     ProvokePanic {},
 }
