@@ -177,6 +177,22 @@ def audit_growth(data: Path, scale: Scale) -> None:
     shutil.rmtree(data)
 
 
+def totals_beside_audit(data: Path, scale: Scale) -> None:
+    output_of(BENCH_DATA, "audit", scale.audit_items, data)
+    evidence, peaks = [data / "evidence", "--json", "--key", data / "key.pem"], []
+
+    def totals() -> bool:
+        peaks.append(run_command("transactions", *evidence, "--group-by", "caller", "--sum", "parameters.amount"))
+        return True
+
+    candidates = {"peer totals": lambda: run_command("audit", *evidence), "ours totals": totals}
+    seconds = interleave(scale.file_rounds, scale.audit_items, candidates)
+    mine, audit = (median(seconds[name]) * 1e6 for name in ("ours totals", "peer totals"))
+    work = f"`transactions --sum`, {scale.audit_items:,} items (peak {max(peaks):.0f} MiB)"
+    print(f"| {work} | {mine:.1f} | `audit` | {audit:.1f} | {audit / mine:.2f} |", flush=True)
+    shutil.rmtree(data)
+
+
 def export_growth(data: Path, scale: Scale) -> None:
     for size in (scale.export_bytes // 10, scale.export_bytes):
         scope = output_of(BENCH_DATA, "export", size, data).split()
@@ -199,12 +215,12 @@ def day_after_history(data: Path, scale: Scale) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="tests/bench/run", description=__doc__)
     parser.add_argument("--smoke", action="store_true", help="a few records, to show that it runs")
-    parser.add_argument("--only", choices=["calls", "files", "wasm", "growth", "state"], help="one part")
+    parser.add_argument("--only", choices=["calls", "files", "totals", "wasm", "growth", "state"], help="one part")
     arguments = parser.parse_args()
     scale = SMOKE if arguments.smoke else Scale()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        if arguments.only in (None, "calls", "files", "wasm"):
+        if arguments.only in (None, "calls", "files", "totals", "wasm"):
             print("| Work | µs a record | Peer | µs a record | Ratio |\n|---|---|---|---|---|")
         if arguments.only in (None, "calls"):
             python_calls(folder, scale)
@@ -213,6 +229,8 @@ def main() -> None:
         if arguments.only in (None, "files"):
             command_line(folder, scale, "raw")
             command_line(folder, scale, "commitment")
+        if arguments.only in (None, "totals"):
+            totals_beside_audit(folder / "data", scale)
         if arguments.only in (None, "wasm"):
             wasm_audit(folder / "data", scale)
         if arguments.only in (None, "growth", "state"):
