@@ -170,8 +170,8 @@ test("a sum is exact, and keeps outcomes, verdicts and currencies apart", () => 
   assert.deepEqual(
     counted.map((it) => [it.group, it.count, it.outcomesUnsigned, it.approvalsUnchecked]),
     [
-      [{ action: null }, 1, 0, 0],
       [{ action: "payments.refund" }, 6, 2, 1],
+      [{ action: null }, 1, 0, 0],
     ],
   );
 });
