@@ -115,7 +115,7 @@ fn check_signature(carrier: Value<'_>, message: &str, release: Value<'_>, keys: 
         return Err("signature.keyId and signature.value must be strings.".to_owned());
     };
     let signature = Signature { algorithm: Algorithm::Ed25519, key_id, text };
-    signature.verify(keys, message, release.text("issuedAt").as_deref()).map(drop).map_err(|fault| fault.message)
+    signature.verify(keys, message, release.text("issuedAt").as_deref(), None).map(drop).map_err(|fault| fault.message)
 }
 
 fn check_expiry(release: Value<'_>, receiver: &Receiver) -> Result<(), String> {

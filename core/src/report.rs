@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::code::Code;
 use crate::crypto::algorithm::Algorithm;
+use crate::crypto::digest::Digest;
 use crate::error::Error;
 use crate::finding::{Finding, Verdict};
 use crate::json::pointer::below;
@@ -174,6 +175,18 @@ pub struct Report {
     /// The pointer from a wrapper to the artifact, such as `/intent`. Empty for a bare artifact or a row.
     #[serde(skip_serializing, default)]
     pub signed_root: String,
+    #[serde(skip)]
+    pub(crate) known_digest: KnownDigest,
+}
+
+/// The SHA-256 of a report's signed content, if its checks had to take it. It only saves work, so all are equal.
+#[derive(Debug, Clone, Copy, Default, Eq)]
+pub(crate) struct KnownDigest(#[cfg_attr(not(feature = "audit"), expect(dead_code))] pub(crate) Option<Digest>);
+
+impl PartialEq for KnownDigest {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl Report {
@@ -199,7 +212,14 @@ impl Report {
             source: None,
             signed_content: None,
             signed_root: String::new(),
+            known_digest: KnownDigest::default(),
         }
+    }
+
+    /// The digest of a valid item's signed content, by which copies are known.
+    #[cfg(feature = "audit")]
+    pub(crate) fn content_digest(&self) -> Option<Digest> {
+        self.signed_content.as_ref().map(|content| self.known_digest.0.unwrap_or_else(|| Digest::of(content)))
     }
 
     /// The report on an item that could not be checked at all.

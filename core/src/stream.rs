@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use crate::code::Code;
+use crate::crypto::postponed::{Postponed, Postponer};
 use crate::error::Error;
 use crate::examine::examiner::{Found, examine_item};
 use crate::examine::shape::KNOWN_TABLES;
@@ -93,6 +94,8 @@ impl<'a, I: Iterator<Item = Input<'a>>> Iterator for Batches<'a, I> {
 }
 
 /// Runs `take` on each item, on any thread, and hands the results to `each` in input order.
+///
+/// `take` may be run on a report that is then thrown away, so it must have no effect but its result.
 pub(crate) fn examine_inputs<'a, T: Send>(
     rules: &Rules,
     inputs: impl Iterator<Item = Input<'a>> + Send,
@@ -101,10 +104,13 @@ pub(crate) fn examine_inputs<'a, T: Send>(
 ) {
     let limits = rules.options.limits;
     let batches = Batches { inputs: inputs.fuse().enumerate(), current: None, limits };
+    let postponer = Postponer::default();
     let work = |batch: Vec<Job>| {
-        let mut results = Vec::with_capacity(batch.len());
-        batch.into_iter().for_each(|job| run(rules, job, &take, &mut results));
-        results
+        postponer.run(|postponed| {
+            let mut results = Vec::with_capacity(batch.len());
+            batch.iter().for_each(|job| run(rules, postponed, job, &take, &mut results));
+            results
+        })
     };
     let mut unreadable_items = 0;
     let mut hand_over = |done: Done<T>| {
@@ -121,14 +127,20 @@ pub(crate) fn examine_inputs<'a, T: Send>(
     parallel::map_in_order(rules.options.threads, batches, work, |done| done.into_iter().try_for_each(&mut hand_over));
 }
 
-fn run<T>(rules: &Rules, job: Job, take: &impl Fn(Examined<'_>) -> T, results: &mut Vec<Done<T>>) {
-    let Job { item, input, file } = job;
-    let Item { content, line, index } = match item {
+fn run<T>(
+    rules: &Rules,
+    postponed: Option<&Postponed>,
+    job: &Job,
+    take: &impl Fn(Examined<'_>) -> T,
+    results: &mut Vec<Done<T>>,
+) {
+    let &Job { ref item, input, ref file } = job;
+    let &Item { ref content, line, index } = match item {
         Ok(item) => item,
-        Err(error) => return results.push(Done { taken: Taken::Unreadable(error), unreadable_at: None }),
+        Err(error) => return results.push(Done { taken: Taken::Unreadable(error.clone()), unreadable_at: None }),
     };
     let results_before = results.len();
-    examine_item(rules, content, &mut |report, found, entry| {
+    examine_item(rules, postponed, content, &mut |report, found, entry| {
         let source = Source { file: file.clone(), line, index: entry.or(index) };
         let is_malformed = |finding: &Finding| finding.code == Code::MalformedRecord;
         let is_evidence = found.artifact().is_some() && !report.findings.iter().any(is_malformed);
@@ -137,7 +149,7 @@ fn run<T>(rules: &Rules, job: Job, take: &impl Fn(Examined<'_>) -> T, results: &
         results.push(Done { taken: Taken::Item(take(examined)), unreadable_at });
     });
     if results.len() == results_before {
-        let source = Source { file, line, index };
+        let source = Source { file: file.clone(), line, index };
         // Any number of files may be empty. A file of empty lists is one of items that are not evidence.
         let is_repeat =
             matches!(results.last(), Some(Done { taken: Taken::Empty { input: last, .. }, .. }) if *last == input);

@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use crate::crypto::postponed::Postponer;
 use crate::error::Error;
 use crate::examine::examiner::examine_one;
 use crate::input::named::Input;
@@ -66,14 +67,20 @@ impl Verifier {
 
     /// Verifies one item, given as the JSON text or bytes received.
     pub fn verify(&self, evidence: impl AsRef<[u8]>) -> Report {
-        examine_one(&self.rules, evidence.as_ref(), None)
+        examine_one(&self.rules, None, evidence.as_ref(), None)
     }
 
     /// Gives one report for each item, in order, on as many threads as the options allow.
     pub fn verify_many(&self, items: &[impl AsRef<[u8]> + Sync]) -> Vec<Report> {
         let mut reports = Vec::with_capacity(items.len());
         let threads = self.rules.options.threads.min(items.len().div_ceil(ITEMS_PER_JOB));
-        let work = |items: &[_]| items.iter().map(|item| self.verify(item)).collect::<Vec<_>>();
+        let postponer = Postponer::default();
+        let work = |items: &[_]| {
+            postponer.run(|postponed| {
+                let verify = |item| examine_one(&self.rules, postponed, AsRef::as_ref(item), None);
+                items.iter().map(verify).collect::<Vec<_>>()
+            })
+        };
         parallel::map_in_order(threads, items.chunks(ITEMS_PER_JOB), work, |done| {
             reports.extend(done);
             ControlFlow::Continue(())

@@ -285,7 +285,7 @@ impl Verifier {
                 let is_numbered = event::chain_member(artifact, event::POSITION).is_some();
                 Some(Candidate {
                     taken: read(artifact, report.verdict, source)?,
-                    content: report.signed_content.as_ref().map(Digest::of),
+                    content: report.content_digest(),
                     row_id: artifact.row_number("id").filter(|_| artifact.kind == Kind::AuditEvent && !is_numbered),
                 })
             });

@@ -7,7 +7,7 @@ use crate::check::artifact::Artifact;
 use crate::code::Code;
 use crate::crypto::digest::Digest;
 use crate::examine::examiner::Found;
-use crate::examine::judge;
+use crate::examine::judge::Judge;
 use crate::finding::Finding;
 use crate::json::value::Value;
 use crate::kinds::event;
@@ -44,9 +44,11 @@ impl ItemReader<'_> {
     pub(crate) fn read(&self, Examined { mut report, found, input }: Examined<'_>) -> ReadItem {
         // The audit itself checks links, and says once that statuses are unsigned.
         report.findings.retain(|finding| !matches!(finding.code, Code::LinksUnchecked | Code::StatusUnsigned));
+        let content = report.content_digest();
+        report.signed_content = None;
         ReadItem {
             place: Place::new(input, report.source.as_ref()),
-            content: report.signed_content.take().map(Digest::of),
+            content,
             faulty_content: found.artifact().and_then(|artifact| self.faulty_content(artifact, &report)),
             thoroughness: self.thoroughness(&report),
             fault_id: if self.identifies_valid || !report.valid { fault_id(found, &report) } else { None },
@@ -59,7 +61,8 @@ impl ItemReader<'_> {
         if report.valid || report.kind != Kind::TrustRecord || report.signers.is_empty() {
             return None;
         }
-        judge::check(&self.shallow_rules, describe(artifact.kind)?, artifact).signed_content.map(Digest::of)
+        let judge = Judge { rules: &self.shallow_rules, postponed: None, description: describe(artifact.kind)? };
+        judge.check(artifact).content_digest()
     }
 
     fn thoroughness(&self, report: &Report) -> Thoroughness {

@@ -8,13 +8,15 @@ use crate::check::layout::{Layout, View};
 use crate::check::signature::{CARRIER_MEMBERS, Signature};
 use crate::code::Code;
 use crate::crypto::digest::Digest;
+use crate::crypto::postponed::Postponed;
 use crate::finding::{Finding, Severity};
 use crate::json::value::{Name, Value};
-use crate::report::{Report, Signer, signed_value};
+use crate::report::{KnownDigest, Report, Signer, signed_value};
 use crate::trust::options::Rules;
 
 pub(crate) struct Checker<'a> {
     pub(crate) rules: &'a Rules,
+    pub(crate) postponed: Option<&'a Postponed>,
     pub(crate) report: Report,
     /// The pointer to the object that holds the signature. The paths that checks give start there.
     holder: &'static str,
@@ -23,9 +25,14 @@ pub(crate) struct Checker<'a> {
 }
 
 impl<'a> Checker<'a> {
-    pub(crate) fn new(rules: &'a Rules, artifact: &Artifact<'a>, holder: &'static str) -> Self {
+    pub(crate) fn new(
+        rules: &'a Rules,
+        postponed: Option<&'a Postponed>,
+        artifact: &Artifact<'a>,
+        holder: &'static str,
+    ) -> Self {
         let report = Report { signed_root: artifact.root.to_owned(), ..Report::blank(artifact.kind) };
-        Self { rules, report, holder, signed_time: None, inner: InnerSignatures::default() }
+        Self { rules, postponed, report, holder, signed_time: None, inner: InnerSignatures::default() }
     }
 
     pub(crate) fn add(&mut self, severity: Severity, code: Code, path: &str, message: impl Into<String>) {
@@ -98,13 +105,20 @@ impl<'a> Checker<'a> {
         self.identify(layout, artifact);
         let message = layout.view.of(artifact).to_text();
         self.report.hash_valid = match layout.hash {
-            Some(name) => self.check_hash(artifact, "", name, Digest::of(&message)),
+            Some(name) => self.check_content_hash(artifact, name, &message),
             None => true,
         };
         self.check_single_signature(artifact, &message);
         let proofs = ["signature", layout.hash.unwrap_or("signature")];
         self.list_uncovered(artifact, "", |name| layout.view.covers(name) || name.is_in(&proofs));
         self.report.signed_content = Some(message);
+    }
+
+    /// [`Checker::check_hash`] for the hash of all the signed content, which an audit then need not take again.
+    pub(crate) fn check_content_hash(&mut self, holder: Value<'_>, name: &str, signed_content: &str) -> bool {
+        let fresh = Digest::of(signed_content);
+        self.report.known_digest = KnownDigest(Some(fresh));
+        self.check_hash(holder, "", name, fresh)
     }
 
     /// Checks the hash that the object at `path` states in its member `name`.
@@ -136,7 +150,7 @@ impl<'a> Checker<'a> {
     /// [`Checker::check_signature`] for a carrier whose other members are accounted for.
     pub(crate) fn check_carried_signature(&mut self, carrier: Value<'_>, path: &str, message: &str) -> bool {
         let signer = Signature::read(carrier).and_then(|signature| {
-            let key = signature.verify(&self.rules.keys, message, self.signed_time.as_deref());
+            let key = signature.verify(&self.rules.keys, message, self.signed_time.as_deref(), self.postponed);
             if !key.as_ref().is_err_and(|failure| failure.code == Code::UnknownKey) {
                 self.report.algorithms_checked.push(signature.algorithm);
             }

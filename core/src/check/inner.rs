@@ -19,7 +19,7 @@ impl Checker<'_> {
         let time = time.and_then(Value::as_str).or_else(|| self.signed_time.clone());
         match Signature::read(carrier) {
             Ok(signature) => {
-                let outcome = signature.verify(&self.rules.keys, message, time.as_deref());
+                let outcome = signature.verify(&self.rules.keys, message, time.as_deref(), self.postponed);
                 self.note_inner_signature(&signature.key_id, path, outcome.map(drop))
             }
             Err(failure) => {

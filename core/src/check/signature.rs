@@ -8,6 +8,7 @@ use base64::engine::general_purpose::STANDARD;
 
 use crate::code::Code;
 use crate::crypto::algorithm::Algorithm;
+use crate::crypto::postponed::Postponed;
 use crate::crypto::public_key::PublicKey;
 use crate::json::string::quoted;
 use crate::json::value::Value;
@@ -67,6 +68,7 @@ impl<'a> Signature<'a> {
         keys: &'k Keys,
         message: &str,
         signed_time: Option<&str>,
+        postponed: Option<&Postponed>,
     ) -> Result<&'k PublicKey, SignatureFault> {
         let (algorithm, named) = (self.algorithm, keys.named(&self.key_id));
         let id = || quoted(&self.key_id);
@@ -83,7 +85,7 @@ impl<'a> Signature<'a> {
                 ),
             });
         }
-        verify_with_any(keys, candidates, &self.text, message, signed_time)?.ok_or_else(|| {
+        verify_with_any(keys, candidates, &self.text, message, signed_time, postponed)?.ok_or_else(|| {
             let cause = match named {
                 [] => "the key supplied without an id is the wrong key",
                 _ => "another key signed it",
@@ -104,9 +106,12 @@ pub(crate) fn verify_with_any<'k>(
     signature_text: &str,
     message: &str,
     signed_time: Option<&str>,
+    postponed: Option<&Postponed>,
 ) -> Result<Option<&'k PublicKey>, SignatureFault> {
     let signature = decode(signature_text)?;
-    let Some(key) = candidates.find(|key| key.verifies(message.as_bytes(), &signature)) else { return Ok(None) };
+    let Some(key) = candidates.find(|key| key.verifies(message.as_bytes(), &signature, postponed)) else {
+        return Ok(None);
+    };
     match keys.objection(key, signed_time) {
         Some((code, objection)) => Err(failure(code, format!("the key {} {objection}.", key.fingerprint))),
         None => Ok(Some(key)),

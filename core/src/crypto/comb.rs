@@ -4,8 +4,8 @@
 //! safe API alone. The tests below hold it to the same verdicts.
 
 use std::sync::OnceLock;
-use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU32, AtomicUsize};
 
 use curve25519_dalek::constants::{ED25519_BASEPOINT_POINT, EIGHT_TORSION};
 use curve25519_dalek::traits::Identity;
@@ -13,20 +13,35 @@ use curve25519_dalek::{EdwardsPoint, Scalar};
 use ed25519_dalek::{Signature, VerifyingKey};
 use sha2::{Digest, Sha512};
 
-/// A table takes 640 KiB. Past this many, further keys use the plain path.
-const MAX_TABLES: usize = 32;
+use crate::crypto::postponed::Postponed;
+
+/// The bits of a scalar that one addition covers. Wider tables lose to cache misses most of what they save.
+const WINDOW_BITS: usize = 10;
+const ROW_LENGTH: usize = 1 << (WINDOW_BITS - 1);
+/// A reduced scalar has 253 bits, and one more takes the last carry.
+const ROWS: usize = 254_usize.div_ceil(WINDOW_BITS);
+/// A table takes 2 MiB. Past this many, further keys use the plain path.
+const MAX_TABLES: usize = 16;
+/// About the number of verifications that a table takes to pay for itself.
+const USES_BEFORE_TABLE: u32 = 192;
 static LIVE_TABLES: AtomicUsize = AtomicUsize::new(0);
 static BASE: OnceLock<Table> = OnceLock::new();
 
-/// Row `i` holds `j * 256^i * P` for `j` from 1 to 128.
+/// Row `i` holds `j * 2^(i * WINDOW_BITS) * P` for `j` from 1 to `ROW_LENGTH`.
 struct Table(Vec<EdwardsPoint>);
+
+/// Entries of tables. Copying all of them out before adding any lets their cache misses overlap.
+struct Terms {
+    added: Vec<EdwardsPoint>,
+    subtracted: Vec<EdwardsPoint>,
+}
 
 impl Table {
     fn new(mut point: EdwardsPoint) -> Self {
-        let mut multiples = Vec::with_capacity(32 * 128);
-        for _ in 0..32 {
+        let mut multiples = Vec::with_capacity(ROWS * ROW_LENGTH);
+        for _ in 0..ROWS {
             let mut multiple = EdwardsPoint::identity();
-            for _ in 0..128 {
+            for _ in 0..ROW_LENGTH {
                 multiple += point;
                 multiples.push(multiple);
             }
@@ -35,29 +50,56 @@ impl Table {
         Self(multiples)
     }
 
-    /// Appends the entries that add up to `scalar * P`, each with whether it is subtracted. Digits run from -128 to
-    /// 127, and a reduced scalar's top byte leaves no carry.
-    fn look_up(&self, scalar: &Scalar, terms: &mut Vec<(EdwardsPoint, bool)>) {
+    /// Appends the entries that make up `scalar * P`. A digit in the upper half counts down from the next row's unit.
+    fn look_up(&self, scalar: &Scalar, terms: &mut Terms) {
         let mut carry = 0;
-        for (row, &byte) in self.0.chunks_exact(128).zip(scalar.as_bytes()) {
-            let digit = usize::from(byte) + carry;
-            carry = usize::from(digit >= 128);
-            if let Some(index) = digit.min(256 - digit).checked_sub(1) {
-                terms.push((row[index], digit >= 128));
+        for (position, row) in self.0.chunks_exact(ROW_LENGTH).enumerate() {
+            let digit = window(scalar, position * WINDOW_BITS) + carry;
+            let is_negative = digit >= ROW_LENGTH;
+            carry = usize::from(is_negative);
+            if let Some(index) = digit.min(2 * ROW_LENGTH - digit).checked_sub(1) {
+                let list = if is_negative { &mut terms.subtracted } else { &mut terms.added };
+                list.push(row[index]);
             }
         }
     }
 }
 
-/// Copying all entries out before adding any lets their cache misses overlap.
+/// The `WINDOW_BITS` bits of a scalar from `first_bit` up.
+fn window(scalar: &Scalar, first_bit: usize) -> usize {
+    let byte = |offset: usize| scalar.as_bytes().get(first_bit / 8 + offset).copied().unwrap_or_default();
+    let bits = u32::from_le_bytes([byte(0), byte(1), byte(2), 0]) as usize;
+    (bits >> (first_bit % 8)) & (2 * ROW_LENGTH - 1)
+}
+
 fn sum_of_multiples(multiples: &[(&Table, &Scalar)]) -> EdwardsPoint {
-    let mut terms = Vec::with_capacity(64);
+    let room = || Vec::with_capacity(multiples.len() * ROWS);
+    let mut terms = Terms { added: room(), subtracted: room() };
     multiples.iter().for_each(|(table, scalar)| table.look_up(scalar, &mut terms));
-    let mut sum = EdwardsPoint::identity();
-    for (point, is_negative) in &terms {
-        sum = if *is_negative { sum - point } else { sum + point };
-    }
+    let mut sum = terms.added.pop().unwrap_or_else(EdwardsPoint::identity);
+    terms.added.iter().for_each(|point| sum += point);
+    terms.subtracted.iter().for_each(|point| sum -= point);
     sum
+}
+
+/// A key's table, which is built once the key has been used enough.
+#[derive(Default)]
+pub(super) struct LazyComb {
+    uses: AtomicU32,
+    comb: OnceLock<Comb>,
+}
+
+impl LazyComb {
+    pub(super) fn for_next_use(&self, key: &VerifyingKey) -> Option<&Comb> {
+        // One thread builds the table and none waits for it, so a fork cannot leave a child waiting for ever.
+        if self.comb.get().is_none()
+            && self.uses.fetch_add(1, Relaxed) % USES_BEFORE_TABLE == USES_BEFORE_TABLE - 1
+            && let Some(comb) = Comb::new(key)
+        {
+            let _ = self.comb.set(comb);
+        }
+        self.comb.get()
+    }
 }
 
 pub(super) struct Comb {
@@ -70,7 +112,7 @@ pub(super) struct Comb {
 
 impl Comb {
     /// `None` for a key that `verify_strict` always refuses, or when too many tables exist.
-    pub(super) fn new(key: &VerifyingKey) -> Option<Self> {
+    fn new(key: &VerifyingKey) -> Option<Self> {
         if key.is_weak() {
             return None;
         }
@@ -83,12 +125,18 @@ impl Comb {
         Some(Self { key: key.to_bytes(), base, minus_key: Table::new(-key.to_edwards()), small_order })
     }
 
-    pub(super) fn verifies(&self, message: &[u8], signature: &Signature) -> bool {
+    pub(super) fn verifies(&self, message: &[u8], signature: &Signature, postponed: Option<&Postponed>) -> bool {
+        if self.small_order.contains(signature.r_bytes()) {
+            return false;
+        }
         let Some(s) = Scalar::from_canonical_bytes(*signature.s_bytes()).into_option() else { return false };
         let challenge = Sha512::new().chain_update(signature.r_bytes()).chain_update(self.key).chain_update(message);
         let k = Scalar::from_bytes_mod_order_wide(&challenge.finalize().into());
         let r = sum_of_multiples(&[(self.base, &s), (&self.minus_key, &k)]);
-        r.compress().as_bytes() == signature.r_bytes() && !self.small_order.contains(signature.r_bytes())
+        match postponed {
+            Some(postponed) => postponed.add(r, *signature.r_bytes()),
+            None => r.compress().as_bytes() == signature.r_bytes(),
+        }
     }
 }
 

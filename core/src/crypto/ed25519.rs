@@ -1,25 +1,24 @@
 //! Ed25519 with the verdicts of `verify_strict`, over a message or its large-message commitment.
 
-use std::sync::OnceLock;
+use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU32};
 
 use curve25519_dalek::edwards::CompressedEdwardsY;
 use ed25519_dalek::{Signature, VerifyingKey};
 use sha2::{Digest, Sha512};
 
-use crate::crypto::comb::Comb;
+#[cfg(feature = "comb")]
+use crate::crypto::comb::LazyComb;
+use crate::crypto::postponed::Postponed;
 
 /// AWS KMS signs no longer message than this, so Parmana has it sign a commitment instead.
 const RAW_MESSAGE_LIMIT: usize = 4096;
 const COMMITMENT_PREFIX: &[u8] = b"PARMANA-ED25519-LARGE-MESSAGE-V1\0";
-/// About the number of verifications that a table takes to pay for itself.
-const USES_BEFORE_TABLE: u32 = 128;
 
 pub(super) struct Key {
     key: VerifyingKey,
-    uses: AtomicU32,
-    comb: OnceLock<Comb>,
+    #[cfg(feature = "comb")]
+    comb: LazyComb,
     /// Which form verified last, and so is tried first. The verdict is the same in either order.
     signs_commitments: AtomicBool,
 }
@@ -32,17 +31,22 @@ impl Key {
         if key.is_weak() {
             return Err("the Ed25519 key has small order, so anyone could sign for it");
         }
-        Ok(Self { key, uses: AtomicU32::new(0), comb: OnceLock::new(), signs_commitments: AtomicBool::new(false) })
+        Ok(Self {
+            key,
+            #[cfg(feature = "comb")]
+            comb: LazyComb::default(),
+            signs_commitments: AtomicBool::new(false),
+        })
     }
 
-    pub(super) fn verifies(&self, message: &[u8], signature: &[u8]) -> bool {
+    pub(super) fn verifies(&self, message: &[u8], signature: &[u8], postponed: Option<&Postponed>) -> bool {
         let Ok(signature) = Signature::from_slice(signature) else { return false };
         if message.len() <= RAW_MESSAGE_LIMIT {
-            return self.verifies_raw(message, &signature);
+            return self.verifies_raw(message, &signature, postponed);
         }
         let verifies_as = |by_commitment: bool| match by_commitment {
-            true => commitment(message).is_some_and(|commitment| self.verifies_raw(&commitment, &signature)),
-            false => self.verifies_raw(message, &signature),
+            true => commitment(message).is_some_and(|commitment| self.verifies_raw(&commitment, &signature, postponed)),
+            false => self.verifies_raw(message, &signature, postponed),
         };
         let usual = self.signs_commitments.load(Relaxed);
         if verifies_as(usual) {
@@ -55,15 +59,11 @@ impl Key {
         verified
     }
 
-    pub(super) fn verifies_raw(&self, message: &[u8], signature: &Signature) -> bool {
-        if let Some(comb) = self.comb.get() {
-            return comb.verifies(message, signature);
-        }
-        // One thread builds the table and none waits for it, so a fork cannot leave a child waiting for ever.
-        if self.uses.fetch_add(1, Relaxed) % USES_BEFORE_TABLE == USES_BEFORE_TABLE - 1
-            && let Some(comb) = Comb::new(&self.key)
-        {
-            let _ = self.comb.set(comb);
+    #[cfg_attr(not(feature = "comb"), expect(unused_variables))]
+    pub(super) fn verifies_raw(&self, message: &[u8], signature: &Signature, postponed: Option<&Postponed>) -> bool {
+        #[cfg(feature = "comb")]
+        if let Some(comb) = self.comb.for_next_use(&self.key) {
+            return comb.verifies(message, signature, postponed);
         }
         self.key.verify_strict(message, signature).is_ok()
     }

@@ -4,6 +4,7 @@ use spki::{ObjectIdentifier, SubjectPublicKeyInfoRef};
 
 use crate::crypto::algorithm::Algorithm;
 use crate::crypto::digest::Digest;
+use crate::crypto::postponed::Postponed;
 use crate::crypto::{ed25519, ml_dsa};
 
 const ED25519: ObjectIdentifier = ObjectIdentifier::new_unwrap("1.3.101.112");
@@ -48,9 +49,9 @@ impl PublicKey {
     }
 
     /// Whether `signature` is over `message`, or over the commitment that stands for a large Ed25519 message.
-    pub(crate) fn verifies(&self, message: &[u8], signature: &[u8]) -> bool {
+    pub(crate) fn verifies(&self, message: &[u8], signature: &[u8], postponed: Option<&Postponed>) -> bool {
         match &self.material {
-            PublicMaterial::Ed25519(key) => key.verifies(message, signature),
+            PublicMaterial::Ed25519(key) => key.verifies(message, signature, postponed),
             PublicMaterial::MlDsa65(key) => key.verifies(message, signature),
         }
     }
@@ -59,7 +60,7 @@ impl PublicKey {
     #[cfg(feature = "export")]
     pub(crate) fn verifies_plain_ed25519(&self, message: &[u8], signature: &[u8]) -> bool {
         let PublicMaterial::Ed25519(key) = &self.material else { return false };
-        signature.try_into().is_ok_and(|signature| key.verifies_raw(message, &signature))
+        signature.try_into().is_ok_and(|signature| key.verifies_raw(message, &signature, None))
     }
 }
 

@@ -3,7 +3,8 @@
 use crate::check::artifact::Artifact;
 use crate::code::Code;
 use crate::crypto::digest::Digest;
-use crate::examine::judge::{is_as_signed, judge};
+use crate::crypto::postponed::Postponed;
+use crate::examine::judge::{Judge, is_as_signed};
 use crate::examine::likeness::holds_evidence;
 use crate::examine::shape::{self, Shape};
 use crate::examine::{causes, spoilage};
@@ -42,22 +43,23 @@ impl<'a> Found<'a> {
 type Visit<'v> = dyn FnMut(Report, Found<'_>, Option<u64>) + 'v;
 
 /// Verifies exactly one item. With `only`, it must be a bare artifact of that kind.
-pub(crate) fn examine_one(rules: &Rules, evidence: &[u8], only: Option<Kind>) -> Report {
+pub(crate) fn examine_one(rules: &Rules, postponed: Option<&Postponed>, evidence: &[u8], only: Option<Kind>) -> Report {
     let mut result = None;
-    let examiner = Examiner { rules, only, takes_lists: false, is_csv: false };
+    let examiner = Examiner { rules, postponed, only, takes_lists: false, is_csv: false };
     examiner.bytes(evidence, rules.options.limits.max_record_bytes, &mut |report, _, _| result = Some(report));
     rules.fail_on.apply_to(result.unwrap_or_else(Report::nothing_verified))
 }
 
 /// Verifies an item of a stream. A list of intents gives a report for each entry, and so may give none.
-pub(crate) fn examine_item(rules: &Rules, content: Content, visit: &mut Visit<'_>) {
-    let examiner = Examiner { rules, only: None, takes_lists: true, is_csv: matches!(content, Content::Row(_)) };
+pub(crate) fn examine_item(rules: &Rules, postponed: Option<&Postponed>, content: &Content, visit: &mut Visit<'_>) {
+    let examiner =
+        Examiner { rules, postponed, only: None, takes_lists: true, is_csv: matches!(content, Content::Row(_)) };
     let visit: &mut Visit<'_> = &mut |report, found, entry| visit(rules.fail_on.apply_to(report), found, entry);
     match content {
-        Content::Json(bytes) => examiner.bytes(&bytes, usize::MAX, visit),
-        Content::Row(row) => examiner.csv_row(&row, visit),
+        Content::Json(bytes) => examiner.bytes(bytes, usize::MAX, visit),
+        Content::Row(row) => examiner.csv_row(row, visit),
         Content::Fault(fault, digest) => {
-            refuse(Kind::Unknown, causes::explain_limit(fault), Found::Damage(digest), visit)
+            refuse(Kind::Unknown, causes::explain_limit(fault.clone()), Found::Damage(*digest), visit)
         }
         Content::Empty => {}
     }
@@ -82,6 +84,7 @@ fn refuse_evidence_beside(wrapper: Value<'_>, read: &str, visit: &mut Visit<'_>)
 #[derive(Clone, Copy)]
 struct Examiner<'r> {
     rules: &'r Rules,
+    postponed: Option<&'r Postponed>,
     only: Option<Kind>,
     takes_lists: bool,
     is_csv: bool,
@@ -165,9 +168,8 @@ impl Examiner<'_> {
             Shape::Artifact(description, artifact) => {
                 let is_bare = artifact.wrapper.is_none() || matches!(description.wrapping, Wrapping::Always(_));
                 self.require_wanted(description.kind, is_bare)?;
-                judge(self.rules, description, &artifact, &mut |report, read| {
-                    visit(report, Found::Artifact(read), None)
-                });
+                let judge = Judge { rules: self.rules, postponed: self.postponed, description };
+                judge.report(&artifact, &mut |report, read| visit(report, Found::Artifact(read), None));
                 if let Some(wrapper) = artifact.wrapper.filter(|_| self.takes_lists) {
                     refuse_evidence_beside(wrapper, &artifact.root[1..], visit);
                 }
@@ -231,7 +233,8 @@ impl Examiner<'_> {
                 "columns that every row fills are NULL in this one.",
             ));
         };
-        judge(self.rules, description, &Artifact { row: Some(row), ..artifact }, &mut |mut report, read| {
+        let judge = Judge { rules: self.rules, postponed: self.postponed, description };
+        judge.report(&Artifact { row: Some(row), ..artifact }, &mut |mut report, read| {
             report.signed_root.clear();
             report.unsigned = table.unsigned_in_row(row, &report.unsigned);
             report.findings.iter_mut().for_each(|finding| finding.path = table.pointer_in_row(&finding.path));

@@ -91,6 +91,14 @@ impl<'a> Document<'a> {
         &(if node.respelled { &self.respelled } else { self.text })[node.span()]
     }
 
+    /// A member whose value is a scalar, if the text spells all of it canonically, so that one copy writes it.
+    #[inline]
+    pub(super) fn member_as_written(&self, key: Node, value: Node) -> Option<&str> {
+        let is_scalar = !matches!(value.tag, Tag::Array | Tag::Object);
+        let is_one_piece = !key.respelled && !value.respelled && key.span().end + 1 == value.span().start;
+        (is_scalar && is_one_piece).then(|| &self.text[key.span().start..value.span().end])
+    }
+
     /// A string's canonical text without its quotes.
     #[inline]
     pub(super) fn body(&self, node: Node) -> &str {

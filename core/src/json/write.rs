@@ -84,10 +84,14 @@ impl Value<'_> {
                 if !is_first {
                     out.put(",");
                 }
-                if let Some(key) = key {
-                    out.put(self.document.scalar(key));
-                    out.put(":");
+                let Some(key) = key else { break next };
+                if let Some(member) = self.document.member_as_written(key, next) {
+                    out.put(member);
+                    is_first = false;
+                    continue;
                 }
+                out.put(self.document.scalar(key));
+                out.put(":");
                 break next;
             };
         }

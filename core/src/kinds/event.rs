@@ -112,7 +112,7 @@ fn check<'a>(checker: &mut Checker<'a>, artifact: &Artifact<'a>) {
     let message = signed_view(artifact).to_text();
     let states_hash = artifact.beside("chainHash").is_some();
     checker.report.hash_valid =
-        if states_hash { checker.check_hash(holder, "", "chainHash", Digest::of(&message)) } else { true };
+        if states_hash { checker.check_content_hash(holder, "chainHash", &message) } else { true };
     checker.check_single_signature(holder, &message);
 
     let mut used = vec!["signature", "chainHash"];

@@ -90,7 +90,7 @@ pub(crate) fn verify(
     let keys = rules.options.approver_keys.get(&approver).ok_or_else(unknown_key)?;
     let signature = Signature { algorithm: Algorithm::Ed25519, key_id: key_id.as_str().into(), text };
     let key = signature
-        .verify(keys, &payload.to_text(), used_at.or(payload.text("issuedAt").as_deref()))
+        .verify(keys, &payload.to_text(), used_at.or(payload.text("issuedAt").as_deref()), None)
         .map_err(|fault| if fault.code == Code::UnknownKey { unknown_key() } else { fault })?;
     Ok(Signer { key_id: key_id.clone(), algorithm: Algorithm::Ed25519, fingerprint: key.fingerprint.clone() })
 }

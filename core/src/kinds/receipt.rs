@@ -8,6 +8,7 @@ use crate::check::layout::{Layout, View};
 use crate::check::signature::{SignatureFault, failure, no_key_for, verify_with_any};
 use crate::code::Code;
 use crate::crypto::digest::Digest;
+use crate::crypto::postponed::Postponed;
 use crate::crypto::public_key::PublicKey;
 use crate::json::value::Value;
 use crate::kinds::account::Account;
@@ -50,13 +51,15 @@ pub(crate) const KEY_ID: &str = "default";
 pub(crate) struct ReceiptKeys<'k> {
     all: &'k Keys,
     in_order: Vec<&'k Arc<PublicKey>>,
+    postponed: Option<&'k Postponed>,
 }
 
 impl<'k> ReceiptKeys<'k> {
-    pub(crate) fn new(all: &'k Keys) -> Self {
+    pub(crate) fn new(checker: &Checker<'k>) -> Self {
+        let all = &checker.rules.keys;
         let mut keys: Vec<_> = all.entries().collect();
         keys.sort_by_key(|&(id, _)| id != Some(KEY_ID));
-        Self { all, in_order: keys.into_iter().map(|(_, key)| key).collect() }
+        Self { all, in_order: keys.into_iter().map(|(_, key)| key).collect(), postponed: checker.postponed }
     }
 
     /// The key that made a receipt's classic signature.
@@ -65,7 +68,8 @@ impl<'k> ReceiptKeys<'k> {
             return Err(failure(Code::Unsigned, "this receipt has no signature, so anyone could have written it."));
         };
         let message = LAYOUT.view.of(receipt).to_text();
-        let signer = verify_with_any(self.all, self.in_order.iter().copied(), &signature, &message, time)?;
+        let signer =
+            verify_with_any(self.all, self.in_order.iter().copied(), &signature, &message, time, self.postponed)?;
         let signer = signer.ok_or_else(|| self.why_none_verifies())?;
         let index = self.in_order.iter().position(|key| key.fingerprint == signer.fingerprint).unwrap_or(0);
         self.in_order[..=index].rotate_right(1);
@@ -133,7 +137,7 @@ fn check<'a>(checker: &mut Checker<'a>, artifact: &Artifact<'a>) {
 }
 
 fn check_classic_signature(checker: &mut Checker<'_>, receipt: Value<'_>) {
-    match ReceiptKeys::new(&checker.rules.keys).verify(receipt, checker.signed_time.as_deref()) {
+    match ReceiptKeys::new(checker).verify(receipt, checker.signed_time.as_deref()) {
         Ok(key) => {
             let (algorithm, fingerprint) = (key.algorithm(), key.fingerprint.clone());
             checker.report.legacy_signature_valid = Some(true);

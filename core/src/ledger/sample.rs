@@ -136,7 +136,7 @@ impl Sample<'_> {
         let rules = &self.rows.ledger.rules;
         let take = |Examined { report, found, .. }: Examined<'_>| {
             let artifact = found.artifact()?;
-            let content = report.signed_content.map(|signed| Digest::of(signed).short());
+            let content = report.content_digest().map(Digest::short);
             let by_claim = || by_tie.get(&claim(&facts_of(artifact, rules)?, report.valid)?);
             let &transaction = content.and_then(|content| by_content.get(&content)).or_else(by_claim)?;
             Some((content, SampledItem { transaction, json: text_of(artifact, report.valid) }))

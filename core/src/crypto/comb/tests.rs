@@ -1,4 +1,5 @@
 use super::*;
+use crate::crypto::postponed::Postponer;
 
 /// The group order, little-endian.
 const ORDER: [u8; 32] = [
@@ -50,7 +51,9 @@ fn verdicts_are_those_of_verify_strict() {
                 sign(secret, &key, Scalar::ZERO, unreduced, &message),
             ] {
                 let strict = key.verify_strict(&message, &signature).is_ok();
-                assert_eq!(comb.verifies(&message, &signature), strict, "key {key:?}, {signature:?}");
+                assert_eq!(comb.verifies(&message, &signature, None), strict, "key {key:?}, {signature:?}");
+                let in_batch = Postponer::default().run(|postponed| comb.verifies(&message, &signature, postponed));
+                assert_eq!(in_batch, strict, "postponed: key {key:?}, {signature:?}");
                 accepted += u32::from(strict);
                 accepted_mixed += u32::from(strict && key_order > 0);
                 refused += u32::from(!strict);
@@ -70,8 +73,9 @@ fn a_small_order_key_gets_no_table() {
 #[test]
 fn every_digit_and_carry_multiplies_correctly() {
     let table = Table::new(ED25519_BASEPOINT_POINT);
-    let repeated =
-        (0..=255).map(|byte| Scalar::from_bytes_mod_order(std::array::from_fn(|i| if i < 31 { byte } else { 15 })));
+    let (base, top) = (Scalar::from(1_u64 << WINDOW_BITS), Scalar::from(3_u64));
+    let in_every_window = |digit: u64| (1..ROWS).fold(top, |scalar, _| scalar * base + Scalar::from(digit));
+    let repeated = (0..1 << WINDOW_BITS).map(in_every_window);
     for scalar in repeated.chain([Scalar::ZERO, Scalar::ONE, -Scalar::ONE]) {
         assert_eq!(sum_of_multiples(&[(&table, &scalar)]), EdwardsPoint::mul_base(&scalar));
     }

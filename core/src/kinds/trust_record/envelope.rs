@@ -13,7 +13,7 @@ use crate::kinds::trust_record::generation::{
 };
 use crate::kinds::trust_record::signatures::{check_entries, is_hybrid};
 use crate::kinds::trust_record::{anchor, approver, authorization, execution, kept, receipt, restore, told};
-use crate::report::{Coverage, Kind, Subject};
+use crate::report::{Coverage, Kind, KnownDigest, Subject};
 
 pub(crate) const DESCRIPTION: Description = Description {
     kind: Kind::TrustRecord,
@@ -104,6 +104,7 @@ fn check_hash_and_signatures(checker: &mut Checker<'_>, artifact: &Artifact<'_>,
 fn check_seven_members(checker: &mut Checker<'_>, record: Value<'_>, generation: Generation) -> String {
     let message = LAYOUT.view.of(record).to_text();
     let fresh = Digest::of(&message);
+    checker.report.known_digest = KnownDigest(Some(fresh).filter(|_| generation == Generation::A));
     // The signatures of version 3 cover both `overrides` and the hash, so accepting either hash loses nothing.
     let has_other_hash =
         generation == Generation::C && !states_hash(record, HASH, fresh) && has_hash_without_overrides(record);

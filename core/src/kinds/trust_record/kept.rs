@@ -13,8 +13,8 @@ use crate::trust::options::Rules;
 pub(super) fn facts(artifact: &Artifact<'_>, rules: &Rules) -> Facts {
     let record = artifact.value;
     let payload = record.pointer("/authorization/payload");
-    let identity = identity(record);
     let is_version_3 = record.get("schemaVersion").and_then(Value::as_u64) == Some(3);
+    let identity = identity(record, is_version_3);
     let facts = RecordFacts {
         authorization: id_at(record, "/authorization/payload/authorizationId")
             .or_else(|| id_at(record, "/executions/0/metadata/authorizationId")),
@@ -57,9 +57,9 @@ fn terms(record: Value<'_>, payload: Option<Value<'_>>) -> Terms {
     }
 }
 
-/// Only a record with the single `signature` can be stripped to an earlier generation, and then states this hash.
-fn identity(record: Value<'_>) -> ShortDigest {
-    match record.present("signature") {
+/// Only generation C may state another hash than the one that it would state if stripped to an earlier generation.
+fn identity(record: Value<'_>, is_version_3: bool) -> ShortDigest {
+    match record.present("signature").filter(|_| is_version_3) {
         Some(_) => LAYOUT.view.of(record).hash().short(),
         None => stated_hash(record.get(HASH)).map(Digest::short).unwrap_or_default(),
     }

@@ -18,7 +18,7 @@ const MAX_UNVERIFIED_HYBRIDS: usize = 8;
 /// Checks each receipt and lists what is left unsigned in it. False if any is left unchecked.
 pub(super) fn check(checker: &mut Checker<'_>, record: Value<'_>) -> bool {
     let Some(receipts) = record.get("receipts").filter(|receipts| receipts.is_array()) else { return false };
-    let mut keys = ReceiptKeys::new(&checker.rules.keys);
+    let mut keys = ReceiptKeys::new(checker);
     let (mut unverified_hybrids, mut has_failed) = (0, false);
     for (index, receipt) in receipts.elements().enumerate() {
         // Anyone can pad the list, so checking ends at the first receipt that fails.
