@@ -134,6 +134,16 @@ exports.NextStep = Object.freeze({
   CHECK_THEN_RESOLVE: "check_then_resolve",
 });
 
+exports.Outcome = Object.freeze({
+  COMPLETED: "completed",
+  FAILED: "failed",
+  REFUSED: "refused",
+  UNRECORDED: "unrecorded",
+  OPEN: "open",
+  RESOLVED: "resolved",
+  UNKNOWN: "unknown",
+});
+
 exports.Resolution = Object.freeze({
   NOT_EXECUTED: "NOT_EXECUTED",
   EXECUTED: "EXECUTED",

@@ -12,7 +12,7 @@ class Document {
   }
 }
 
-/** Keys or a verifier that the core has loaded. */
+/** Keys, a verifier or a ledger that the core has loaded. */
 class Handle {
   /** @param {unknown} loaded */
   constructor(loaded) {
@@ -81,4 +81,14 @@ function askHandle(request) {
   return new Handle(ask(request));
 }
 
-module.exports = { Document, ask, askHandle, askLater, askValue };
+/** @param {Request} request */
+async function askHandleLater(request) {
+  return new Handle(await askLater(request));
+}
+
+/** @param {Handle} handle which must not be used again */
+function release(handle) {
+  addon.release(handle.loaded);
+}
+
+module.exports = { Document, Handle, ask, askHandle, askHandleLater, askLater, askValue, release };

@@ -57,6 +57,11 @@ function count(value, name) {
 }
 
 /** @type {Reader} */
+function texts(value, name) {
+  return list(value, name, optionError).map((text) => string(text, name, optionError));
+}
+
+/** @type {Reader} */
 function time(value, name) {
   if (isValidDate(value)) return value.toISOString();
   if (typeof value === "string") return string(value, name, optionError);
@@ -88,7 +93,7 @@ const FORMS = {
   text: (value, name) => ({ text: string(value, name, optionError) }),
   time: (value, name) => ({ text: time(value, name, optionError) }),
   duration: (value, name) => ({ count: count(value, name, optionError) }),
-  texts: (value, name) => ({ texts: list(value, name, optionError).map((text) => string(text, name, optionError)) }),
+  texts: (value, name) => ({ texts: texts(value, name, optionError) }),
   saved: file,
   json: file,
   root: (value, name) => ({ root: readRoot(value, name) }),
@@ -146,7 +151,9 @@ module.exports = {
   chainAuditOptions: readerOf(OPTIONS.chainAudit),
   auditOptions: readerOf(OPTIONS.audit),
   exportOptions: readerOf(OPTIONS.exported),
+  count,
   json,
   object,
+  texts,
   time,
 };

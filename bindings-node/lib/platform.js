@@ -5,6 +5,7 @@
  * @typedef {object} Addon the functions of src/lib.rs, or those of wasm.js in their place
  * @property {(request: string, documents: any[], handles: any[]) => any} answer
  * @property {(request: string, documents: any[], handles: any[]) => Promise<any>} answerLater
+ * @property {(handle: any) => void} release
  * @property {(text: string) => string} escapeLoneSurrogates
  */
 
@@ -16,8 +17,8 @@ const addon = /** @type {Addon & { engine?: "addon" | "wasm" }} */ ({});
  * @param {"addon" | "wasm"} engine
  * @param {Addon} functions
  */
-function useEngine(engine, { answer, answerLater, escapeLoneSurrogates }) {
-  if (!addon.engine) Object.assign(addon, { engine, answer, answerLater, escapeLoneSurrogates });
+function useEngine(engine, { answer, answerLater, release, escapeLoneSurrogates }) {
+  if (!addon.engine) Object.assign(addon, { engine, answer, answerLater, release, escapeLoneSurrogates });
 }
 
 /** @param {string} text */

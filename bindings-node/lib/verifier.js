@@ -3,7 +3,8 @@
 const { evidence, list, wholeFiles } = require("./arguments.js");
 const { refuseMore, strictMethods } = require("./arity.js");
 const { keySource } = require("./keys.js");
-const { ask, askHandle, askLater } = require("./native.js");
+const { Ledger } = require("./ledger.js");
+const { ask, askHandle, askHandleLater, askLater } = require("./native.js");
 const { auditOptions, verifyOptions } = require("./options.js");
 const { toAuditReport, toReport, toReports } = require("./reports.js");
 
@@ -79,7 +80,7 @@ class Verifier {
    * @param {api.OrFiles<api.AuditOptions & api.Options>} [options]
    */
   audit(items, options) {
-    return toAuditReport(ask(this.#auditRequest(items, options)));
+    return toAuditReport(ask({ audit: this.#auditArguments(items, options).asked }));
   }
 
   /**
@@ -87,7 +88,27 @@ class Verifier {
    * @param {api.OrFiles<api.AuditOptions & api.Options>} [options]
    */
   async auditAsync(items, options) {
-    return toAuditReport(await askLater(this.#auditRequest(items, options)));
+    return toAuditReport(await askLater({ audit: this.#auditArguments(items, options).asked }));
+  }
+
+  /**
+   * @param {readonly unknown[]} items
+   * @param {api.OrFiles<api.AuditOptions & api.Options>} [options]
+   */
+  ledger(items, options) {
+    const { asked, limits } = this.#auditArguments(items, options);
+    const ledger = askHandle({ newLedger: asked });
+    return new Ledger(ledger, toAuditReport(ask({ ledgerAudit: { ledger } })), limits);
+  }
+
+  /**
+   * @param {readonly unknown[]} items
+   * @param {api.OrFiles<api.AuditOptions & api.Options>} [options]
+   */
+  async ledgerAsync(items, options) {
+    const { asked, limits } = this.#auditArguments(items, options);
+    const ledger = await askHandleLater({ newLedger: asked });
+    return new Ledger(ledger, toAuditReport(await askLater({ ledgerAudit: { ledger } })), limits);
   }
 
   /**
@@ -114,10 +135,10 @@ class Verifier {
    * @param {unknown} inputs
    * @param {unknown} given
    */
-  #auditRequest(inputs, given) {
+  #auditArguments(inputs, given) {
     const { options, limits } = auditOptions(given, this.#limits);
     const files = wholeFiles(list(inputs, "items"), limits.maxExportBytes);
-    return { audit: { verifier: this.#handle, files, options } };
+    return { asked: { verifier: this.#handle, files, options }, limits };
   }
 }
 

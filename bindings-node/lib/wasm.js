@@ -29,7 +29,7 @@ class Recipe {
   /**
    * @param {string} request
    * @param {(string | Uint8Array)[]} documents
-   * @param {Recipe[]} handles
+   * @param {Held[]} handles
    */
   constructor(request, documents, handles) {
     this.request = request;
@@ -39,12 +39,23 @@ class Recipe {
   }
 }
 
+/** A ledger's handle. To make it again would take a copy of all its evidence, so it ends with its instance. */
+class Unrepeatable {}
+
+const NEW_LEDGER = '{"newLedger":';
+const LEDGER_LOST = JSON.stringify({
+  code: "invalid_option",
+  message: "this ledger was lost when a call ran out of memory or met a bug. Make it again",
+});
+
+/** @typedef {Recipe | Unrepeatable} Held */
+
 /** One instance of the module. A call that is cut short leaves its memory in any state, and nothing may enter again. */
 class Instance {
   hasStopped = false;
   /** @type {Error | undefined} */
   #lastWords;
-  /** @type {WeakMap<Recipe, Loaded>} */
+  /** @type {WeakMap<Held, Loaded>} */
   #loaded = new WeakMap();
   /** @type {Bindings} */
   #bindings;
@@ -70,14 +81,20 @@ class Instance {
   /**
    * @param {string} request
    * @param {(string | Uint8Array)[]} documents
-   * @param {Recipe[]} handles
+   * @param {Held[]} handles
    */
   answer(request, documents, handles) {
     const { parts, loaded } = this.#guarded(() => this.#call({ request, documents, handles }));
     if (!loaded) return parts.map(asTheAddonGives);
-    const recipe = new Recipe(request, documents, handles);
-    this.#loaded.set(recipe, loaded);
-    return recipe;
+    const held = request.startsWith(NEW_LEDGER) ? new Unrepeatable() : new Recipe(request, documents, handles);
+    this.#loaded.set(held, loaded);
+    return held;
+  }
+
+  /** @param {Held} held */
+  release(held) {
+    this.#guarded(() => this.#loaded.get(held)?.free());
+    this.#loaded.delete(held);
   }
 
   /** @param {string} text */
@@ -88,7 +105,7 @@ class Instance {
 
   /** @param {Recipe} asked */
   #call({ request, documents, handles }) {
-    const loadedHandles = handles.map((recipe) => this.#load(recipe));
+    const loadedHandles = handles.map((held) => this.#load(held));
     const call = new this.#bindings.Call();
     for (const loaded of loadedHandles) call.addHandle(loaded);
     for (const content of documents) {
@@ -102,12 +119,16 @@ class Instance {
   }
 
   /**
-   * @param {Recipe} recipe
+   * @param {Held} held
    * @returns {Loaded}
    */
-  #load(recipe) {
-    const loaded = this.#loaded.get(recipe) ?? /** @type {Loaded} */ (this.#call(recipe).loaded);
-    this.#loaded.set(recipe, loaded);
+  #load(held) {
+    const kept = this.#loaded.get(held);
+    if (kept) return kept;
+    // As a string, like the core's own failures, which leave the instance running.
+    if (!(held instanceof Recipe)) throw LEDGER_LOST;
+    const loaded = /** @type {Loaded} */ (this.#call(held).loaded);
+    this.#loaded.set(held, loaded);
     return loaded;
   }
 
@@ -146,6 +167,7 @@ function wasmEngine(module) {
     answer: (request, documents, handles) => running().answer(request, documents, handles),
     // There is no other thread to work on.
     answerLater: async (request, documents, handles) => running().answer(request, documents, handles),
+    release: (held) => running().release(held),
     escapeLoneSurrogates: (text) => running().escapeLoneSurrogates(text),
   };
 }

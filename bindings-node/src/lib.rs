@@ -6,6 +6,7 @@
 #![cfg_attr(test, allow(dead_code))]
 
 use std::borrow::Cow;
+use std::cell::RefCell;
 
 use counterfoil::binding::host::{self, Answer, Handle};
 use counterfoil::binding::text_from_utf16;
@@ -19,23 +20,32 @@ type Document<'a> = Either<String, &'a [u8]>;
 /// Texts, and after an audit's the state that it saved.
 type Parts = Vec<Either<String, Buffer>>;
 
-type Answered = Either<Parts, External<Handle>>;
+/// Empty once it is released.
+type Held = External<RefCell<Option<Handle>>>;
+
+type Answered = Either<Parts, Held>;
 
 /// Answers now, from the borrowed documents.
 #[napi]
-fn answer(request: String, documents: Vec<Document<'_>>, handles: Vec<&External<Handle>>) -> napi::Result<Answered> {
+fn answer(request: String, documents: Vec<Document<'_>>, handles: Vec<&Held>) -> napi::Result<Answered> {
     let lent = documents.iter().map(|document| Cow::Borrowed(document.as_ref()));
     ask(&request, lent.collect(), &shared(&handles)).map(for_javascript)
 }
 
 /// Answers on Node's pool, from copies that the caller can no longer change.
 #[napi]
-fn answer_later(request: String, documents: Vec<Document<'_>>, handles: Vec<&External<Handle>>) -> AsyncTask<Job> {
+fn answer_later(request: String, documents: Vec<Document<'_>>, handles: Vec<&Held>) -> AsyncTask<Job> {
     let own = |document| match document {
         Document::A(text) => text.into_bytes(),
         Document::B(bytes) => bytes.to_vec(),
     };
     AsyncTask::new(Job { request, documents: documents.into_iter().map(own).collect(), handles: shared(&handles) })
+}
+
+/// Frees what was loaded without waiting for the collector, once no job has it.
+#[napi]
+fn release(handle: &Held) {
+    handle.take();
 }
 
 #[napi]
@@ -54,12 +64,12 @@ fn for_javascript(answer: Answer) -> Answered {
             let state = state.map(|bytes| Either::B(Buffer::from(bytes)));
             Either::A([Either::A(printed)].into_iter().chain(state).collect())
         }
-        Answer::Handle(handle) => Either::B(External::new(handle)),
+        Answer::Handle(handle) => Either::B(External::new(RefCell::new(Some(handle)))),
     }
 }
 
-fn shared(handles: &[&External<Handle>]) -> Vec<Handle> {
-    handles.iter().map(|handle| Handle::clone(handle)).collect()
+fn shared(handles: &[&Held]) -> Vec<Handle> {
+    handles.iter().filter_map(|handle| handle.borrow().clone()).collect()
 }
 
 struct Job {
@@ -70,16 +80,13 @@ struct Job {
 
 impl Task for Job {
     type Output = Answer;
-    type JsValue = Parts;
+    type JsValue = Answered;
 
     fn compute(&mut self) -> napi::Result<Answer> {
         ask(&self.request, self.documents.drain(..).map(Cow::Owned).collect(), &self.handles)
     }
 
-    fn resolve(&mut self, _: Env, answer: Answer) -> napi::Result<Parts> {
-        match for_javascript(answer) {
-            Either::A(parts) => Ok(parts),
-            Either::B(_) => Err(napi::Error::from_reason("keys and verifiers are not loaded in the background")),
-        }
+    fn resolve(&mut self, _: Env, answer: Answer) -> napi::Result<Answered> {
+        Ok(for_javascript(answer))
     }
 }

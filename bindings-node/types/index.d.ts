@@ -1,3 +1,4 @@
+import type { Ledger } from "./ledger.js";
 import type { Code, IntentState, Kind, NextStep, Resolution } from "./names.js";
 import type { AuditOptions, ExportOptions, FileForms, Options } from "./options.js";
 import type {
@@ -12,6 +13,7 @@ import type {
   Report,
 } from "./reports.js";
 
+export * from "./ledger.js";
 export * from "./names.js";
 export type { AuditOptions, ExportOptions, Options } from "./options.js";
 export * from "./releases.js";
@@ -131,6 +133,9 @@ export class Verifier {
   /** Verifies deeply, then checks what holds between the items. Each is one artifact or a whole file. */
   audit(items: readonly Evidence[], options?: OrFiles<AuditOptions & Options>): AuditReport;
   auditAsync(items: readonly Evidence[], options?: OrFiles<AuditOptions & Options>): Promise<AuditReport>;
+  /** An audit that also keeps what each transaction was, and answers questions about them. */
+  ledger(items: readonly Evidence[], options?: OrFiles<AuditOptions & Options>): Ledger;
+  ledgerAsync(items: readonly Evidence[], options?: OrFiles<AuditOptions & Options>): Promise<Ledger>;
 }
 
 /** An immutable set of public keys, with the rules of any trust files among them. */

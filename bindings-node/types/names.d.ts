@@ -260,6 +260,25 @@ export type NextStep =
 export const NextStep: Named<NextStep>;
 
 // prettier-ignore
+/** How a transaction ended. */
+export type Outcome =
+  /** Its Trust Record says that it ran and succeeded. */
+  | "completed"
+  /** Its Trust Record says that it failed, or that the other system declined it. */
+  | "failed"
+  /** A policy refused it. */
+  | "refused"
+  /** Signed events show that it ran, and no valid Trust Record says how it ended. */
+  | "unrecorded"
+  /** Its intent is open, by an unsigned status. */
+  | "open"
+  /** A person closed its intent, by an unsigned status. */
+  | "resolved"
+  /** Nothing here says. */
+  | "unknown";
+export const Outcome: Named<Outcome>;
+
+// prettier-ignore
 /** What a person found in the target system. */
 export type Resolution =
   /** The action did not run. */

@@ -25,6 +25,30 @@ export interface ChainId {
   version?: string;
 }
 
+/** A column's value beside a field's. */
+export interface Comparison {
+  /** The statement's column. */
+  column: string;
+  /** The row's field. */
+  field: string;
+  /** The cell, as it is written. */
+  statement: string | null;
+  /** The signed value. */
+  evidence: string | null;
+}
+
+/** A row that has a discrepancy's key. */
+export interface Counterpart {
+  /** Its id. */
+  businessTransactionId: string | null;
+  /** How it ended. */
+  outcome: names.Outcome;
+  /** Its verdict. */
+  verdict: names.Verdict;
+  /** It is completed and valid, and the filter passes it. */
+  compared: boolean;
+}
+
 /** Items by verdict. */
 export interface Counts {
   /** Items that passed every check. */
@@ -33,6 +57,18 @@ export interface Counts {
   invalid: number;
   /** Items of which there is no telling. */
   unverifiable: number;
+}
+
+/** A key that does not reconcile. */
+export interface Discrepancy {
+  /** Null for a row that lacks the field. */
+  key: string | null;
+  /** Every row that has the key, even one that was not compared. */
+  transactions: Counterpart[];
+  /** The statement's cells that hold it, such as `A7`. */
+  cells: string[];
+  /** The values that differ. Where one side lacks the key, all those of the other side's first row or line. */
+  values: Comparison[];
 }
 
 /** What ties a Trust Record's policy, its governance status and its connector evidence together. */
@@ -226,6 +262,78 @@ export interface PolicyResult {
   status: names.AnchorStatus;
   /** The approval with which it was compared. */
   approvalRecordId?: string;
+}
+
+/** The policy that decided. */
+export interface PolicyVersion {
+  /** Its name. */
+  name: string;
+  /** Its version. */
+  version: string | null;
+}
+
+/** How completed, valid rows and the lines of a statement pair up by key. */
+export interface Reconciliation {
+  /** All four lists are empty. */
+  reconciled: boolean;
+  /** The verdict of the audit. Unless it is `valid`, rows may be missing. */
+  auditVerdict: names.Verdict;
+  /** The keys that have one row and one line, which agree. */
+  matched: number;
+  /** Those that have one of each, which differ. */
+  differing: Discrepancy[];
+  /** Those that have one row and no line, and each row that has no key. */
+  onlyInEvidence: Discrepancy[];
+  /** Those that have one line and no completed, valid row among the selected. */
+  onlyInStatement: Discrepancy[];
+  /** Those that have more than one row, or more than one line. */
+  repeated: Discrepancy[];
+  /** Rows left out only because a condition met null or a value of another type. */
+  leftOut: number;
+  /** Rows of the period, selected or not, that ran and have no valid Trust Record. */
+  unrecorded: number;
+  /** Selected rows that an earlier period's audit had already. */
+  seenBefore: number;
+}
+
+/** Which rows an answer is about. A row that has no signed time is never left out by time. */
+export interface RowFilter {
+  /** From this date or time on. */
+  since: string | null;
+  /** Before this date or time. */
+  until: string | null;
+  /** Conditions such as `parameters.amount>5000`, which must all hold. */
+  where: string[];
+}
+
+/** A sample. Serialized, it is the manifest, `counterfoil-sample/1`. */
+export interface SampleManifest {
+  /** `counterfoil-sample/1`. */
+  format: string;
+  /** Null if the transactions were chosen. */
+  seed: string | null;
+  /** Their ids, in the order drawn. One that has none goes by its authorization's. */
+  transactions: string[];
+  /** How many rows the filter passed, whatever their verdicts. */
+  population: number;
+  /** The SHA-256 of their sorted ids, each followed by a zero byte. */
+  populationDigest: string;
+  /** The filter. */
+  filter: RowFilter;
+  /** Rows left out only because a condition met null or a value of another type. */
+  leftOut: number;
+  /** Rows of the period, selected or not, that ran and have no valid Trust Record. */
+  unrecorded: number;
+  /** Selected rows that an earlier period's audit had already. */
+  seenBefore: number;
+}
+
+/** An item of a sampled transaction. */
+export interface SampledItem {
+  /** Its transaction's position in the sample. */
+  transaction: number;
+  /** The item as one line of JSON. A table's valid row is in the API's form. */
+  json: string;
 }
 
 /** A key that verified a signature. */
@@ -446,4 +554,182 @@ export class AuditReport extends methods.AuditReportMethods {
   readonly approvers: string[];
   /** The rules in force. */
   readonly options: OptionsUsed;
+}
+
+/** One valid item of a transaction. */
+export interface TimelineEntry {
+  /** Its signed time, in UTC. */
+  time: string | null;
+  /** What it is. */
+  kind: names.Kind;
+  /** What it shows, in a few words. */
+  shows: string;
+  /** Where it was read. */
+  source: Source;
+}
+
+/** The rows that agree in every grouping field. */
+export interface Total {
+  /** Their value in each of those fields. */
+  group: Record<string, methods.Json>;
+  /** How many they are. */
+  count: number;
+  /** Each summed field's sum, as exact decimal text. */
+  sums: Record<string, string>;
+  /** For each summed field, the rows whose value is not a number, and so is not in the sum. */
+  notNumbers: Record<string, number>;
+  /** The rows whose outcome rests on an unsigned status. */
+  outcomesUnsigned: number;
+  /** The rows that name an approver whose signature was not verified. */
+  approvalsUnchecked: number;
+}
+
+/** Counts and exact sums by group. */
+export interface Totals {
+  /** The grouping fields: those asked for, then those that a sum needs. */
+  groupedBy: string[];
+  /** The summed fields. */
+  summed: string[];
+  /** One for each group, in the order of their values' JSON. */
+  totals: Total[];
+  /** The verdict of the audit. Unless it is `valid`, rows may be missing. */
+  auditVerdict: names.Verdict;
+  /** Rows left out only because a condition met null or a value of another type. */
+  leftOut: number;
+  /** Rows of the period, selected or not, that ran and have no valid Trust Record. */
+  unrecorded: number;
+  /** Selected rows that an earlier period's audit had already. */
+  seenBefore: number;
+}
+
+/**
+ * One transaction. A member is `None` where nothing valid and signed says. `F` is a fault's id, or the whole
+ * fault.
+ */
+export interface TransactionRow {
+  /** Its id. It is only a claim if no item of it is valid, and early execution events name none. */
+  businessTransactionId: string | null;
+  /** The time of the decision, else of the intent, else of the earliest event, in UTC. */
+  time: string | null;
+  /** Who asked. */
+  caller: string | null;
+  /** What they asked for. A refusal does not say. */
+  action: string | null;
+  /** What the action was aimed at. */
+  target: string | null;
+  /** The request's parameters. */
+  parameters: methods.Json;
+  /** The policy that decided. */
+  policy: PolicyVersion | null;
+  /** The reason that it gave. */
+  reason: string | null;
+  /** How it ended. */
+  outcome: names.Outcome;
+  /** The outcome is `open` or `resolved`, and so rests on a status that nobody signs. */
+  outcomeUnsigned: boolean;
+  /** Those whose approvals the policy reads, or without the policy, whose `approvalArtifact` fits the request. */
+  approvedBy: string[];
+  /** There is an approver, and every approver's signature verified. */
+  approvalChecked: boolean;
+  /** The metadata of the other system's answer. */
+  response: methods.Json;
+  /** The gateway's authorization of it. */
+  authorizationId: string | null;
+  /** An earlier period's audit had it already. */
+  seenBefore: boolean;
+  /** `valid` unless an error touches it, accepted or not. */
+  verdict: names.Verdict;
+  /** The faults that touch it. */
+  faults: string[];
+}
+
+/** The rows that a filter passes. */
+export interface Rows {
+  /** Oldest first. Those with no signed time come last. */
+  rows: TransactionRow[];
+  /** The verdict of the audit. Unless it is `valid`, rows may be missing. */
+  auditVerdict: names.Verdict;
+  /** Rows left out only because a condition met null or a value of another type. */
+  leftOut: number;
+  /** Rows of the period, selected or not, that ran and have no valid Trust Record. */
+  unrecorded: number;
+  /** Selected rows that an earlier period's audit had already. */
+  seenBefore: number;
+}
+
+/** Some transactions, drawn or chosen. The counts are of the population. */
+export interface Sample {
+  /** What lets anyone redo the draw. */
+  manifest: SampleManifest;
+  /** Their rows, in the manifest's order. */
+  rows: TransactionRow[];
+  /** Their items, valid or not. Null unless the call was given the evidence. */
+  items: SampledItem[] | null;
+  /** The verdict of the audit. Unless it is `valid`, rows may be missing. */
+  auditVerdict: names.Verdict;
+  /** Rows left out only because a condition met null or a value of another type. */
+  leftOut: number;
+  /** Rows of the period, selected or not, that ran and have no valid Trust Record. */
+  unrecorded: number;
+  /** Selected rows that an earlier period's audit had already. */
+  seenBefore: number;
+}
+
+/** A transaction's row, with its faults in full, its story and its timeline. */
+export interface TransactionStory {
+  /** Its id. It is only a claim if no item of it is valid, and early execution events name none. */
+  businessTransactionId: string | null;
+  /** The time of the decision, else of the intent, else of the earliest event, in UTC. */
+  time: string | null;
+  /** Who asked. */
+  caller: string | null;
+  /** What they asked for. A refusal does not say. */
+  action: string | null;
+  /** What the action was aimed at. */
+  target: string | null;
+  /** The request's parameters. */
+  parameters: methods.Json;
+  /** The policy that decided. */
+  policy: PolicyVersion | null;
+  /** The reason that it gave. */
+  reason: string | null;
+  /** How it ended. */
+  outcome: names.Outcome;
+  /** The outcome is `open` or `resolved`, and so rests on a status that nobody signs. */
+  outcomeUnsigned: boolean;
+  /** Those whose approvals the policy reads, or without the policy, whose `approvalArtifact` fits the request. */
+  approvedBy: string[];
+  /** There is an approver, and every approver's signature verified. */
+  approvalChecked: boolean;
+  /** The metadata of the other system's answer. */
+  response: methods.Json;
+  /** The gateway's authorization of it. */
+  authorizationId: string | null;
+  /** An earlier period's audit had it already. */
+  seenBefore: boolean;
+  /** `valid` unless an error touches it, accepted or not. */
+  verdict: names.Verdict;
+  /** The faults that touch it. */
+  faults: Fault[];
+  /**
+   * Plain sentences, a paragraph on each line. Text from the evidence is in quotes, with hidden characters
+   * spelled out.
+   */
+  story: string;
+  /** Its valid items, by signed time. */
+  timeline: TimelineEntry[];
+}
+
+/** One transaction in full. The counts are of it alone. */
+export interface Shown {
+  /** Its row, story, timeline and faults. */
+  transaction: TransactionStory;
+  /** The verdict of the audit. Unless it is `valid`, rows may be missing. */
+  auditVerdict: names.Verdict;
+  /** Rows left out only because a condition met null or a value of another type. */
+  leftOut: number;
+  /** Rows of the period, selected or not, that ran and have no valid Trust Record. */
+  unrecorded: number;
+  /** Selected rows that an earlier period's audit had already. */
+  seenBefore: number;
 }

@@ -60,9 +60,12 @@ fn exception(py: Python<'_>, code: &str, message: &str, cause: Option<&str>) -> 
 
 /// The body of every `require_valid`: the exception carries the report.
 pub fn require_valid(report: &Object<'_>, outcome: Result<(), Error>) -> PyResult<()> {
-    let Err(error) = outcome.or_raise(report.py()) else { return Ok(()) };
-    error.value(report.py()).setattr("report", report)?;
-    Err(error)
+    outcome.map_err(|error| not_valid(report, &error))
+}
+
+pub fn not_valid(report: &Object<'_>, error: &Error) -> PyErr {
+    let raised = raise(report.py(), error);
+    raised.value(report.py()).setattr("report", report).err().unwrap_or(raised)
 }
 
 /// A name that the package exports.

@@ -7,6 +7,7 @@ mod bridge;
 mod first_pickle;
 mod intents;
 mod keys;
+mod ledger;
 mod long_call;
 mod named;
 mod offline;
@@ -25,6 +26,8 @@ mod _native {
     use crate::intents::{advice, can_become, fail, finalize, next_step, parse_status, release, resolve};
     #[pymodule_export]
     use crate::keys::{Keys, key_fingerprint};
+    #[pymodule_export]
+    use crate::ledger::Ledger;
     #[pymodule_export]
     use crate::offline::{
         verify_audit_chain_offline, verify_audit_event_offline, verify_execution_intent_offline,

@@ -8,6 +8,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::time::Duration;
 
+use counterfoil::binding::input_name;
 use counterfoil::{Error, Input};
 use pyo3::prelude::*;
 
@@ -37,6 +38,11 @@ impl Caller {
             File::Named(file) => (Text::Written(String::new()), Some(Arc::new(file))),
         };
         Input::new(name, Reader { caller: self.clone(), chunk: Cursor::new(chunk), file, unreported: 0 })
+    }
+
+    /// The inputs of an audit.
+    pub fn inputs(&self, files: Vec<File>) -> impl Iterator<Item = Input<'static>> + Send {
+        files.into_iter().enumerate().map(|(position, file)| self.input(input_name(position, file.name()), file))
     }
 
     fn send(&self, message: Message) -> io::Result<()> {

@@ -45,11 +45,11 @@ pub fn read(call: Call, keywords: Option<&Keywords<'_>>, usual: Limits) -> PyRes
 
 fn convert(form: Form, value: &Object<'_>, name: &str, limits: &Limits) -> PyResult<Value> {
     Ok(match form {
-        Form::Flag => Value::Flag(value.extract().map_err(|_| wrong_type(name, "True or False", value))?),
+        Form::Flag => Value::Flag(flag(value, name)?),
         Form::Count => Value::Count(count(value, name)?),
         Form::Text => Value::Text(string(value, name)?),
         Form::Time => Value::Text(time(value, name)?),
-        Form::Texts => Value::Texts(each(value, name)?.map(|text| string(&text?, name)).collect::<PyResult<_>>()?),
+        Form::Texts => Value::Texts(texts(value, name)?),
         Form::Duration => Value::Count(seconds(value, name)?),
         Form::Saved => Value::Bytes(saved(value, name)?),
         Form::Json => Value::Bytes(json(value)?),
@@ -121,7 +121,15 @@ fn root(value: &Object<'_>, name: &str) -> PyResult<EarlierRoot> {
     Ok(EarlierRoot { revision: count(&revision, "the earlier root's revision")? as u64, hash })
 }
 
-fn count(value: &Object<'_>, name: &str) -> PyResult<usize> {
+pub fn flag(value: &Object<'_>, name: &str) -> PyResult<bool> {
+    value.extract().map_err(|_| wrong_type(name, "True or False", value))
+}
+
+pub fn texts(value: &Object<'_>, name: &str) -> PyResult<Vec<String>> {
+    each(value, name)?.map(|text| string(&text?, name)).collect()
+}
+
+pub fn count(value: &Object<'_>, name: &str) -> PyResult<usize> {
     if !value.is_instance_of::<PyInt>() || value.is_instance_of::<PyBool>() {
         return Err(wrong_type(name, "an int", value));
     }
@@ -142,7 +150,7 @@ fn seconds(value: &Object<'_>, name: &str) -> PyResult<usize> {
     }
 }
 
-fn time(value: &Object<'_>, name: &str) -> PyResult<String> {
+pub fn time(value: &Object<'_>, name: &str) -> PyResult<String> {
     let is_date = value.is_instance(&value.py().import("datetime")?.getattr("date")?)?;
     if is_date { value.call_method0("isoformat")?.extract() } else { string(value, name) }
 }

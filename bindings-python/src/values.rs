@@ -3,7 +3,7 @@
 use counterfoil::binding::{self, Call};
 use counterfoil::{
     Algorithm, AnchorStatus, ChainKind, Code, Coverage, FaultStatus, FinalizationMode, IntentState, Kind, Limits,
-    NextStep, Resolution, Severity, Trail, Verdict,
+    NextStep, Outcome, Resolution, Severity, Trail, Verdict,
 };
 use pyo3::prelude::*;
 
@@ -96,7 +96,7 @@ pub fn core_names(py: Python<'_>) -> PyResult<Object<'_>> {
     }
     let names = by_name! {
         Algorithm, AnchorStatus, ChainKind, Code, Coverage, FaultStatus, FinalizationMode, IntentState, Kind,
-        NextStep, Resolution, Severity, Trail, Verdict
+        NextStep, Outcome, Resolution, Severity, Trail, Verdict
     };
     bridge::parsed(py, &names.to_string())
 }

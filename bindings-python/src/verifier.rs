@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use counterfoil::AuditReport;
 use counterfoil::binding::{self, Call, Given, KeySet};
+use counterfoil::{AuditReport, Limits};
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyBytes};
 
 use crate::arguments::{self, File, Files, Text, each};
 use crate::bridge::{self, Object, OrRaise, Reduced};
 use crate::keys::Keys;
+use crate::ledger::Ledger;
 use crate::options::{self, Keywords};
 use crate::report::Report;
 use crate::{first_pickle, long_call};
@@ -52,6 +53,33 @@ fn verify_batch(py: Python<'_>, verifier: &Arc<counterfoil::Verifier>, batch: Ve
     })
 }
 
+/// The arguments of an audit or a ledger.
+struct Auditing {
+    verifier: counterfoil::Verifier,
+    files: Vec<File>,
+    given: Given,
+    limits: Limits,
+}
+
+impl Auditing {
+    /// Of `items`, the argument called `name`, by `usual` under the call's options.
+    fn read(
+        call: Call,
+        usual: &counterfoil::Verifier,
+        items: &Object<'_>,
+        name: &str,
+        options: Option<&Keywords<'_>>,
+    ) -> PyResult<Self> {
+        let (given, limits) = options::read(call, options, usual.limits())?;
+        let verifier = given.auditor(usual).or_raise(items.py())?.into_owned();
+        Ok(Self { verifier, files: Files::new(&limits).all(items, name)?, given, limits })
+    }
+
+    fn size(&self) -> usize {
+        self.files.iter().map(File::size).fold(self.given.size(), usize::saturating_add)
+    }
+}
+
 /// The audit of `items`, the argument called `name`, by `usual` under the call's options.
 pub fn audit<'py>(
     call: Call,
@@ -60,16 +88,12 @@ pub fn audit<'py>(
     name: &str,
     options: Option<&Keywords<'py>>,
 ) -> PyResult<Object<'py>> {
-    let py = items.py();
-    let (given, limits) = options::read(call, options, usual.limits())?;
-    let verifier = given.auditor(usual).or_raise(py)?.into_owned();
-    let files = Files::new(&limits).all(items, name)?;
-    let size = files.iter().map(File::size).fold(given.size(), usize::saturating_add);
-    let report = long_call::run(py, size, move |caller| {
-        let input = |(position, file): (usize, File)| caller.input(binding::input_name(position, file.name()), file);
-        verifier.audit_inputs(files.into_iter().enumerate().map(input), &given.into_audit_options(limits)?)
+    let auditing = Auditing::read(call, usual, items, name, options)?;
+    let report = long_call::run(items.py(), auditing.size(), move |caller| {
+        let Auditing { verifier, files, given, limits } = auditing;
+        verifier.audit_inputs(caller.inputs(files), &given.into_audit_options(limits)?)
     })?;
-    audit_result(py, &report)
+    audit_result(items.py(), &report)
 }
 
 /// The state is no part of the report's JSON, and is written once, into the bytes that the caller gets.
@@ -86,7 +110,7 @@ impl Verifier {
     #[pyo3(signature = (keys, **options))]
     fn new(keys: &Object<'_>, options: Option<&Keywords<'_>>) -> PyResult<Self> {
         let (py, keys) = (keys.py(), Keys::read(keys)?);
-        Self::load(py, keys, options::read(Call::Verify, options, counterfoil::Limits::default())?.0)
+        Self::load(py, keys, options::read(Call::Verify, options, Limits::default())?.0)
     }
 
     /// Verifies one item: bytes, text, a parsed object, a path or an open file.
@@ -133,6 +157,18 @@ impl Verifier {
     #[pyo3(signature = (items, **options))]
     fn audit<'py>(&self, items: &Object<'py>, options: Option<&Keywords<'py>>) -> PyResult<Object<'py>> {
         audit(Call::Audit, &self.core, items, "items", options)
+    }
+
+    /// An audit that also keeps what each transaction was, and answers questions about them.
+    #[pyo3(signature = (items, **options))]
+    fn ledger(&self, items: &Object<'_>, options: Option<&Keywords<'_>>) -> PyResult<Ledger> {
+        let auditing = Auditing::read(Call::Audit, &self.core, items, "items", options)?;
+        let limits = auditing.limits;
+        let ledger = long_call::run(items.py(), auditing.size(), move |caller| {
+            let Auditing { verifier, files, given, limits } = auditing;
+            verifier.ledger_inputs(caller.inputs(files), &given.into_audit_options(limits)?)
+        })?;
+        Ok(Ledger { audit: audit_result(items.py(), ledger.audit())?.unbind(), core: Arc::new(ledger), limits })
     }
 
     fn __repr__(&self) -> String {

@@ -4,7 +4,7 @@
 use std::fmt::{Debug, Display};
 use std::path::PathBuf;
 
-use counterfoil::{Algorithm, ChainKind, Code, DEFAULT_RELEASE_CLOCK_SKEW, FaultStatus, Kind, Trail};
+use counterfoil::{Algorithm, ChainKind, Code, DEFAULT_RELEASE_CLOCK_SKEW, FaultStatus, Kind, Outcome, Trail};
 use heck::{ToLowerCamelCase, ToShoutySnakeCase};
 
 const HEADER: &str = "// Generated from the core's lists. Do not edit.\n";
@@ -35,12 +35,21 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     declare(&mut swift, &mut kotlin, "ChainKind", ChainKind::ALL);
     declare(&mut swift, &mut kotlin, "FaultStatus", FaultStatus::ALL);
     declare(&mut swift, &mut kotlin, "Trail", Trail::ALL);
+    declare(&mut swift, &mut kotlin, "Outcome", Outcome::ALL);
     let (doc, skew) =
         ("/** How long after its expiry a release is still taken. */", DEFAULT_RELEASE_CLOCK_SKEW.as_secs());
     swift += &format!("\n{doc}\npublic let defaultReleaseClockSkewSeconds: Double = {skew}\n");
     kotlin += &format!("\n{doc}\nconst val DEFAULT_RELEASE_CLOCK_SKEW_SECONDS = {skew}L\n");
     std::fs::write(folder.join("Constants.swift"), swift)?;
     std::fs::write(folder.join("Constants.kt"), kotlin)?;
-    let lists = serde_json::json!([Code::ALL, Kind::ALL, Algorithm::ALL, ChainKind::ALL, FaultStatus::ALL, Trail::ALL]);
+    let lists = serde_json::json!([
+        Code::ALL,
+        Kind::ALL,
+        Algorithm::ALL,
+        ChainKind::ALL,
+        FaultStatus::ALL,
+        Trail::ALL,
+        Outcome::ALL
+    ]);
     Ok(std::fs::write(folder.join("constants.json"), lists.to_string())?)
 }

@@ -252,7 +252,7 @@ fn ffi_parse_heads(json: &[u8]) -> Result<Heads> {
 }
 
 impl AuditOptions {
-    fn into_core(self, usual: counterfoil::Limits) -> Result<counterfoil::AuditOptions> {
+    pub(crate) fn into_core(self, usual: counterfoil::Limits) -> Result<counterfoil::AuditOptions> {
         let heads = self.heads.as_ref().map(to_json).transpose()?;
         let members = [
             ("heads", heads.map(|json| Value::Bytes(json.into_bytes()))),

@@ -17,6 +17,7 @@ mod mirror;
 mod options;
 mod release;
 mod report;
+mod story;
 
 uniffi::setup_scaffolding!();
 

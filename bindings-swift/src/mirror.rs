@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::hash::Hash;
 
-use counterfoil::{Algorithm, ChainKind, Code, FaultStatus, Kind, Trail};
+use counterfoil::{Algorithm, ChainKind, Code, FaultStatus, Kind, Outcome, Trail};
 
 /// Converts a value of the core's into its counterpart here.
 pub(crate) trait Mirror<T> {
@@ -69,7 +69,7 @@ scalars! {
     bool => bool: |value| value;
     String => String: |value| value;
     // These lists will grow, and a new enum case would break an app's exhaustive switch.
-    Code, Kind, Algorithm, ChainKind, FaultStatus, Trail => String: |name| name.as_str().into();
+    Code, Kind, Algorithm, ChainKind, FaultStatus, Trail, Outcome => String: |name| name.as_str().into();
     // Kotlin's unsigned integers are awkward, and out of Java's reach.
     u64, usize => i64: |count| count.try_into().unwrap_or(i64::MAX);
 }

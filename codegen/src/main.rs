@@ -13,7 +13,11 @@ mod typescript;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use counterfoil::{AuditReport, EvidenceAnchor, ExportReport, GovernanceAnchor, Heads, IntentStatus, Report};
+use counterfoil::binding::{RowsAnswer, SampleAnswer, ShowAnswer, TotalsAnswer};
+use counterfoil::{
+    AuditReport, EvidenceAnchor, ExportReport, GovernanceAnchor, Heads, IntentStatus, Reconciliation, Report, Sample,
+    Total, TransactionRow, TransactionStory,
+};
 
 use crate::model::Model;
 
@@ -30,6 +34,11 @@ fn results() -> Result<Model> {
     generator.subschema_for::<IntentStatus>();
     generator.subschema_for::<EvidenceAnchor>();
     generator.subschema_for::<GovernanceAnchor>();
+    generator.subschema_for::<RowsAnswer>();
+    generator.subschema_for::<TotalsAnswer>();
+    generator.subschema_for::<ShowAnswer>();
+    generator.subschema_for::<Reconciliation>();
+    generator.subschema_for::<SampleAnswer<'_>>();
     Model::read(generator.definitions())
 }
 
@@ -54,6 +63,11 @@ fn files() -> Result<Vec<(&'static str, String)>> {
         ("schemas/audit.schema.json", json_schema::of::<AuditReport>()),
         ("schemas/export.schema.json", json_schema::of::<ExportReport>()),
         ("schemas/heads.schema.json", json_schema::of::<Heads>()),
+        ("schemas/transaction.schema.json", json_schema::of::<TransactionRow>()),
+        ("schemas/total.schema.json", json_schema::of::<Total>()),
+        ("schemas/story.schema.json", json_schema::of::<TransactionStory>()),
+        ("schemas/reconciliation.schema.json", json_schema::of::<Reconciliation>()),
+        ("schemas/sample.schema.json", json_schema::of::<Sample<'_>>()),
     ])
 }
 

@@ -52,6 +52,8 @@ pub enum Shape {
     Integer,
     Number,
     Text,
+    /// Exact digits, as text in JSON.
+    Decimal,
     AnyJson,
     /// A record or a list of names.
     Named(String),

@@ -37,7 +37,7 @@ pub fn types(model: &Model, methods: &str) -> String {
     let mut exported: Vec<_> = model.lists.iter().map(|list| list.name.as_str()).collect();
 
     let mut file = header("Every result but Report, and every list of names.");
-    file += "import dataclasses\nfrom collections.abc import Mapping\n\nfrom . import _methods, _result\n";
+    file += "import dataclasses\nfrom collections.abc import Mapping\nfrom decimal import Decimal\n\nfrom . import _methods, _result\n";
     file += &format!("from ._names import (\n    {},\n)\n", exported.join(",\n    "));
     exported.extend(records.iter().map(|record| record.name.as_str()));
     exported.sort_unstable();
@@ -117,6 +117,7 @@ fn annotation(model: &Model, shape: &Shape) -> String {
         Shape::Integer => "int".to_owned(),
         Shape::Number => "float".to_owned(),
         Shape::Text => "str".to_owned(),
+        Shape::Decimal => "Decimal".to_owned(),
         Shape::AnyJson => "_result.Json".to_owned(),
         Shape::Named(name) if model.list(name).is_some_and(|list| list.grows) => "str".to_owned(),
         Shape::Named(name) => name.clone(),

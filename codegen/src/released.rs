@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::model::{Model, Shape};
 
-/// Gives the model what released programs rely on and a schema does not say.
+/// Gives the model what programs rely on and a schema does not say.
 pub fn apply(model: &mut Model) {
     for record in &mut model.records {
         if record.name == "AuditFinding" {
@@ -14,6 +14,7 @@ pub fn apply(model: &mut Model) {
             match (record.name.as_str(), member.name.as_str(), &mut member.shape) {
                 ("IntentStatus", "state", _) => member.default = Some(Value::from("PREPARED")),
                 ("AuditReport", "countsByKind", Shape::Map { keys, .. }) => *keys = Some("Kind"),
+                ("Total", "sums", Shape::Map { values, .. }) => **values = Shape::Decimal,
                 _ => {}
             }
         }

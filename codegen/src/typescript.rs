@@ -64,7 +64,7 @@ fn annotation(model: &Model, shape: &Shape) -> String {
     match shape {
         Shape::Boolean => "boolean".to_owned(),
         Shape::Integer | Shape::Number => "number".to_owned(),
-        Shape::Text => "string".to_owned(),
+        Shape::Text | Shape::Decimal => "string".to_owned(),
         Shape::AnyJson => "methods.Json".to_owned(),
         Shape::Named(name) if model.list(name).is_some() => format!("names.{name}"),
         Shape::Named(name) if name == released::OPTIONS_IN_TYPESCRIPT => format!("methods.{name}InForce"),

@@ -42,7 +42,7 @@ class InvalidTransitionError(CounterfoilError, ValueError):
 
 
 class NotValidError(CounterfoilError):
-    """`require_valid` met another verdict. `report` is the report."""
+    """`require_valid` met another verdict, or a ledger's audit failed. `report` is the report."""
 
     code = "not_valid"
     report: Report | AuditReport | ExportReport

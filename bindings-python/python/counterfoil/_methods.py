@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import dataclasses
 import json
-from typing import TYPE_CHECKING, Any, cast
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any, cast, overload
 
 from . import _native
 from ._result import Name, Result, from_json
 
 if TYPE_CHECKING:
-    from ._types import AuditReport, ExportReport, Heads, IntentStatus
+    from ._types import AuditReport, ExportReport, Heads, IntentStatus, Reconciliation, Rows, TransactionRow
 
 
 class IntentStateMethods(Name):
@@ -71,6 +72,35 @@ class ExportReportMethods(Result):
     def require_valid(self) -> None:
         """Raises NotValidError unless the verdict is `valid`."""
         _native.require_valid_export(cast("ExportReport", self), json.dumps(self.to_dict()))
+
+
+class RowsMethods(Result, Sequence["TransactionRow"]):
+    """The answer is also the sequence of its rows, which is how pandas takes it."""
+
+    def __len__(self) -> int:
+        return len(cast("Rows", self).rows)
+
+    def __iter__(self) -> Iterator[TransactionRow]:
+        return iter(cast("Rows", self).rows)
+
+    @overload
+    def __getitem__(self, index: int) -> TransactionRow: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[TransactionRow]: ...
+    def __getitem__(self, index: int | slice) -> TransactionRow | Sequence[TransactionRow]:
+        return cast("Rows", self).rows[index]
+
+    def __repr__(self) -> str:
+        answer = cast("Rows", self)
+        counts = f"left_out={answer.left_out} unrecorded={answer.unrecorded} seen_before={answer.seen_before}"
+        return f"<Rows {len(self)} audit_verdict={answer.audit_verdict} {counts}>"
+
+
+class ReconciliationMethods(Result):
+    def __bool__(self) -> bool:
+        """Whether it reconciled and the audit passed, as the command's exit code says."""
+        result = cast("Reconciliation", self)
+        return result.reconciled and result.audit_verdict == "valid"
 
 
 class IntentStatusMethods(Result):

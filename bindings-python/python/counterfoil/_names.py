@@ -264,6 +264,25 @@ class NextStep(_methods.NextStepMethods):
     """Check the target system, then resolve it with a note."""
 
 
+class Outcome:
+    """How a transaction ended."""
+
+    COMPLETED: Final = "completed"
+    """Its Trust Record says that it ran and succeeded."""
+    FAILED: Final = "failed"
+    """Its Trust Record says that it failed, or that the other system declined it."""
+    REFUSED: Final = "refused"
+    """A policy refused it."""
+    UNRECORDED: Final = "unrecorded"
+    """Signed events show that it ran, and no valid Trust Record says how it ended."""
+    OPEN: Final = "open"
+    """Its intent is open, by an unsigned status."""
+    RESOLVED: Final = "resolved"
+    """A person closed its intent, by an unsigned status."""
+    UNKNOWN: Final = "unknown"
+    """Nothing here says."""
+
+
 class Resolution(_result.Name):
     """What a person found in the target system."""
 

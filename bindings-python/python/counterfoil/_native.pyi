@@ -1,4 +1,5 @@
 from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
 from os import PathLike
 from typing import IO, Any, TypeAlias, TypedDict, final, type_check_only
 from uuid import UUID
@@ -11,10 +12,12 @@ from ._intents import IntentStatus
 from ._names import Coverage, NextStep, Verdict
 from ._options import AuditOptions, ChainAuditOptions, ExportOptions, Limits, Options
 from ._parts import EvidenceAnchor, Finding, GovernanceAnchor, KeyInfo, Signer, Source, Subject
+from ._types import Reconciliation, Rows, Sample, Shown, Totals
 
 __all__ = [
     "DEFAULT_RELEASE_CLOCK_SKEW_SECONDS",
     "Keys",
+    "Ledger",
     "Report",
     "Verifier",
     "__version__",
@@ -58,6 +61,13 @@ _PublicKeys: TypeAlias = Keys | _KeyFile
 class Expect(TypedDict, total=False):
     kind: str
     values: Mapping[str, object]
+
+@type_check_only
+class Selection(TypedDict, total=False):
+    since: str | date | None
+    until: str | date | None
+    where: Iterable[str] | None
+    allow_failed_audit: bool
 
 @final
 class Keys:
@@ -118,12 +128,36 @@ class Report:
     def __hash__(self) -> int: ...
 
 @final
+class Ledger:
+    @property
+    def audit(self) -> AuditReport: ...
+    def rows(self, **selecting: Unpack[Selection]) -> Rows: ...
+    def totals(
+        self, *, group_by: Iterable[str] | None = None, sum: Iterable[str] | None = None, **selecting: Unpack[Selection]
+    ) -> Totals: ...
+    def show(self, id: str | None = None, *, allow_failed_audit: bool = False) -> Shown: ...
+    def reconcile(
+        self, statement: _Text, *, on: str, compare: Iterable[str] | None = None, **selecting: Unpack[Selection]
+    ) -> Reconciliation: ...
+    def sample(
+        self,
+        *,
+        size: int | None = None,
+        seed: str | None = None,
+        ids: Iterable[str] | None = None,
+        evidence: Iterable[object] | None = None,
+        **selecting: Unpack[Selection],
+    ) -> Sample: ...
+    def __bool__(self) -> bool: ...
+
+@final
 class Verifier:
     def __new__(cls, keys: _PublicKeys, **options: Unpack[Options]) -> Self: ...
     def verify(self, evidence: object, **options: Unpack[Options]) -> Report: ...
     def verify_many(self, items: Iterable[object], **options: Unpack[Options]) -> list[Report]: ...
     def verify_all(self, file: object, **options: Unpack[Options]) -> list[Report]: ...
     def audit(self, items: Iterable[object], **options: Unpack[AuditOptions]) -> AuditReport: ...
+    def ledger(self, items: Iterable[object], **options: Unpack[AuditOptions]) -> Ledger: ...
 
 def verify_execution_trust_record_offline(
     trust_record: object, public_keys: _PublicKeys, **options: Unpack[Options]

@@ -8,6 +8,7 @@ import dataclasses
 import functools
 import json
 from collections.abc import Callable, Mapping
+from decimal import Decimal
 from enum import Enum
 from types import MappingProxyType, UnionType
 from typing import Any, NamedTuple, TypeAlias, get_args, get_origin, get_type_hints
@@ -107,4 +108,6 @@ def _plain(value: object) -> object:
         return [_plain(element) for element in value]
     if isinstance(value, Mapping):
         return {name: _plain(member) for name, member in value.items()}
+    if isinstance(value, Decimal):
+        return format(value, "f")
     return value.value if isinstance(value, Enum) else value

@@ -5,6 +5,7 @@
 
 import dataclasses
 from collections.abc import Mapping
+from decimal import Decimal
 
 from . import _methods, _result
 from ._names import (
@@ -18,6 +19,7 @@ from ._names import (
     IntentState,
     Kind,
     NextStep,
+    Outcome,
     Resolution,
     Severity,
     Trail,
@@ -33,8 +35,11 @@ __all__ = [
     "ChainId",
     "ChainKind",
     "Code",
+    "Comparison",
+    "Counterpart",
     "Counts",
     "Coverage",
+    "Discrepancy",
     "EvidenceAnchor",
     "ExportReport",
     "Fault",
@@ -53,15 +58,29 @@ __all__ = [
     "NextStep",
     "OpenIntent",
     "OptionsUsed",
+    "Outcome",
     "PolicyResult",
+    "PolicyVersion",
+    "Reconciliation",
     "Resolution",
     "ResolvedIntent",
+    "RowFilter",
+    "Rows",
+    "Sample",
+    "SampleManifest",
+    "SampledItem",
     "Severity",
+    "Shown",
     "Signer",
     "Source",
     "Subject",
     "TimeRange",
+    "TimelineEntry",
+    "Total",
+    "Totals",
     "Trail",
+    "TransactionRow",
+    "TransactionStory",
     "Verdict",
 ]
 
@@ -91,6 +110,34 @@ class ChainId(_result.Result):
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
+class Comparison(_result.Result):
+    """A column's value beside a field's."""
+
+    column: str
+    """The statement's column."""
+    field: str
+    """The row's field."""
+    statement: str | None = dataclasses.field(default=None)
+    """The cell, as it is written."""
+    evidence: str | None = dataclasses.field(default=None)
+    """The signed value."""
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class Counterpart(_result.Result):
+    """A row that has a discrepancy's key."""
+
+    business_transaction_id: str | None = dataclasses.field(default=None, metadata={"json": "businessTransactionId"})
+    """Its id."""
+    outcome: str
+    """How it ended."""
+    verdict: Verdict
+    """Its verdict."""
+    compared: bool
+    """It is completed and valid, and the filter passes it."""
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
 class Counts(_result.Result):
     """Items by verdict."""
 
@@ -100,6 +147,20 @@ class Counts(_result.Result):
     """Items that were altered, or are against the rules."""
     unverifiable: int
     """Items of which there is no telling."""
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class Discrepancy(_result.Result):
+    """A key that does not reconcile."""
+
+    key: str | None = dataclasses.field(default=None)
+    """`None` for a row that lacks the field."""
+    transactions: tuple[Counterpart, ...]
+    """Every row that has the key, even one that was not compared."""
+    cells: tuple[str, ...]
+    """The statement's cells that hold it, such as `A7`."""
+    values: tuple[Comparison, ...]
+    """The values that differ. Where one side lacks the key, all those of the other side's first row or line."""
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
@@ -317,6 +378,88 @@ class PolicyResult(_result.Result):
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
+class PolicyVersion(_result.Result):
+    """The policy that decided."""
+
+    name: str
+    """Its name."""
+    version: str | None = dataclasses.field(default=None)
+    """Its version."""
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class Reconciliation(_methods.ReconciliationMethods, _result.Result):
+    """How completed, valid rows and the lines of a statement pair up by key."""
+
+    reconciled: bool
+    """All four lists are empty."""
+    audit_verdict: Verdict = dataclasses.field(metadata={"json": "auditVerdict"})
+    """The verdict of the audit. Unless it is `valid`, rows may be missing."""
+    matched: int
+    """The keys that have one row and one line, which agree."""
+    differing: tuple[Discrepancy, ...]
+    """Those that have one of each, which differ."""
+    only_in_evidence: tuple[Discrepancy, ...] = dataclasses.field(metadata={"json": "onlyInEvidence"})
+    """Those that have one row and no line, and each row that has no key."""
+    only_in_statement: tuple[Discrepancy, ...] = dataclasses.field(metadata={"json": "onlyInStatement"})
+    """Those that have one line and no completed, valid row among the selected."""
+    repeated: tuple[Discrepancy, ...]
+    """Those that have more than one row, or more than one line."""
+    left_out: int = dataclasses.field(metadata={"json": "leftOut"})
+    """Rows left out only because a condition met null or a value of another type."""
+    unrecorded: int
+    """Rows of the period, selected or not, that ran and have no valid Trust Record."""
+    seen_before: int = dataclasses.field(metadata={"json": "seenBefore"})
+    """Selected rows that an earlier period's audit had already."""
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class RowFilter(_result.Result):
+    """Which rows an answer is about. A row that has no signed time is never left out by time."""
+
+    since: str | None = dataclasses.field(default=None)
+    """From this date or time on."""
+    until: str | None = dataclasses.field(default=None)
+    """Before this date or time."""
+    where: tuple[str, ...] = dataclasses.field(default=())
+    """Conditions such as `parameters.amount>5000`, which must all hold."""
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class SampleManifest(_result.Result):
+    """A sample. Serialized, it is the manifest, `counterfoil-sample/1`."""
+
+    format: str
+    """`counterfoil-sample/1`."""
+    seed: str | None = dataclasses.field(default=None)
+    """`None` if the transactions were chosen."""
+    transactions: tuple[str, ...]
+    """Their ids, in the order drawn. One that has none goes by its authorization's."""
+    population: int
+    """How many rows the filter passed, whatever their verdicts."""
+    population_digest: str = dataclasses.field(metadata={"json": "populationDigest"})
+    """The SHA-256 of their sorted ids, each followed by a zero byte."""
+    filter: RowFilter
+    """The filter."""
+    left_out: int = dataclasses.field(metadata={"json": "leftOut"})
+    """Rows left out only because a condition met null or a value of another type."""
+    unrecorded: int
+    """Rows of the period, selected or not, that ran and have no valid Trust Record."""
+    seen_before: int = dataclasses.field(metadata={"json": "seenBefore"})
+    """Selected rows that an earlier period's audit had already."""
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class SampledItem(_result.Result):
+    """An item of a sampled transaction."""
+
+    transaction: int
+    """Its transaction's position in the sample."""
+    json: str
+    """The item as one line of JSON. A table's valid row is in the API's form."""
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
 class Signer(_result.Result):
     """A key that verified a signature."""
 
@@ -512,3 +655,193 @@ class AuditReport(_methods.AuditReportMethods, _result.Result):
     """The ids of the people whose signatures on approvals verified, in valid items."""
     options: OptionsUsed
     """The rules in force."""
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class TimelineEntry(_result.Result):
+    """One valid item of a transaction."""
+
+    time: str | None = dataclasses.field(default=None)
+    """Its signed time, in UTC."""
+    kind: str
+    """What it is."""
+    shows: str
+    """What it shows, in a few words."""
+    source: Source
+    """Where it was read."""
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class Total(_result.Result):
+    """The rows that agree in every grouping field."""
+
+    group: Mapping[str, _result.Json]
+    """Their value in each of those fields."""
+    count: int
+    """How many they are."""
+    sums: Mapping[str, Decimal]
+    """Each summed field's sum, as exact decimal text."""
+    not_numbers: Mapping[str, int] = dataclasses.field(metadata={"json": "notNumbers"})
+    """For each summed field, the rows whose value is not a number, and so is not in the sum."""
+    outcomes_unsigned: int = dataclasses.field(metadata={"json": "outcomesUnsigned"})
+    """The rows whose outcome rests on an unsigned status."""
+    approvals_unchecked: int = dataclasses.field(metadata={"json": "approvalsUnchecked"})
+    """The rows that name an approver whose signature was not verified."""
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class Totals(_result.Result):
+    """Counts and exact sums by group."""
+
+    grouped_by: tuple[str, ...] = dataclasses.field(metadata={"json": "groupedBy"})
+    """The grouping fields: those asked for, then those that a sum needs."""
+    summed: tuple[str, ...]
+    """The summed fields."""
+    totals: tuple[Total, ...]
+    """One for each group, in the order of their values' JSON."""
+    audit_verdict: Verdict = dataclasses.field(metadata={"json": "auditVerdict"})
+    """The verdict of the audit. Unless it is `valid`, rows may be missing."""
+    left_out: int = dataclasses.field(metadata={"json": "leftOut"})
+    """Rows left out only because a condition met null or a value of another type."""
+    unrecorded: int
+    """Rows of the period, selected or not, that ran and have no valid Trust Record."""
+    seen_before: int = dataclasses.field(metadata={"json": "seenBefore"})
+    """Selected rows that an earlier period's audit had already."""
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class TransactionRow(_result.Result):
+    """One transaction. A member is `None` where nothing valid and signed says. `F` is a fault's id, or the whole
+    fault."""
+
+    business_transaction_id: str | None = dataclasses.field(default=None, metadata={"json": "businessTransactionId"})
+    """Its id. It is only a claim if no item of it is valid, and early execution events name none."""
+    time: str | None = dataclasses.field(default=None)
+    """The time of the decision, else of the intent, else of the earliest event, in UTC."""
+    caller: str | None = dataclasses.field(default=None)
+    """Who asked."""
+    action: str | None = dataclasses.field(default=None)
+    """What they asked for. A refusal does not say."""
+    target: str | None = dataclasses.field(default=None)
+    """What the action was aimed at."""
+    parameters: _result.Json = dataclasses.field(default=None)
+    """The request's parameters."""
+    policy: PolicyVersion | None = dataclasses.field(default=None)
+    """The policy that decided."""
+    reason: str | None = dataclasses.field(default=None)
+    """The reason that it gave."""
+    outcome: str
+    """How it ended."""
+    outcome_unsigned: bool = dataclasses.field(metadata={"json": "outcomeUnsigned"})
+    """The outcome is `open` or `resolved`, and so rests on a status that nobody signs."""
+    approved_by: tuple[str, ...] = dataclasses.field(metadata={"json": "approvedBy"})
+    """Those whose approvals the policy reads, or without the policy, whose `approvalArtifact` fits the request."""
+    approval_checked: bool = dataclasses.field(metadata={"json": "approvalChecked"})
+    """There is an approver, and every approver's signature verified."""
+    response: _result.Json = dataclasses.field(default=None)
+    """The metadata of the other system's answer."""
+    authorization_id: str | None = dataclasses.field(default=None, metadata={"json": "authorizationId"})
+    """The gateway's authorization of it."""
+    seen_before: bool = dataclasses.field(metadata={"json": "seenBefore"})
+    """An earlier period's audit had it already."""
+    verdict: Verdict
+    """`valid` unless an error touches it, accepted or not."""
+    faults: tuple[str, ...]
+    """The faults that touch it."""
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True, repr=False)
+class Rows(_methods.RowsMethods, _result.Result):
+    """The rows that a filter passes."""
+
+    rows: tuple[TransactionRow, ...]
+    """Oldest first. Those with no signed time come last."""
+    audit_verdict: Verdict = dataclasses.field(metadata={"json": "auditVerdict"})
+    """The verdict of the audit. Unless it is `valid`, rows may be missing."""
+    left_out: int = dataclasses.field(metadata={"json": "leftOut"})
+    """Rows left out only because a condition met null or a value of another type."""
+    unrecorded: int
+    """Rows of the period, selected or not, that ran and have no valid Trust Record."""
+    seen_before: int = dataclasses.field(metadata={"json": "seenBefore"})
+    """Selected rows that an earlier period's audit had already."""
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class Sample(_result.Result):
+    """Some transactions, drawn or chosen. The counts are of the population."""
+
+    manifest: SampleManifest
+    """What lets anyone redo the draw."""
+    rows: tuple[TransactionRow, ...]
+    """Their rows, in the manifest's order."""
+    items: tuple[SampledItem, ...] | None = dataclasses.field(default=None)
+    """Their items, valid or not. `None` unless the call was given the evidence."""
+    audit_verdict: Verdict = dataclasses.field(metadata={"json": "auditVerdict"})
+    """The verdict of the audit. Unless it is `valid`, rows may be missing."""
+    left_out: int = dataclasses.field(metadata={"json": "leftOut"})
+    """Rows left out only because a condition met null or a value of another type."""
+    unrecorded: int
+    """Rows of the period, selected or not, that ran and have no valid Trust Record."""
+    seen_before: int = dataclasses.field(metadata={"json": "seenBefore"})
+    """Selected rows that an earlier period's audit had already."""
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class TransactionStory(_result.Result):
+    """A transaction's row, with its faults in full, its story and its timeline."""
+
+    business_transaction_id: str | None = dataclasses.field(default=None, metadata={"json": "businessTransactionId"})
+    """Its id. It is only a claim if no item of it is valid, and early execution events name none."""
+    time: str | None = dataclasses.field(default=None)
+    """The time of the decision, else of the intent, else of the earliest event, in UTC."""
+    caller: str | None = dataclasses.field(default=None)
+    """Who asked."""
+    action: str | None = dataclasses.field(default=None)
+    """What they asked for. A refusal does not say."""
+    target: str | None = dataclasses.field(default=None)
+    """What the action was aimed at."""
+    parameters: _result.Json = dataclasses.field(default=None)
+    """The request's parameters."""
+    policy: PolicyVersion | None = dataclasses.field(default=None)
+    """The policy that decided."""
+    reason: str | None = dataclasses.field(default=None)
+    """The reason that it gave."""
+    outcome: str
+    """How it ended."""
+    outcome_unsigned: bool = dataclasses.field(metadata={"json": "outcomeUnsigned"})
+    """The outcome is `open` or `resolved`, and so rests on a status that nobody signs."""
+    approved_by: tuple[str, ...] = dataclasses.field(metadata={"json": "approvedBy"})
+    """Those whose approvals the policy reads, or without the policy, whose `approvalArtifact` fits the request."""
+    approval_checked: bool = dataclasses.field(metadata={"json": "approvalChecked"})
+    """There is an approver, and every approver's signature verified."""
+    response: _result.Json = dataclasses.field(default=None)
+    """The metadata of the other system's answer."""
+    authorization_id: str | None = dataclasses.field(default=None, metadata={"json": "authorizationId"})
+    """The gateway's authorization of it."""
+    seen_before: bool = dataclasses.field(metadata={"json": "seenBefore"})
+    """An earlier period's audit had it already."""
+    verdict: Verdict
+    """`valid` unless an error touches it, accepted or not."""
+    faults: tuple[Fault, ...]
+    """The faults that touch it."""
+    story: str
+    """Plain sentences, a paragraph on each line. Text from the evidence is in quotes, with hidden characters
+    spelled out."""
+    timeline: tuple[TimelineEntry, ...]
+    """Its valid items, by signed time."""
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class Shown(_result.Result):
+    """One transaction in full. The counts are of it alone."""
+
+    transaction: TransactionStory
+    """Its row, story, timeline and faults."""
+    audit_verdict: Verdict = dataclasses.field(metadata={"json": "auditVerdict"})
+    """The verdict of the audit. Unless it is `valid`, rows may be missing."""
+    left_out: int = dataclasses.field(metadata={"json": "leftOut"})
+    """Rows left out only because a condition met null or a value of another type."""
+    unrecorded: int
+    """Rows of the period, selected or not, that ran and have no valid Trust Record."""
+    seen_before: int = dataclasses.field(metadata={"json": "seenBefore"})
+    """Selected rows that an earlier period's audit had already."""

@@ -25,6 +25,13 @@ public struct Verifier: Sendable {
     public func audit(_ items: [some DataOrText], options: AuditOptions = AuditOptions()) throws -> AuditReport {
         try ffiAudit(verifier: ffi, items: .of(items), options: options)
     }
+
+    /// Audits the items, and tells the story of the one transaction that has this id or target, or of the only one.
+    public func show(
+        _ items: [some DataOrText], id: String? = nil, options: AuditOptions = AuditOptions()
+    ) throws -> TransactionStory {
+        try ffiShow(verifier: ffi, items: .of(items), id: id, options: options)
+    }
 }
 
 // The same calls with options of their own, which are laid over the verifier's member by member.
@@ -45,5 +52,11 @@ extension Verifier {
         _ items: [some DataOrText], options: AuditOptions = AuditOptions(), verifying: CallOptions
     ) throws -> AuditReport {
         try ffiAudit(verifier: ffi.forCall(options: verifying), items: .of(items), options: options)
+    }
+
+    public func show(
+        _ items: [some DataOrText], id: String? = nil, options: AuditOptions = AuditOptions(), verifying: CallOptions
+    ) throws -> TransactionStory {
+        try ffiShow(verifier: ffi.forCall(options: verifying), items: .of(items), id: id, options: options)
     }
 }

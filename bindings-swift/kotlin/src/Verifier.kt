@@ -33,6 +33,14 @@ class Verifier private constructor(private val ffi: FfiVerifier) : AutoCloseable
     @JvmName("auditTexts")
     fun audit(items: List<String>, options: AuditOptions = AuditOptions()): AuditReport = audit(items.utf8(), options)
 
+    /** Audits the items, and tells the story of the one transaction that has this id or target, or of the only one. */
+    fun show(items: List<ByteArray>, id: String? = null, options: AuditOptions = AuditOptions()): TransactionStory =
+        items.lend { ffiShow(ffi, it, id, options) }
+
+    @JvmName("showTexts")
+    fun show(items: List<String>, id: String? = null, options: AuditOptions = AuditOptions()): TransactionStory =
+        show(items.utf8(), id, options)
+
     // The same calls with options of their own, which are laid over the verifier's member by member.
 
     fun verify(evidence: ByteArray, options: CallOptions): Report = forCall(options).use { it.verify(evidence) }
@@ -55,6 +63,21 @@ class Verifier private constructor(private val ffi: FfiVerifier) : AutoCloseable
     @JvmName("auditTexts")
     fun audit(items: List<String>, options: AuditOptions = AuditOptions(), verifying: CallOptions): AuditReport =
         audit(items.utf8(), options, verifying)
+
+    fun show(
+        items: List<ByteArray>,
+        id: String? = null,
+        options: AuditOptions = AuditOptions(),
+        verifying: CallOptions,
+    ): TransactionStory = forCall(verifying).use { it.show(items, id, options) }
+
+    @JvmName("showTexts")
+    fun show(
+        items: List<String>,
+        id: String? = null,
+        options: AuditOptions = AuditOptions(),
+        verifying: CallOptions,
+    ): TransactionStory = show(items.utf8(), id, options, verifying)
 
     private fun forCall(options: CallOptions) = Verifier(ffi.forCall(options))
 }

@@ -8,7 +8,11 @@ mod given;
 pub mod host;
 mod key_set;
 #[cfg(feature = "audit")]
+mod ledger_answers;
+#[cfg(feature = "audit")]
 mod periods;
+#[cfg(feature = "audit")]
+mod questions;
 mod releases;
 #[cfg(all(feature = "audit", feature = "export"))]
 mod settings;
@@ -21,7 +25,11 @@ pub use calls::{chain_auditor, input_name, verify_as, verify_file, with_name};
 pub use given::Given;
 pub use key_set::{KeyMember, KeySet, KeyText};
 #[cfg(feature = "audit")]
+pub use ledger_answers::{RowsAnswer, SampleAnswer, ShowAnswer, TotalsAnswer};
+#[cfg(feature = "audit")]
 pub use periods::{accept_faults, state_size};
+#[cfg(feature = "audit")]
+pub use questions::{Question, ask_ledger};
 pub use releases::{receiver, verify_release};
 #[cfg(all(feature = "audit", feature = "export"))]
 pub use settings::{Call, Described};

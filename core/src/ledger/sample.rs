@@ -35,7 +35,7 @@ pub enum Draw {
 
 /// A sample. Serialized, it is the manifest, `counterfoil-sample/1`.
 #[derive(Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "SampleManifest"))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Sample<'a> {

@@ -14,6 +14,7 @@ use crate::binding::host::failure::{Failure, guarded};
 use crate::binding::host::request::{DocumentAt, KeySource, Request};
 use crate::binding::key_set::KeySet;
 use crate::binding::periods::accept_faults;
+use crate::binding::questions::ask_ledger;
 use crate::binding::releases::{receiver, verify_release};
 use crate::binding::settings::Call;
 use crate::error::Error;
@@ -34,11 +35,11 @@ use crate::verifier::Verifier;
 /// What a call gives back.
 #[derive(Debug)]
 pub enum Answer {
-    /// One JSON text; the parts of a release's result; or for each report its JSON, signed content and signed root.
+    /// One JSON text; the parts of a release's result or a ledger's answer; or for each report its JSON, signed content and signed root.
     Texts(Vec<String>),
     /// The JSON of an audit's report, and the state that it saved.
     Audit(String, Option<Vec<u8>>),
-    /// Keys or a verifier.
+    /// Keys, a verifier or a ledger.
     Handle(Handle),
 }
 
@@ -85,6 +86,17 @@ fn run(request: Request, mut attached: Attached<'_>) -> Result<Answer, Failure> 
             let auditor = chain_auditor(attached.keys(keys)?.keys())?;
             let given = attached.options(Call::ChainAudit, options)?;
             audit(&auditor, attached.inputs(files)?, given)
+        }
+        Request::NewLedger { verifier, files, options } => {
+            let (given, usual) = (attached.options(Call::Audit, options)?, attached.verifier(verifier)?);
+            let verifier = given.auditor(usual)?;
+            let ledger = verifier.ledger_inputs(attached.inputs(files)?, &given.into_audit_options(usual.limits())?)?;
+            Ok(Answer::Handle(Handle::Ledger(Arc::new(ledger))))
+        }
+        Request::LedgerAudit { ledger } => audit_report(attached.ledger(ledger)?.audit()),
+        Request::AskLedger { ledger, question, allow_failed_audit } => {
+            let question = question.resolve(|at| attached.bytes(at), |files| attached.inputs(files))?;
+            Ok(Answer::Texts(ask_ledger(attached.ledger(ledger)?, question, allow_failed_audit)?))
         }
         Request::AcceptFaults { accepted, fault_ids, by, reason } => {
             let file = accepted.map(|at| attached.bytes(at)).transpose()?.unwrap_or_default();
@@ -154,8 +166,11 @@ fn run(request: Request, mut attached: Attached<'_>) -> Result<Answer, Failure> 
 
 fn audit(usual: &Verifier, inputs: Vec<Input<'_>>, given: Given) -> Result<Answer, Failure> {
     let verifier = given.auditor(usual)?;
-    let report = verifier.audit_inputs(inputs, &given.into_audit_options(usual.limits())?)?;
-    Ok(Answer::Audit(serde_json::to_string(&report)?, report.state.map(|state| state.to_bytes())))
+    audit_report(&verifier.audit_inputs(inputs, &given.into_audit_options(usual.limits())?)?)
+}
+
+fn audit_report(report: &AuditReport) -> Result<Answer, Failure> {
+    Ok(Answer::Audit(serde_json::to_string(report)?, report.state.as_ref().map(|state| state.to_bytes())))
 }
 
 /// The JSON of the errors. After it, for a valid release, what was signed and its transaction's id.

@@ -11,6 +11,7 @@ use crate::binding::key_set::{KeyMember, KeySet, KeyText};
 use crate::binding::settings::Call;
 use crate::binding::value::Value;
 use crate::input::named::Input;
+use crate::ledger::book::Ledger;
 use crate::verifier::Verifier;
 
 /// Something loaded, which the host keeps for later calls. Clones share it.
@@ -20,6 +21,8 @@ pub enum Handle {
     Keys(KeySet),
     /// A verifier.
     Verifier(Arc<Verifier>),
+    /// A ledger.
+    Ledger(Arc<Ledger>),
 }
 
 pub(super) struct Attached<'a> {
@@ -57,6 +60,13 @@ impl<'a> Attached<'a> {
         match self.handles.get(at.0) {
             Some(Handle::Verifier(verifier)) => Ok(verifier),
             _ => Err(Failure::bug("a verifier is missing")),
+        }
+    }
+
+    pub(super) fn ledger(&self, at: HandleAt) -> Result<&'a Ledger, Failure> {
+        match self.handles.get(at.0) {
+            Some(Handle::Ledger(ledger)) => Ok(ledger),
+            _ => Err(Failure::bug("a ledger is missing")),
         }
     }
 

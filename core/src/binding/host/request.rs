@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use crate::binding::questions::Question;
 use crate::binding::value::{Value, saturating};
 
 /// A position among the documents.
@@ -96,6 +97,19 @@ pub(super) enum Request {
         keys: KeySource,
         files: Vec<Evidence>,
         options: Options,
+    },
+    NewLedger {
+        verifier: HandleAt,
+        files: Vec<Evidence>,
+        options: Options,
+    },
+    LedgerAudit {
+        ledger: HandleAt,
+    },
+    AskLedger {
+        ledger: HandleAt,
+        question: Question<DocumentAt, Vec<Evidence>>,
+        allow_failed_audit: bool,
     },
     AcceptFaults {
         accepted: Option<DocumentAt>,

@@ -1,0 +1,165 @@
+//! An audit that answers questions about its transactions.
+
+use std::sync::Arc;
+
+use counterfoil::binding::{self, Question};
+use counterfoil::{Error, Limits, ProviderStatement, RowFilter};
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+
+use crate::arguments::{File, Files, Text, members, string, unparsed, wrong_type};
+use crate::bridge::{self, Object};
+use crate::long_call;
+use crate::named::NamedFile;
+use crate::options::{self, Keywords};
+
+/// A row takes about as long as this much evidence.
+const BYTES_PER_ROW: usize = 1 << 10;
+
+/// An audit, and a row for each transaction in its input. True only if the audit passed. Immutable and thread-safe.
+///
+/// If the audit failed, each question raises NotValidError unless it is given `allow_failed_audit=True`.
+#[pyclass(frozen, module = "counterfoil")]
+pub struct Ledger {
+    pub core: Arc<counterfoil::Ledger>,
+    /// The audit's report, with its state if `save_state` asked for one.
+    #[pyo3(get)]
+    pub audit: Py<PyAny>,
+    pub limits: Limits,
+}
+
+/// The keywords of every question about some rows.
+fn selection(keywords: Option<&Keywords<'_>>) -> PyResult<(RowFilter, bool)> {
+    let (mut filter, mut allow_failed_audit) = (RowFilter::default(), false);
+    for (name, value) in keywords.map(|keywords| members(keywords, "options")).transpose()?.unwrap_or_default() {
+        match name.as_str() {
+            "since" | "until" | "where" if value.is_none() => {}
+            "since" => filter.since = Some(options::time(&value, &name)?),
+            "until" => filter.until = Some(options::time(&value, &name)?),
+            "where" => filter.conditions = options::texts(&value, &name)?,
+            "allow_failed_audit" => allow_failed_audit = options::flag(&value, &name)?,
+            _ => return Err(PyTypeError::new_err(format!("unexpected keyword argument {name:?}"))),
+        }
+    }
+    Ok((filter, allow_failed_audit))
+}
+
+fn texts_or_none(value: Option<&Object<'_>>, name: &str) -> PyResult<Option<Vec<String>>> {
+    value.map(|value| options::texts(value, name)).transpose()
+}
+
+fn read_statement(value: &Object<'_>) -> PyResult<Text> {
+    if let Some(text) = unparsed(value)? {
+        return Ok(text);
+    }
+    let file = NamedFile::of(value)?.ok_or_else(|| wrong_type("statement", "a CSV file or its content", value))?;
+    Ok(Text::Read { content: file.read_until(value.py(), ProviderStatement::MAX_BYTES + 1)?, name: file.name })
+}
+
+impl Ledger {
+    /// The answer, as the result class of that name.
+    fn ask<'py>(
+        &self,
+        py: Python<'py>,
+        class: &str,
+        question: Question<Text, Vec<File>>,
+        allow_failed_audit: bool,
+    ) -> PyResult<Object<'py>> {
+        let attached = match &question {
+            Question::Reconcile { statement, .. } => statement.size(),
+            Question::Sample { evidence: Some(files), .. } => {
+                files.iter().map(File::size).fold(0, usize::saturating_add)
+            }
+            _ => 0,
+        };
+        let size = self.core.rows().len().saturating_mul(BYTES_PER_ROW).saturating_add(attached);
+        let ledger = Arc::clone(&self.core);
+        let answered = long_call::run(py, size, move |caller| {
+            let question = question.resolve(Ok::<_, Error>, |files| Ok(caller.inputs(files).collect()))?;
+            Ok(binding::ask_ledger(&ledger, question, allow_failed_audit))
+        })?;
+        let texts = match answered {
+            Ok(texts) => texts,
+            Err(error @ Error::NotValid(_)) => return Err(bridge::not_valid(self.audit.bind(py), &error)),
+            Err(error) => return Err(bridge::raise(py, &error)),
+        };
+        py.import("counterfoil._answers")?.call_method1("from_texts", (bridge::public(py, class)?, texts))
+    }
+}
+
+#[pymethods]
+impl Ledger {
+    /// The rows that the filter passes, oldest first. `pandas.DataFrame` takes them as they are.
+    #[pyo3(signature = (**selecting))]
+    fn rows<'py>(&self, py: Python<'py>, selecting: Option<&Keywords<'py>>) -> PyResult<Object<'py>> {
+        let (filter, allow_failed_audit) = selection(selecting)?;
+        self.ask(py, "Rows", Question::Rows { filter }, allow_failed_audit)
+    }
+
+    /// Counts and exact sums. A sum is always apart for each outcome, verdict and currency.
+    #[pyo3(signature = (*, group_by=None, sum=None, **selecting))]
+    fn totals<'py>(
+        &self,
+        py: Python<'py>,
+        group_by: Option<&Object<'py>>,
+        sum: Option<&Object<'py>>,
+        selecting: Option<&Keywords<'py>>,
+    ) -> PyResult<Object<'py>> {
+        let (filter, allow_failed_audit) = selection(selecting)?;
+        let group_by = texts_or_none(group_by, "group_by")?.unwrap_or_default();
+        let sum = texts_or_none(sum, "sum")?.unwrap_or_default();
+        self.ask(py, "Totals", Question::Totals { filter, group_by, sum }, allow_failed_audit)
+    }
+
+    /// The story of the one transaction that has this id or target, or of the only one.
+    #[pyo3(signature = (id=None, *, allow_failed_audit=false))]
+    fn show<'py>(&self, py: Python<'py>, id: Option<&Object<'py>>, allow_failed_audit: bool) -> PyResult<Object<'py>> {
+        let id = id.map(|id| string(id, "id")).transpose()?;
+        self.ask(py, "Shown", Question::Show { id }, allow_failed_audit)
+    }
+
+    /// Compares the completed, valid rows with a statement in CSV. `on` and each of `compare` are `COLUMN=FIELD`.
+    #[pyo3(signature = (statement, *, on, compare=None, **selecting))]
+    fn reconcile<'py>(
+        &self,
+        statement: &Object<'py>,
+        on: &Object<'py>,
+        compare: Option<&Object<'py>>,
+        selecting: Option<&Keywords<'py>>,
+    ) -> PyResult<Object<'py>> {
+        let (py, (filter, allow_failed_audit)) = (statement.py(), selection(selecting)?);
+        let (on, compare) = (string(on, "on")?, texts_or_none(compare, "compare")?.unwrap_or_default());
+        let question = Question::Reconcile { filter, statement: read_statement(statement)?, on, compare };
+        self.ask(py, "Reconciliation", question, allow_failed_audit)
+    }
+
+    /// Draws `size` rows by `seed`, or takes `ids`. Given the ledger's `evidence` again, it has their items too.
+    #[pyo3(signature = (*, size=None, seed=None, ids=None, evidence=None, **selecting))]
+    fn sample<'py>(
+        &self,
+        py: Python<'py>,
+        size: Option<&Object<'py>>,
+        seed: Option<&Object<'py>>,
+        ids: Option<&Object<'py>>,
+        evidence: Option<&Object<'py>>,
+        selecting: Option<&Keywords<'py>>,
+    ) -> PyResult<Object<'py>> {
+        let (filter, allow_failed_audit) = selection(selecting)?;
+        let question = Question::Sample {
+            filter,
+            size: size.map(|size| options::count(size, "size")).transpose()?.map(|size| size as u64),
+            seed: seed.map(|seed| string(seed, "seed")).transpose()?,
+            ids: texts_or_none(ids, "ids")?,
+            evidence: evidence.map(|files| Files::new(&self.limits).all(files, "evidence")).transpose()?,
+        };
+        self.ask(py, "Sample", question, allow_failed_audit)
+    }
+
+    fn __bool__(&self) -> bool {
+        self.core.audit().valid
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Ledger {} rows={}>", self.core.audit().verdict, self.core.rows().len())
+    }
+}

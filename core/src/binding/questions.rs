@@ -1,0 +1,128 @@
+//! The questions that a ledger answers, from the plain values that every language has.
+
+use serde::{Deserialize, Serialize};
+
+use crate::binding::ledger_answers::{Grounds, RowsAnswer, SampleAnswer, ShowAnswer, TotalsAnswer};
+use crate::error::Error;
+use crate::input::named::Input;
+use crate::ledger::book::Ledger;
+use crate::ledger::row::Outcome;
+use crate::ledger::sample::Draw;
+use crate::ledger::selection::{BlindSpots, RowFilter};
+use crate::ledger::statement::file::ProviderStatement;
+
+/// One question. `B` stands for bytes and `E` for evidence, which cross some boundaries beside the JSON.
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "camelCase", rename_all_fields = "camelCase", deny_unknown_fields)]
+#[expect(missing_docs, reason = "the members are the arguments of the methods that each variant names")]
+pub enum Question<B, E> {
+    /// [`SelectedRows::rows`](crate::SelectedRows::rows).
+    Rows { filter: RowFilter },
+    /// [`SelectedRows::totals`](crate::SelectedRows::totals).
+    Totals { filter: RowFilter, group_by: Vec<String>, sum: Vec<String> },
+    /// [`Ledger::show`].
+    Show { id: Option<String> },
+    /// [`SelectedRows::reconcile`](crate::SelectedRows::reconcile), with a statement in CSV.
+    Reconcile { filter: RowFilter, statement: B, on: String, compare: Vec<String> },
+    /// [`SelectedRows::sample`](crate::SelectedRows::sample) and, with the evidence, [`Sample::items`](crate::Sample::items).
+    Sample { filter: RowFilter, size: Option<u64>, seed: Option<String>, ids: Option<Vec<String>>, evidence: Option<E> },
+}
+
+impl<B, E> Question<B, E> {
+    /// The same question, with bytes and inputs in the place of whatever stood for them.
+    pub fn resolve<Bytes, Inputs, Fault>(
+        self,
+        bytes: impl FnOnce(B) -> Result<Bytes, Fault>,
+        inputs: impl FnOnce(E) -> Result<Inputs, Fault>,
+    ) -> Result<Question<Bytes, Inputs>, Fault> {
+        Ok(match self {
+            Self::Rows { filter } => Question::Rows { filter },
+            Self::Totals { filter, group_by, sum } => Question::Totals { filter, group_by, sum },
+            Self::Show { id } => Question::Show { id },
+            Self::Reconcile { filter, statement, on, compare } => {
+                Question::Reconcile { filter, statement: bytes(statement)?, on, compare }
+            }
+            Self::Sample { filter, size, seed, ids, evidence } => {
+                Question::Sample { filter, size, seed, ids, evidence: evidence.map(inputs).transpose()? }
+            }
+        })
+    }
+}
+
+/// The answer's JSON. Rows may be too many for one string, so each is a text of its own after it, and its `rows` is empty.
+///
+/// A program has no exit code to warn it, so a failed audit is [`Error::NotValid`] unless the caller allows one.
+pub fn ask_ledger(
+    ledger: &Ledger,
+    question: Question<impl AsRef<[u8]>, Vec<Input<'_>>>,
+    allow_failed_audit: bool,
+) -> Result<Vec<String>, Error> {
+    if !allow_failed_audit {
+        require_passed_audit(ledger)?;
+    }
+    let grounds = |blind_spots| Grounds { audit_verdict: ledger.audit().verdict, blind_spots };
+    let (answer, selected) = match question {
+        Question::Rows { filter } => {
+            let selected = ledger.select(&filter)?;
+            (json(&RowsAnswer { rows: Vec::new(), grounds: grounds(selected.blind_spots) })?, Some(selected))
+        }
+        Question::Totals { filter, group_by, sum } => {
+            let selected = ledger.select(&filter)?;
+            let totals = selected.totals(&group_by, &sum)?;
+            (json(&TotalsAnswer { totals, grounds: grounds(selected.blind_spots) })?, None)
+        }
+        Question::Show { id } => {
+            let transaction = ledger.show(id.as_deref())?;
+            let grounds = grounds(BlindSpots {
+                left_out: 0,
+                unrecorded: (transaction.row.outcome == Outcome::Unrecorded).into(),
+                seen_before: transaction.row.seen_before.into(),
+            });
+            (json(&ShowAnswer { transaction, grounds })?, None)
+        }
+        Question::Reconcile { filter, statement, on, compare } => {
+            (json(&ledger.select(&filter)?.reconcile(&csv_statement(statement.as_ref())?, &on, &compare)?)?, None)
+        }
+        Question::Sample { filter, size, seed, ids, evidence } => {
+            let manifest = ledger.select(&filter)?.sample(&draw(size, seed, ids)?)?;
+            let items = evidence.map(|inputs| manifest.items(inputs)).transpose()?;
+            let answer = SampleAnswer { grounds: grounds(manifest.blind_spots), manifest, rows: Vec::new(), items };
+            (json(&answer)?, Some(answer.manifest.rows))
+        }
+    };
+    let rows = selected.iter().flat_map(|selected| selected.rows()).map(|row| json(&row));
+    [Ok(answer)].into_iter().chain(rows).collect()
+}
+
+fn require_passed_audit(ledger: &Ledger) -> Result<(), Error> {
+    ledger.audit().require_valid().map_err(|failure| {
+        Error::NotValid(format!(
+            "the audit did not pass, so rows may be missing. For an answer all the same, set allow_failed_audit \
+             (allowFailedAudit in JavaScript). The audit: {failure}"
+        ))
+    })
+}
+
+/// The command line takes a statement by name, and workbooks too, so callers try both here.
+fn csv_statement(file: &[u8]) -> Result<ProviderStatement, Error> {
+    let is_name = || !file.iter().any(|byte| b"\r\n".contains(byte)) && file.contains(&b'.');
+    if file.starts_with(b"PK\x03\x04") {
+        Err(Error::InvalidOption("the statement is a workbook. Save it as CSV, or use the command line".into()))
+    } else if is_name() {
+        Err(Error::InvalidOption("the statement is a file's content, not its name. Python also takes a Path".into()))
+    } else {
+        ProviderStatement::from_csv(file)
+    }
+}
+
+fn draw(size: Option<u64>, seed: Option<String>, ids: Option<Vec<String>>) -> Result<Draw, Error> {
+    match (size, seed, ids) {
+        (Some(size), Some(seed), None) => Ok(Draw::Seeded { size: size.try_into().unwrap_or(usize::MAX), seed }),
+        (None, None, Some(ids)) => Ok(Draw::Chosen(ids)),
+        _ => Err(Error::InvalidOption("a sample takes a size and a seed, or else ids".into())),
+    }
+}
+
+fn json(value: &impl Serialize) -> Result<String, Error> {
+    serde_json::to_string(value).map_err(|fault| Error::Unreadable(format!("an answer cannot be written: {fault}")))
+}
