@@ -41,7 +41,7 @@ def test_names_are_the_cores(name, values):
     for constant in constants.values():
         assert f"{constant}" == str(constant) in values
         assert isinstance(constant, enum.Enum) is (
-            name not in ["Code", "Kind", "Algorithm", "ChainKind", "FaultStatus", "Trail"]
+            name not in ["Code", "Kind", "Algorithm", "ChainKind", "FaultStatus", "Trail", "Outcome"]
         )
 
 

@@ -81,6 +81,9 @@ except KeyboardInterrupt:
     "call",
     [
         "verifier.audit([file] * 50_000)",
+        "verifier.ledger([file] * 50_000)",
+        "verifier.ledger([record]).sample(size=1, seed='s', evidence=[file] * 50_000)",
+        "verifier.ledger([record]).reconcile(pipe, on='id=target')",
         "verifier.verify_many([record] * 20_000_000)",
         "verifier.verify_all(pipe)",
         "verifier.audit(itertools.repeat({'n': [0] * 999}), max_export_bytes=1 << 30)",

@@ -19,7 +19,7 @@ extern "C" {
     fn push_bytes(this: &Parts, bytes: Vec<u8>);
 }
 
-/// Keys or a verifier, kept in the module's memory until JavaScript collects them.
+/// Keys, a verifier or a ledger, kept in the module's memory until JavaScript frees or collects it.
 #[wasm_bindgen]
 pub struct Loaded(Handle);
 

@@ -37,7 +37,8 @@ pub fn types(model: &Model, methods: &str) -> String {
     let mut exported: Vec<_> = model.lists.iter().map(|list| list.name.as_str()).collect();
 
     let mut file = header("Every result but Report, and every list of names.");
-    file += "import dataclasses\nfrom collections.abc import Mapping\nfrom decimal import Decimal\n\nfrom . import _methods, _result\n";
+    file += "import dataclasses\nfrom collections.abc import Mapping\nfrom decimal import Decimal\n\n";
+    file += "from . import _methods, _result\n";
     file += &format!("from ._names import (\n    {},\n)\n", exported.join(",\n    "));
     exported.extend(records.iter().map(|record| record.name.as_str()));
     exported.sort_unstable();

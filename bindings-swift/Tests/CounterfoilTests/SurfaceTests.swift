@@ -125,7 +125,8 @@ final class SurfaceTests: XCTestCase {
 
     func testConstantsAreTheCoresLists() throws {
         let lists = try JSONDecoder().decode([[String]].self, from: read("bindings-swift/build/constants.json"))
-        XCTAssertEqual([Code.all, Kind.all, Algorithm.all, ChainKind.all, FaultStatus.all, Trail.all], lists)
+        XCTAssertEqual(
+            [Code.all, Kind.all, Algorithm.all, ChainKind.all, FaultStatus.all, Trail.all, Outcome.all], lists)
         XCTAssertEqual([Code.unknownKey, Algorithm.mlDsa65], ["unknown_key", "dilithium3"])
     }
 }

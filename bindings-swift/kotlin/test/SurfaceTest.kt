@@ -156,7 +156,7 @@ class SurfaceTest {
             lists.map { list ->
                 list.items.map { it.text }
             },
-            listOf(Code.all, Kind.all, Algorithm.all, ChainKind.all, FaultStatus.all, Trail.all),
+            listOf(Code.all, Kind.all, Algorithm.all, ChainKind.all, FaultStatus.all, Trail.all, Outcome.all),
         )
         assertEquals("unknown_key" to "dilithium3", Code.UNKNOWN_KEY to Algorithm.ML_DSA65)
     }

@@ -49,7 +49,7 @@ impl<B, E> Question<B, E> {
     }
 }
 
-/// The answer's JSON. Rows may be too many for one string, so each is a text of its own after it, and its `rows` is empty.
+/// The answer's JSON, with `rows` empty, and then that of each row: they may be too many for one string.
 ///
 /// A program has no exit code to warn it, so a failed audit is [`Error::NotValid`] unless the caller allows one.
 pub fn ask_ledger(
@@ -105,7 +105,12 @@ fn require_passed_audit(ledger: &Ledger) -> Result<(), Error> {
 
 /// The command line takes a statement by name, and workbooks too, so callers try both here.
 fn csv_statement(file: &[u8]) -> Result<ProviderStatement, Error> {
-    let is_name = || !file.iter().any(|byte| b"\r\n".contains(byte)) && file.contains(&b'.');
+    let is_name = || {
+        let is_one_line = !file.iter().any(|byte| b"\r\n".contains(byte));
+        let extension = file.rsplit(|&byte| byte == b'.').next().unwrap_or_default();
+        is_one_line
+            && ["csv", "tsv", "txt", "xlsx"].iter().any(|known| extension.eq_ignore_ascii_case(known.as_bytes()))
+    };
     if file.starts_with(b"PK\x03\x04") {
         Err(Error::InvalidOption("the statement is a workbook. Save it as CSV, or use the command line".into()))
     } else if is_name() {

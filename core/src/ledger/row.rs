@@ -45,7 +45,9 @@ pub struct PolicyVersion {
     pub version: Option<String>,
 }
 
-/// One transaction. A member is `None` where nothing valid and signed says. `F` is a fault's id, or the whole fault.
+/// One transaction. A member is `None` where nothing valid and signed says.
+///
+/// `F` is a fault's id, or the whole fault.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]

@@ -35,7 +35,8 @@ use crate::verifier::Verifier;
 /// What a call gives back.
 #[derive(Debug)]
 pub enum Answer {
-    /// One JSON text; the parts of a release's result or a ledger's answer; or for each report its JSON, signed content and signed root.
+    /// One JSON text; the parts of a release's result or a ledger's answer; or for each report its JSON, signed
+    /// content and signed root.
     Texts(Vec<String>),
     /// The JSON of an audit's report, and the state that it saved.
     Audit(String, Option<Vec<u8>>),
