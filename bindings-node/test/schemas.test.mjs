@@ -1,26 +1,37 @@
-// Holds the published JSON Schemas against the reports of every shared case.
+// Holds the published JSON Schemas against the reports of every shared case, and against a ledger's answers.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { test } from "node:test";
 import { AuditReport, ExportReport, Report } from "counterfoil";
-import { cases, inCheckout, printed, runCase } from "./support.mjs";
+import { cases, inCheckout, ledgerAnswers, printed, runCase } from "./support.mjs";
 
 const Ajv = createRequire(inCheckout("package.json"))("ajv");
 
 const results = cases.filter(({ expect }) => !expect.error).flatMap((shared) => runCase(shared));
 const ofClass = (type) => results.filter((result) => result instanceof type).map(printed);
+const answers = ledgerAnswers();
 const documents = {
   report: ofClass(Report),
   audit: ofClass(AuditReport),
   export: ofClass(ExportReport),
   heads: ofClass(AuditReport).flatMap(({ heads }) => heads ?? []),
+  transaction: answers.Rows[0].rows,
+  total: answers.Totals[0].totals,
+  story: answers.Shown.map((shown) => shown.transaction),
+  reconciliation: answers.Reconciliation,
+  sample: answers.Sample.map(({ manifest }) => manifest),
 };
 const spoilers = {
   report: { findings: [{ code: "no_such_code", severity: "error", path: "", message: "" }] },
   audit: { counts: { valid: 1 } },
   export: { verdict: "fine" },
   heads: { chains: [{ kind: "caller", name: "agent", position: "1", hash: "" }] },
+  transaction: { outcome: "done" },
+  total: { sums: { amount: 1 } },
+  story: { faults: ["an id"] },
+  reconciliation: { differing: ["a key"] },
+  sample: { population: -1 },
 };
 
 for (const [name, real] of Object.entries(documents)) {

@@ -8,7 +8,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { AUDIENCE } from "../../tests/signer/artifacts/release.mjs";
 import { trustEntry } from "../../tests/signer/keys.mjs";
-import { cases, inCheckout, key, runCase, sample } from "./support.mjs";
+import { cases, inCheckout, key, ledgerAnswers, runCase, sample } from "./support.mjs";
 
 const api = createRequire(import.meta.url)("counterfoil");
 
@@ -103,19 +103,28 @@ function facts() {
       lines.push(`(${json}) satisfies Data<api.${type}>;`);
     lines.push(exactly(`Paths<Data<api.${type}>>`, values.flatMap(paths)));
   }
-  for (const name of ["Verifier", "Keys", "Report", "AuditReport", "ExportReport", "IntentStatus"]) {
+  for (const [type, answers] of Object.entries(ledgerAnswers())) {
+    for (const answer of answers) lines.push(`(${JSON.stringify(answer)}) satisfies api.${type};`);
+  }
+  for (const name of ["Verifier", "Keys", "Ledger", "Report", "AuditReport", "ExportReport", "IntentStatus"]) {
     lines.push(
       exactly(`keyof api.${name}`, [...inherited(api[name].prototype), ...(returned[name] ?? []).flatMap(Object.keys)]),
     );
     const statics = Object.getOwnPropertyNames(api[name]).filter((member) => !["length", "name"].includes(member));
     lines.push(exactly(`keyof Api["${name}"]`, statics));
   }
+  const ledger = new api.Verifier(sample("keys.json")).ledger([]);
   const optionReaders = {
     Options: (options) => new api.Verifier({}, options),
     Expect: (expect) => new api.Verifier({}, { expect }),
     AuditOptions: (options) => api.verifyAuditChainOffline([], {}, options),
     ExportOptions: (options) => api.verifyExportOffline("", {}, "", "", options),
     Limits: (limits) => api.canonicalize({}, limits),
+    Selection: (options) => ledger.rows(options),
+    TotalsOptions: (options) => ledger.totals(options),
+    QuestionOptions: (options) => ledger.show("", options),
+    ReconcileOptions: (options) => ledger.reconcile("", options),
+    SampleOptions: (options) => ledger.sample(options),
   };
   for (const [type, call] of Object.entries(optionReaders)) lines.push(exactly(`keyof api.${type}`, acceptedBy(call)));
   for (const checked of releases) lines.push(`(${JSON.stringify(checked)}) satisfies api.ParmanaReleaseVerification;`);

@@ -602,10 +602,7 @@ export interface Totals {
   seenBefore: number;
 }
 
-/**
- * One transaction. A member is `None` where nothing valid and signed says. `F` is a fault's id, or the whole
- * fault.
- */
+/** One transaction. A member is `None` where nothing valid and signed says. */
 export interface TransactionRow {
   /** Its id. It is only a claim if no item of it is valid, and early execution events name none. */
   businessTransactionId: string | null;

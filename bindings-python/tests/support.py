@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import json
+import os
 from pathlib import Path
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
@@ -12,6 +13,7 @@ import counterfoil
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 EVIDENCE = CHECKOUT / "examples/evidence"
+COMMAND = CHECKOUT / os.environ.get("CARGO_TARGET_DIR", "target") / "debug/counterfoil"
 CASES = json.loads((CHECKOUT / "tests/cases/cases.json").read_bytes())
 
 _KEY = Ed25519PrivateKey.generate()

@@ -2,6 +2,7 @@
 
 import http.client
 import json
+import os
 import re
 import subprocess
 import sys
@@ -9,7 +10,7 @@ import sys
 import pytest
 from distributed import LocalCluster
 
-from support import CHECKOUT, EVIDENCE, PEM, compact, holding, sample, signed
+from support import CHECKOUT, COMMAND, EVIDENCE, PEM, compact, holding, sample, signed
 
 
 def command(name, *arguments):
@@ -22,6 +23,15 @@ def test_the_manuals_snippets_print_what_their_comments_say(page, folder):
     promised = re.findall(r"^print\(.*\)  # (.*)$", program, re.MULTILINE)
     assert promised
     assert subprocess.check_output([sys.executable, "-c", program], cwd=folder, text=True).splitlines() == promised
+
+
+def test_the_commands_rows_go_into_duckdb_as_the_manual_says(tmp_path):
+    section = (CHECKOUT / "docs/python.md").read_text().partition("## Rows in pandas and DuckDB")[2]
+    script, promised = re.search(r"```sh\n(.*?)```.*?```text\n(.*?)```", section, re.DOTALL).groups()
+    for name in ["months", "keys.json"]:
+        (tmp_path / name).symlink_to(EVIDENCE / name)
+    path = {"PATH": f"{COMMAND.parent}{os.pathsep}{os.environ['PATH']}"}
+    assert subprocess.check_output(["sh", "-ec", script], cwd=tmp_path, env=os.environ | path, text=True) == promised
 
 
 def test_verify_refund():

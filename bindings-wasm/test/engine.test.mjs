@@ -27,6 +27,16 @@ test("a panic is an error, and what was loaded before it keeps its keys and its 
   assert.deepEqual(keys.list(), listed);
 });
 
+test("a ledger says that a panic has taken it, and a new one answers", () => {
+  const verifier = new Verifier(sample("keys.json"));
+  const ledger = verifier.ledger([record]);
+  const told = ledger.show();
+  assert.throws(() => ask({ provokePanic: {} }), { code: "internal" });
+  assert.throws(() => ledger.show(), { code: "invalid_option", message: /lost/ });
+  ledger.close();
+  assert.deepEqual(verifier.ledger([record]).show(), told);
+});
+
 test("running out of memory is an error, wherever it happens, and the next call is answered", () => {
   const script = fileURLToPath(new URL("short-of-memory.mjs", import.meta.url));
   // 64 MiB.

@@ -711,8 +711,7 @@ class Totals(_result.Result):
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
 class TransactionRow(_result.Result):
-    """One transaction. A member is `None` where nothing valid and signed says. `F` is a fault's id, or the whole
-    fault."""
+    """One transaction. A member is `None` where nothing valid and signed says."""
 
     business_transaction_id: str | None = dataclasses.field(default=None, metadata={"json": "businessTransactionId"})
     """Its id. It is only a claim if no item of it is valid, and early execution events name none."""

@@ -85,7 +85,7 @@ pub fn ask_ledger(
         }
         Question::Sample { filter, size, seed, ids, evidence } => {
             let manifest = ledger.select(&filter)?.sample(&draw(size, seed, ids)?)?;
-            let items = evidence.map(|inputs| manifest.items(inputs)).transpose()?;
+            let items = evidence.map(|inputs| manifest.items(inputs)).transpose().map_err(other_evidence)?;
             let answer = SampleAnswer { grounds: grounds(manifest.blind_spots), manifest, rows: Vec::new(), items };
             (json(&answer)?, Some(answer.manifest.rows))
         }
@@ -125,6 +125,14 @@ fn draw(size: Option<u64>, seed: Option<String>, ids: Option<Vec<String>>) -> Re
         (Some(size), Some(seed), None) => Ok(Draw::Seeded { size: size.try_into().unwrap_or(usize::MAX), seed }),
         (None, None, Some(ids)) => Ok(Draw::Chosen(ids)),
         _ => Err(Error::InvalidOption("a sample takes a size and a seed, or else ids".into())),
+    }
+}
+
+/// A binding reports its own failures to read, so this one means that the caller passed other inputs.
+fn other_evidence(error: Error) -> Error {
+    match error {
+        Error::Unreadable(cause) => Error::InvalidOption(format!("{cause}. Pass the inputs that made the ledger")),
+        other => other,
     }
 }
 
