@@ -8,7 +8,8 @@ const { ask, askLater, release } = require("./native.js");
 const { count, object, texts, time } = require("./options.js");
 
 /** @import * as api from "../types/index.js" */
-/** @import { Handle, Request } from "./native.js" */
+/** @import { Request, askHandle } from "./native.js" */
+/** @typedef {ReturnType<typeof askHandle>} Handle */
 
 const SELECTION = { since: time, until: time, where: texts, allowFailedAudit: boolean };
 const readRows = object(SELECTION);

@@ -91,4 +91,4 @@ function release(handle) {
   addon.release(handle.loaded);
 }
 
-module.exports = { Document, Handle, ask, askHandle, askHandleLater, askLater, askValue, release };
+module.exports = { Document, ask, askHandle, askHandleLater, askLater, askValue, release };

@@ -11,7 +11,7 @@ use std::cell::RefCell;
 use counterfoil::binding::host::{self, Answer, Handle};
 use counterfoil::binding::text_from_utf16;
 use napi::bindgen_prelude::{AsyncTask, Buffer, Either, External, Utf16String};
-use napi::{Env, Task};
+use napi::{Env, ScopedTask, Unknown};
 use napi_derive::napi;
 
 /// A well-formed string, or bytes that JavaScript lends for the length of the call.
@@ -78,15 +78,19 @@ struct Job {
     handles: Vec<Handle>,
 }
 
-impl Task for Job {
+impl<'env> ScopedTask<'env> for Job {
     type Output = Answer;
-    type JsValue = Answered;
+    type JsValue = Either<Parts, Unknown<'env>>;
 
     fn compute(&mut self) -> napi::Result<Answer> {
         ask(&self.request, self.documents.drain(..).map(Cow::Owned).collect(), &self.handles)
     }
 
-    fn resolve(&mut self, _: Env, answer: Answer) -> napi::Result<Answered> {
-        Ok(for_javascript(answer))
+    fn resolve(&mut self, env: &'env Env, answer: Answer) -> napi::Result<Self::JsValue> {
+        match for_javascript(answer) {
+            Either::A(parts) => Ok(Either::A(parts)),
+            // A task cannot give an `External` as it is.
+            Either::B(held) => held.into_unknown(env).map(Either::B),
+        }
     }
 }

@@ -79,9 +79,10 @@ test("rows are selected, and those left out are counted", () => {
 });
 
 test("a ledger takes the options of an audit", () => {
-  assert.equal(ledger.show("orders/1060").transaction.approvalChecked, false);
+  const approved = JSON.parse(sample("day/trust-records/orders-1060.json")).businessTransactionId;
+  assert.equal(ledger.show(approved).transaction.approvalChecked, false);
   const first = verifier.ledger(day, { approverKeys: sample("approver-key.json"), saveState: true });
-  assert.equal(first.show("orders/1060").transaction.approvalChecked, true);
+  assert.equal(first.show(approved).transaction.approvalChecked, true);
   assert.equal(verifier.ledger(day, { state: first.audit.state }).rows().seenBefore, 12);
 });
 
@@ -107,7 +108,7 @@ test("a sample's items pass an audit by themselves", () => {
 const QUESTIONS = {
   rows: (more) => [more],
   totals: (more) => [{ sum: ["parameters.amount"], ...more }],
-  show: (more) => ["orders/1060", more],
+  show: (more) => ["orders/1038", more],
   reconcile: (more) => [STATEMENT, { ...PAIRINGS, ...more }],
   sample: (more) => [{ size: 2, seed: "s", ...more }],
 };

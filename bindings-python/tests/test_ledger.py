@@ -75,17 +75,18 @@ def test_sums_are_decimals():
 
 
 def test_a_ledger_takes_the_options_of_an_audit():
-    assert not LEDGER.show("orders/1060").transaction.approval_checked
+    approved = json.loads(sample("day/trust-records/orders-1060.json"))["businessTransactionId"]
+    assert not LEDGER.show(approved).transaction.approval_checked
     first = VERIFIER.ledger(DAY, approver_keys=sample("approver-key.json"), save_state=True)
-    assert first.show("orders/1060").transaction.approval_checked
+    assert first.show(approved).transaction.approval_checked
     again = VERIFIER.ledger(DAY, state=first.audit.state)
-    assert (again.rows().seen_before, again.show("orders/1060").seen_before) == (12, 1)
+    assert (again.rows().seen_before, again.show(approved).seen_before) == (12, 1)
 
 
 QUESTIONS = {
     "rows": lambda ledger, **more: ledger.rows(**more),
     "totals": lambda ledger, **more: ledger.totals(sum=["parameters.amount"], **more),
-    "show": lambda ledger, **more: ledger.show("orders/1060", **more),
+    "show": lambda ledger, **more: ledger.show("orders/1038", **more),
     "reconcile": lambda ledger, **more: ledger.reconcile("order\norders/1060\n", on="order=target", **more),
     "sample": lambda ledger, **more: ledger.sample(size=2, seed="s", **more),
 }
@@ -132,7 +133,7 @@ def test_a_statement_that_agrees_reconciles(november):
     cells = [(row.response["transferId"], row.parameters["amount"]) for row in paid]
     csv.writer(lines).writerows([("transfer_id", "amount"), *cells])
     result = november.reconcile(lines.getvalue(), **PAIRINGS)
-    assert result and result.matched == len(paid)
+    assert (bool(result), result.matched) == (True, len(paid))
 
 
 def test_a_sample_is_the_commands_and_its_items_pass_an_audit(tmp_path):
