@@ -6,11 +6,12 @@
 #![cfg_attr(test, allow(dead_code))]
 
 use std::borrow::Cow;
+use std::cell::RefCell;
 
 use counterfoil::binding::host::{self, Answer, Handle};
 use counterfoil::binding::text_from_utf16;
 use napi::bindgen_prelude::{AsyncTask, Buffer, Either, External, Utf16String};
-use napi::{Env, Task};
+use napi::{Env, ScopedTask, Unknown};
 use napi_derive::napi;
 
 /// A well-formed string, or bytes that JavaScript lends for the length of the call.
@@ -19,23 +20,32 @@ type Document<'a> = Either<String, &'a [u8]>;
 /// Texts, and after an audit's the state that it saved.
 type Parts = Vec<Either<String, Buffer>>;
 
-type Answered = Either<Parts, External<Handle>>;
+/// Empty once it is released.
+type Held = External<RefCell<Option<Handle>>>;
+
+type Answered = Either<Parts, Held>;
 
 /// Answers now, from the borrowed documents.
 #[napi]
-fn answer(request: String, documents: Vec<Document<'_>>, handles: Vec<&External<Handle>>) -> napi::Result<Answered> {
+fn answer(request: String, documents: Vec<Document<'_>>, handles: Vec<&Held>) -> napi::Result<Answered> {
     let lent = documents.iter().map(|document| Cow::Borrowed(document.as_ref()));
     ask(&request, lent.collect(), &shared(&handles)).map(for_javascript)
 }
 
 /// Answers on Node's pool, from copies that the caller can no longer change.
 #[napi]
-fn answer_later(request: String, documents: Vec<Document<'_>>, handles: Vec<&External<Handle>>) -> AsyncTask<Job> {
+fn answer_later(request: String, documents: Vec<Document<'_>>, handles: Vec<&Held>) -> AsyncTask<Job> {
     let own = |document| match document {
         Document::A(text) => text.into_bytes(),
         Document::B(bytes) => bytes.to_vec(),
     };
     AsyncTask::new(Job { request, documents: documents.into_iter().map(own).collect(), handles: shared(&handles) })
+}
+
+/// Frees what was loaded without waiting for the collector, once no job has it.
+#[napi]
+fn release(handle: &Held) {
+    handle.take();
 }
 
 #[napi]
@@ -54,12 +64,12 @@ fn for_javascript(answer: Answer) -> Answered {
             let state = state.map(|bytes| Either::B(Buffer::from(bytes)));
             Either::A([Either::A(printed)].into_iter().chain(state).collect())
         }
-        Answer::Handle(handle) => Either::B(External::new(handle)),
+        Answer::Handle(handle) => Either::B(External::new(RefCell::new(Some(handle)))),
     }
 }
 
-fn shared(handles: &[&External<Handle>]) -> Vec<Handle> {
-    handles.iter().map(|handle| Handle::clone(handle)).collect()
+fn shared(handles: &[&Held]) -> Vec<Handle> {
+    handles.iter().filter_map(|handle| handle.borrow().clone()).collect()
 }
 
 struct Job {
@@ -68,18 +78,19 @@ struct Job {
     handles: Vec<Handle>,
 }
 
-impl Task for Job {
+impl<'env> ScopedTask<'env> for Job {
     type Output = Answer;
-    type JsValue = Parts;
+    type JsValue = Either<Parts, Unknown<'env>>;
 
     fn compute(&mut self) -> napi::Result<Answer> {
         ask(&self.request, self.documents.drain(..).map(Cow::Owned).collect(), &self.handles)
     }
 
-    fn resolve(&mut self, _: Env, answer: Answer) -> napi::Result<Parts> {
+    fn resolve(&mut self, env: &'env Env, answer: Answer) -> napi::Result<Self::JsValue> {
         match for_javascript(answer) {
-            Either::A(parts) => Ok(parts),
-            Either::B(_) => Err(napi::Error::from_reason("keys and verifiers are not loaded in the background")),
+            Either::A(parts) => Ok(Either::A(parts)),
+            // A task cannot give an `External` as it is.
+            Either::B(held) => held.into_unknown(env).map(Either::B),
         }
     }
 }
