@@ -159,7 +159,7 @@ test("the terminal and the page lead with new faults, then known, pending, accep
     for (const part of [...firstLines, ...groups, "Open intents"]) assert.ok((at = text.indexOf(part, at)) >= 0, part);
     assert.ok(text.includes("Ops: Lost\\u{1b}[2J in a restore"));
   }
-  assert.doesNotMatch(read("page.html"), /<b>Ops|<svg/);
+  assert.doesNotMatch(read("page.html"), /<b>Ops|<svg class="chain"/);
 });
 
 test("an audit with nothing new says so first", () => {

@@ -79,8 +79,8 @@ impl Operand {
             (Some(flag), ..) => Self::Flag(flag),
             (_, Some(string), _) => Self::Text(string.into_owned()),
             (.., Some(_)) => Self::Number(decimal::parse(text)?),
-            // A number too large for a double is read as null.
-            _ if value.is_null() && text != "null" => return None,
+            // A number too large for a double is spelled as null.
+            _ if value.to_text() == "null" && text != "null" => return None,
             _ => Self::Text(text.to_owned()),
         })
     }
