@@ -1,5 +1,5 @@
 // node make-records.mjs FOLDER FORM COUNT: distinct complete Trust Records in FORM.jsonl, and their keys in FORM.keys.
-// The form `release` gives the releases of such records.
+// The forms `raw` and `commitment` are generation A, and `plain` and `hybrid` are E. `release` gives releases.
 import { closeSync, openSync, writeFileSync, writeSync } from "node:fs";
 import { buildRelease, buildTrustRecord } from "../signer/artifacts.mjs";
 import { committing, generateKey, keyMap } from "../signer/keys.mjs";
@@ -10,7 +10,7 @@ const primary = generateKey("default");
 const keys = [form === "commitment" ? committing(primary) : primary];
 if (form === "hybrid") keys.push(generateKey("default-secondary", "dilithium3"));
 // parmana 1.6.1 accepts generation A alone.
-const generation = form === "hybrid" ? "E" : "A";
+const generation = ["plain", "hybrid"].includes(form) ? "E" : "A";
 
 const [source, file] = [new Source(form), openSync(`${folder}/${form}.jsonl`, "w")];
 for (let made = 0; made < Number(count); made++) {

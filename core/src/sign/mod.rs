@@ -19,6 +19,8 @@
 //! ```
 
 mod body;
+#[doc(hidden)]
+pub mod floor;
 mod key;
 mod payloads;
 #[cfg(feature = "export")]

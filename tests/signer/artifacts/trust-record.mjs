@@ -44,14 +44,23 @@ export function sealRecord(body, keys, generation = "E") {
 
 /**
  * @param {JsonObject} execution
+ * @param {string | null} previousChainHash
+ * @returns {JsonObject} what `chainHash` and `chainSignature` cover
+ */
+export function linkView(execution, previousChainHash) {
+  const { completedAt = null, evidence = null, metadata = null } = execution;
+  return { ...pick(execution, LINK), completedAt, evidence, metadata, previousChainHash };
+}
+
+/**
+ * @param {JsonObject} execution
  * @param {Key} key
  * @param {string | null} [previousChainHash]
  * @returns {JsonObject} the execution as a link of the execution chain
  */
 export function linkExecution(execution, key, previousChainHash = null) {
-  const { completedAt = null, evidence = null, metadata = null } = execution;
-  const view = { ...pick(execution, LINK), completedAt, evidence, metadata, previousChainHash };
-  const chainSignature = signatureObject(view, key, completedAt ?? execution.startedAt);
+  const view = linkView(execution, previousChainHash);
+  const chainSignature = signatureObject(view, key, execution.completedAt ?? execution.startedAt);
   return { ...execution, previousChainHash, chainHash: hashOf(view), chainSignature };
 }
 
