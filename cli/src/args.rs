@@ -17,13 +17,13 @@ const KEY_FILE_READ_BYTES: usize = 64 << 20;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits")]
 pub struct LimitArgs {
-    /// The most bytes in one record or row
+    /// The size limit for one record or table row, in bytes
     #[arg(long, value_name = "BYTES", default_value_t = Limits::default().max_record_bytes)]
     max_record_bytes: usize,
-    /// The most bytes in one orchestration export
+    /// The size limit for one orchestration export, in bytes
     #[arg(long, value_name = "BYTES", default_value_t = Limits::default().max_export_bytes)]
     max_export_bytes: usize,
-    /// The most levels of nesting
+    /// The limit on how deeply JSON may be nested
     #[arg(long, value_name = "LEVELS", default_value_t = Limits::default().max_depth)]
     max_depth: usize,
 }
@@ -41,7 +41,7 @@ impl LimitArgs {
 /// What to read, whom to trust and on what terms.
 #[derive(clap::Args)]
 pub struct EvidenceArgs {
-    /// Files, archives, folders or - for standard input. ID=FILE is a key
+    /// The evidence: files, archives, folders, or - for standard input. ID=FILE gives a key, as --key does
     #[arg(value_name = "PATH", required = true)]
     operands: Vec<PathBuf>,
     /// Leave out the files, folders and archive members that match, such as '*.xz'. The result names them
@@ -49,22 +49,22 @@ pub struct EvidenceArgs {
     exclude: Vec<String>,
     #[command(flatten)]
     keys: KeyArgs,
-    /// Refuse a Trust Record unless both Ed25519 and ML-DSA-65 verify
+    /// Refuse a Trust Record unless it has valid signatures of both algorithms, Ed25519 and ML-DSA-65
     #[arg(long, help_heading = "Rules")]
     require_hybrid: bool,
-    /// The same, for Trust Records created at or after this date or time
+    /// Require both algorithms only of Trust Records created at or after this date or time
     #[arg(long, value_name = "TIME", help_heading = "Rules")]
     hybrid_required_from: Option<String>,
-    /// Refuse Trust Records before version 3, whose signatures leave members open
+    /// Refuse Trust Records before version 3, whose signatures cover only part of the record
     #[arg(long, help_heading = "Rules")]
     require_full_coverage: bool,
     /// Threads to use [default: one for each core]
     #[arg(long, value_name = "COUNT", help_heading = "Limits")]
     threads: Option<usize>,
-    /// The most items that are not evidence, past which the command stops
+    /// Stop after this many items that are not evidence
     #[arg(long, value_name = "COUNT", help_heading = "Limits", default_value_t = Limits::default().max_unreadable_items)]
     max_unreadable_items: usize,
-    /// The most files and archive members that may be skipped
+    /// Stop if more than this many files and archive members are skipped
     #[arg(long, value_name = "COUNT", help_heading = "Limits", default_value_t = IntakeOptions::default().max_skipped_files)]
     max_skipped_files: usize,
     #[command(flatten)]

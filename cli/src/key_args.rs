@@ -9,16 +9,18 @@ use crate::args::{read_key_file, split_id, unusable};
 
 #[derive(clap::Args)]
 pub struct KeyArgs {
-    /// A PEM, DER or AWS KMS key, under ID or else answering to any id; or a JWK, JWK Set, key answer, key list, map of id to PEM or trust file
+    /// A file of the gateway's public keys: PEM, DER, JWK, AWS KMS, Parmana's JSON, a map of id to PEM, or a trust
+    /// file. A key that has no id is tried for every signature, unless ID= gives it one
     #[arg(long, value_name = "[ID=]FILE", help_heading = "Keys")]
     key: Vec<PathBuf>,
-    /// A trust file, with its windows and rules
+    /// A trust file, which lists keys and the dates between which each is trusted
     #[arg(long, value_name = "FILE", help_heading = "Keys")]
     trust: Vec<PathBuf>,
     /// Refuse to run unless every key has one of these fingerprints
     #[arg(long, value_name = "sha256:HEX", help_heading = "Keys")]
     fingerprint: Vec<String>,
-    /// Approvers' keys as Parmana publishes them, or one APPROVER's in any form that --key takes. Implies --deep
+    /// The public keys of people who approve requests: Parmana's list of them, or one APPROVER's keys in any form
+    /// that --key takes. Implies --deep
     #[arg(long, value_name = "[APPROVER=]FILE", help_heading = "Keys")]
     approver_key: Vec<PathBuf>,
 }

@@ -41,25 +41,25 @@ const EXIT_STATUS: &str = "Exit status: 0 when something was verified and all of
 enum Command {
     /// Verify each record, event and table row on its own
     Verify(verify::Args),
-    /// Verify a whole set of evidence deeply, and check what holds between its items
+    /// Verify a whole set of evidence, and look for items that were removed, replayed or left open
     Audit(Box<audit::args::Args>),
-    /// Record that a person has accounted for faults of an audit
+    /// Record who accepts an audit's faults and why, so that they no longer fail it
     Accept(audit::accept::Args),
     /// Tell the story of one transaction in plain sentences
     Show(Box<ledger::show::Args>),
     /// List what the agents did, or count and sum it
     Transactions(Box<ledger::transactions::Args>),
-    /// Compare the completed transactions with a provider's statement
+    /// Compare the completed transactions with the target system's statement
     Reconcile(Box<ledger::reconcile::Args>),
-    /// Draw transactions that anyone can draw again, and copy out their evidence
+    /// Draw a repeatable sample of transactions, and copy their evidence to a folder
     Sample(Box<ledger::sample::Args>),
     /// List the requests that a policy refused, newest first
     Refusals(query::RefusalArgs),
     /// List the requests that were refused before any policy ran, newest first
     Rejections(query::RejectionArgs),
-    /// List the open intents, oldest first, with the request that closes each
+    /// List the actions that were begun and not closed, oldest first, with the API request that closes each
     Intents(query::Args),
-    /// Print a psql script that exports every trail and the policies from Parmana's database
+    /// Print a psql script that exports the evidence and the policies from Parmana's database
     CollectScript,
     /// Verify or review an orchestration export
     #[command(subcommand)]
@@ -69,7 +69,7 @@ enum Command {
     Bundle(bundle::Command),
     /// Print the fingerprint of each public key in a file
     Fingerprint(tools::FingerprintArgs),
-    /// Print the canonical bytes of a JSON file, as the signer would write them
+    /// Print a JSON file in canonical form, which is the exact bytes that a gateway would sign
     Canonical(tools::CanonicalArgs),
     /// Print a completion script for a shell
     Completions(tools::CompletionArgs),

@@ -128,7 +128,8 @@ fn run<Row: Serialize>(
     }
     if told_apart_by_row_id > 0 {
         let rows = counted(told_apart_by_row_id, "row");
-        remarks.push(format!("The count rests on unsigned ids: nothing signed tells {rows} from an identical one."));
+        remarks
+            .push(format!("The count rests on unsigned ids: nothing signed tells {rows} apart from an identical one."));
     }
     let not_valid = counts.invalid + counts.unverifiable;
     let passes = not_valid == 0 && counts.valid > 0;

@@ -17,10 +17,10 @@ pub struct Args {
     /// The id of each fault, as an audit printed it
     #[arg(value_name = "FAULT_ID", required = true)]
     faults: Vec<String>,
-    /// Who accepts it
+    /// The person or team that accepts the faults
     #[arg(long, value_name = "NAME")]
     by: String,
-    /// Why
+    /// Why the faults are accepted
     #[arg(long, value_name = "TEXT")]
     reason: String,
 }

@@ -25,46 +25,47 @@ pub struct Args {
 /// What every command that runs an audit takes.
 #[derive(clap::Args)]
 pub struct AuditFlags {
-    /// Compare each policy with its latest approval, and judge people's approvals by it: a folder of <name>/<version>/policy.json, or the file that
-    /// collect-script exports
+    /// The policies, as a folder of <name>/<version>/policy.json or as the file that collect-script exports. Each is
+    /// compared with its latest policy approval, and says which requests needed a person's approval
     #[arg(long, value_name = "PATH")]
     pub(super) policies: Option<PathBuf>,
-    /// The input is the whole history, so all that a state or saved heads know must be in it
+    /// Treat the input as the whole history, so that it must hold everything that earlier audits saw
     #[arg(long)]
     pub(super) complete: bool,
-    /// Only warn of a chain that lacks its start, for a first audit of recent rows
+    /// Only warn when a chain lacks its oldest entries, as in a first audit of recent rows
     #[arg(long)]
     pub(super) accept_starts: bool,
-    /// Only warn of unsigned audit events, except a caller's row that follows a signed one
+    /// Only warn of unsigned audit events. An unsigned caller event that follows a signed one still fails
     #[arg(long)]
     pub(super) allow_unsigned: bool,
-    /// Make errors of every `warning`, or of the findings with this code
+    /// Treat findings with this code as errors. Give `warning` for all warnings
     #[arg(long, value_name = "warning|CODE")]
     pub(super) fail_on: Vec<String>,
-    /// The state, or the heads, that the audit of the period before saved
+    /// The file that the previous audit wrote with --save-state or --save-heads
     #[arg(long, value_name = "FILE", help_heading = "Periods", conflicts_with = "heads")]
     pub(super) state: Option<PathBuf>,
-    /// Save a state for the next period, whether or not the audit passes
+    /// Save what this audit saw, for the next audit's --state. It is saved even if this audit fails
     #[arg(long, value_name = "FILE", help_heading = "Periods")]
     pub(super) save_state: Option<PathBuf>,
-    /// The faults that `counterfoil accept` has recorded, which are only warnings
+    /// The file that `counterfoil accept` wrote. The faults in it become warnings
     #[arg(long, value_name = "FILE", help_heading = "Periods")]
     pub(super) accepted: Option<PathBuf>,
-    /// An incomplete transaction this near to the newest item is pending: minutes, or such as 90s or 2h [default: 10]
+    /// Leave an incomplete transaction for the next audit if it is within this time of the newest item. Give
+    /// minutes, or a time such as 90s or 2h [default: 10]
     #[arg(long, value_name = "TIME", help_heading = "Periods", value_parser = parse_grace)]
     pub(super) grace: Option<Duration>,
-    /// In place of a state, the chain heads that an earlier audit saved
+    /// The file that an earlier audit wrote with --save-heads, in place of --state
     #[arg(long, value_name = "FILE", help_heading = "Periods")]
     pub(super) heads: Option<PathBuf>,
-    /// Save the chain heads, if the audit passes
+    /// Save the position and hash of each chain's newest entry, if the audit passes
     #[arg(long, value_name = "FILE", help_heading = "Periods")]
     pub(super) save_heads: Option<PathBuf>,
     #[command(flatten)]
     pub(super) evidence: EvidenceArgs,
-    /// The most bytes in a file of saved heads
+    /// The size limit for a file of saved heads, in bytes
     #[arg(long, value_name = "BYTES", help_heading = "Limits", default_value_t = MAX_HEADS_BYTES)]
     pub(super) max_heads_bytes: usize,
-    /// The most bytes in a state
+    /// The size limit for a state file, in bytes
     #[arg(long, value_name = "BYTES", help_heading = "Limits", default_value_t = MAX_STATE_BYTES)]
     pub(super) max_state_bytes: usize,
 }

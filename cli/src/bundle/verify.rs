@@ -16,10 +16,10 @@ use crate::output::{self, Safe};
 pub struct Args {
     /// The bundle's folder
     dir: PathBuf,
-    /// The manifest's digest, obtained apart from the bundle
+    /// The manifest's digest, which you got by another channel than the bundle
     #[arg(long, value_name = "sha256:HEX", value_parser = typed_digest)]
     manifest_digest: Option<String>,
-    /// The key's fingerprint, obtained apart from the bundle
+    /// The key's fingerprint, which you got by another channel than the bundle
     #[arg(long, value_name = "sha256:HEX", value_parser = typed_digest)]
     fingerprint: Option<String>,
 }

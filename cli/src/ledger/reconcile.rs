@@ -16,10 +16,10 @@ use crate::{args, table};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The provider's statement, as CSV or .xlsx
+    /// The target system's statement, as CSV or .xlsx
     #[arg(long = "with", value_name = "STATEMENT")]
     statement: PathBuf,
-    /// The column and the field that hold each transaction's key, such as refund_id=response.refundId
+    /// The statement's column and the transaction's field by which to pair them, such as refund_id=response.refundId
     #[arg(long, value_name = "COLUMN=FIELD")]
     on: String,
     /// A column that must agree with a field, such as amount=parameters.amount. It may be repeated

@@ -21,7 +21,7 @@ pub struct Args {
     /// Any text that the supplier of the evidence could not have known. The same seed gives the same draw
     #[arg(long, value_name = "TEXT", requires = "size")]
     seed: Option<String>,
-    /// In place of a draw, the ids of the transactions to take
+    /// Take the transactions with these ids, and draw none
     #[arg(long, value_name = "ID", num_args = 1.., conflicts_with_all = ["size", "seed"])]
     id: Vec<String>,
     /// A new or empty folder, which gets evidence/, sample.xlsx and manifest.json

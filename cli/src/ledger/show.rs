@@ -27,7 +27,7 @@ pub struct Args {
     /// Print the row as one JSON object, with its story, timeline and faults
     #[arg(long)]
     json: bool,
-    /// Also write it as one self-contained page
+    /// Also write the story as one self-contained page
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
     #[command(flatten)]

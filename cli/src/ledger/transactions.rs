@@ -14,10 +14,10 @@ use crate::table;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Count the rows that agree in these fields, such as caller,outcome
+    /// Group the rows by these fields and count each group, such as caller,outcome
     #[arg(long, value_name = "FIELD,...", value_delimiter = ',')]
     group_by: Vec<String>,
-    /// Sum this field exactly, apart for each outcome, verdict and currency. It may be repeated
+    /// Sum this field exactly, with a separate sum for each outcome, verdict and currency. It may be repeated
     #[arg(long, value_name = "FIELD")]
     sum: Vec<String>,
     /// Print one JSON object a line

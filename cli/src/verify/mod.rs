@@ -21,8 +21,8 @@ pub struct Args {
     /// Also check the evidence inside Trust Records: authorization, executions, receipts and anchor
     #[arg(long)]
     deep: bool,
-    /// Judge people's approvals by these policies: a folder of <name>/<version>/policy.json, or the file that
-    /// collect-script exports. Implies --deep
+    /// The policies, which say which requests needed a person's approval: a folder of <name>/<version>/policy.json,
+    /// or the file that collect-script exports. Implies --deep
     #[arg(long, value_name = "PATH")]
     policies: Option<PathBuf>,
     /// Require this signed value, such as /transaction/intent/target='"orders/1042"'
@@ -31,7 +31,7 @@ pub struct Args {
     /// Require this kind, such as trust_record
     #[arg(long, value_name = "KIND")]
     expect_kind: Option<Kind>,
-    /// Make errors of every `warning`, or of the findings with this code
+    /// Treat findings with this code as errors. Give `warning` for all warnings
     #[arg(long, value_name = "warning|CODE")]
     fail_on: Vec<String>,
     /// Print one report a line, in input order

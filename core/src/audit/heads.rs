@@ -114,7 +114,7 @@ impl TryFrom<Unchecked> for Heads {
         if format != FORMAT {
             Err(format!("their format is {}, and this version reads {FORMAT}", quoted(&format)))
         } else if !heads.chains.iter().all(is_sound) {
-            Err("each needs a position from 1, and a hash of 64 lowercase hex digits".into())
+            Err("each needs a position of 1 or more, and a hash of 64 lowercase hex digits".into())
         } else if !heads.chains.is_sorted_by(|one, next| one.id < next.id) {
             Err("a chain is listed twice".into())
         } else {

@@ -56,7 +56,8 @@ impl ItemFaults {
             Facts::CallerEvent { place: ChainPlace::Unreadable, .. } | Facts::ExecutionEvent(_, ChainPlace::Unreadable),
         ) = item.facts
         {
-            let message = "the event's chain position is not a whole number from 1, so its links cannot be checked.";
+            let message =
+                "the event's chain position is not a whole number of 1 or more, so its links cannot be checked.";
             findings.push(Finding::error(Code::MalformedRecord, "", message));
         }
         for finding in findings {

@@ -125,7 +125,9 @@ fn parse_manifest(bytes: &[u8]) -> Result<Manifest, String> {
 fn require_file(folder: &impl Folder, name: &str) -> Result<(), String> {
     match folder.entries().get(OsStr::new(name)) {
         Some(EntryKind::File) => Ok(()),
-        Some(EntryKind::Other) => Err(format!("{name} is a link, a folder or something else than a regular file")),
+        Some(EntryKind::Other) => {
+            Err(format!("{name} is a link, a folder or something else that is not a regular file"))
+        }
         None => Err(format!("{name} is not in the folder")),
     }
 }

@@ -76,7 +76,7 @@ impl<'a> Checker<'a> {
             self.error(
                 Code::MalformedRecord,
                 &format!("{path}/{name}"),
-                format!("every {} has `{name}`; this lacks it.", layout.kind),
+                format!("every {} has `{name}`, but this one does not.", layout.kind),
             );
         }
     }
@@ -180,7 +180,7 @@ impl<'a> Checker<'a> {
         for (name, stated) in wrapper.members().filter(|(name, _)| !name.is_in(&[&artifact.root[1..]])) {
             let inner = artifact.value.get_named(name).filter(|_| signed.covers(name));
             if inner.is_some_and(|inner| inner != stated) {
-                let message = "this member of the wrapper contradicts the signed content, so the wrapper was altered.";
+                let message = "this unsigned member contradicts the signed content beside it, so it was altered.";
                 self.add_to_item(Severity::Error, Code::BindingMismatch, &name.pointer_from(""), message);
             }
             if !name.is_in(used) {
@@ -205,7 +205,7 @@ impl<'a> Checker<'a> {
             let message = match signed_value(content, &self.report.signed_root, pointer) {
                 Some(signed) if signed == *expected => continue,
                 Some(_) => "the signed value is not the expected one: this is genuine evidence of something else.",
-                None => "a value was expected here, and nothing signed is at this pointer.",
+                None => "a value was expected at this path, but the signed content has none there.",
             };
             self.add_to_item(Severity::Error, Code::ExpectationMismatch, pointer, message);
         }

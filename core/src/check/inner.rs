@@ -45,7 +45,8 @@ impl Checker<'_> {
         } else if failure.may_lack_key {
             let finding = self.report.findings.len();
             self.inner.doubts.push(Doubt { key_id: key_id.to_owned(), finding, message_if_false: failure.message });
-            let message = format!("{} The key supplied without an id is not it.", no_key_for(key_id));
+            let message =
+                format!("{} The key supplied without an id does not verify this signature.", no_key_for(key_id));
             self.add(Severity::Warning, Code::UnknownKey, path, message);
         } else {
             self.error(failure.code, path, failure.message);

@@ -45,7 +45,7 @@ impl<'a> Signature<'a> {
     pub(crate) fn read(carrier: Value<'a>) -> Result<Self, SignatureFault> {
         let text = match (carrier.present("value"), carrier.present("signature")) {
             (Some(one), Some(other)) if one != other => {
-                return Err(failure(Code::MalformedRecord, "the signature has two texts, in `value` and `signature`."));
+                return Err(failure(Code::MalformedRecord, "`value` and `signature` hold two different signatures."));
             }
             (one, other) => one.or(other).and_then(Value::as_str),
         };
@@ -124,7 +124,7 @@ pub(crate) fn decode(text: &str) -> Result<Vec<u8>, SignatureFault> {
         let cause = if text.contains(['-', '_']) {
             "It looks like base64url"
         } else if text.contains(char::is_whitespace) {
-            "It holds whitespace, as wrapping lines or URL decoding leaves"
+            "It holds whitespace, perhaps from line wrapping or URL decoding"
         } else if !text.len().is_multiple_of(4) {
             "It lost its padding, as base64url does, or was cut short"
         } else {

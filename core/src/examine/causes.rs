@@ -21,7 +21,7 @@ const PREFIX: &str =
     "It has a prefix before its JSON, as a log line does. Remove each line's prefix, up to the first brace.";
 const KEYS: &str = "It looks like a file of keys, which belongs with the keys (--key) and not with the evidence.";
 const POLICY: &str = "It looks like a file of policies, which belongs with the policies (--policies).";
-const PACKED: &str = "It is an archive or is compressed, which only a file's name can say. \
+const PACKED: &str = "It is an archive or is compressed, and such files are recognised only by name. \
                       Unpack it, or give it as a file with its usual ending, such as .gz, .zst, .zip or .tar.";
 /// Where gzip, Zstandard, zip, xz and tar put their marks.
 const PACKING_MARKS: [(usize, &[u8]); 5] =
@@ -74,7 +74,10 @@ fn known_and_not_verified(item: Value<'_>) -> Option<&'static str> {
     } else if has_all(item, &["decisionId", "partnerId", "audience", "signature"]) {
         Some("It is an inbound decision, which a partner signs in a form that is not public, so it cannot be verified.")
     } else if item.pointer("/payload/pendingPolicyChangeId").is_some() {
-        Some("It is a step-up authorization, which a checker signs and Parmana does not keep, so it is not verified.")
+        Some(
+            "It is a step-up authorization, which the reviewer of a policy change signs and Parmana \
+             does not keep, so it is not verified.",
+        )
     } else {
         None
     }

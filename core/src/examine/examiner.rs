@@ -157,8 +157,8 @@ impl Examiner<'_> {
             Shape::Export => Err(Finding::error(
                 Code::ScopeRequired,
                 "",
-                "this is an orchestration export, whose scope must come from its reviewer. \
-                 Check it with `counterfoil export verify` or `verify_export_offline`.",
+                "this is an orchestration export, which is checked against the application and orchestration ids \
+                 that you expect. Check it with `counterfoil export verify` or `verify_export_offline`.",
             )),
             Shape::IntentList(_) => Err(Finding::error(
                 Code::UnknownFormat,
@@ -227,11 +227,7 @@ impl Examiner<'_> {
             table.rebuild(row, self.rules.options.limits.max_depth).map_err(|fault| causes::explain_row(fault, row))?;
         let document = Document::parse(&rebuilt, usize::MAX)?;
         let Ok(Shape::Artifact(_, artifact)) = shape::recognise(document.root()) else {
-            return Err(Finding::error(
-                Code::MalformedRecord,
-                "",
-                "columns that every row fills are NULL in this one.",
-            ));
+            return Err(Finding::error(Code::MalformedRecord, "", "this row has NULL in columns that are never NULL."));
         };
         let judge = Judge { rules: self.rules, postponed: self.postponed, description };
         judge.report(&Artifact { row: Some(row), ..artifact }, &mut |mut report, read| {

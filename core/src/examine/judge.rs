@@ -60,8 +60,8 @@ impl Judge<'_> {
         let mut checker = Checker::new(self.rules, self.postponed, artifact, holder);
         (description.check)(&mut checker, artifact);
         if !description.has_hybrid_form && checker.hybrid_rule().is_some() {
-            let message =
-                "hybrid signatures were required, but this kind has no hybrid form: it carries one signature.";
+            let message = "hybrid signatures (Ed25519 and ML-DSA-65) were required, but this kind of \
+                evidence only ever has one signature.";
             checker.add_to_item(Severity::Note, Code::NoHybridForm, "", message);
         }
         spoilage::explain(&mut checker.report.findings, description, artifact);

@@ -79,7 +79,7 @@ fn check_signature(export: &Export<'_>, request: &ExportRequest<'_>) -> Result<(
     let Some((_, key)) = keys.entries().find(|(_, key)| is_pinned && key.fingerprint == *key_id) else {
         let message = format!(
             "no public key supplied for keyId {}. Another key sealed this export. Trust that one only if its owner \
-             confirms its fingerprint apart from the export.",
+             confirms its fingerprint by another channel.",
             quoted(key_id)
         );
         return Err(Finding::error(Code::UnknownKey, at::KEY_ID, message));
@@ -112,7 +112,8 @@ fn check_sequence(
         let due = last.saturating_add(1);
         if revision != Some(due) {
             let found = revision.map_or("an item without one".to_owned(), |revision| format!("revision {revision}"));
-            let message = format!("revision {due} is due here, not {found}. Items were left out, repeated or moved.");
+            let message =
+                format!("revision {due} should come next, not {found}. Items were left out, repeated or moved.");
             findings.error(Code::ChainGap, format!("{list}/{index}"), message);
         }
         last = revision.unwrap_or(due);
@@ -173,7 +174,11 @@ fn check_projections(export: &Export<'_>, max_depth: usize, findings: &mut Cappe
                 findings.error(Code::ProjectionMismatch, format!("{}/{index}", at::EVENTS), message);
             }
             Err(fault) if fault.code == Code::MalformedJson => {
-                findings.error(Code::ProjectionMismatch, entry_path(), "the entry's source is not JSON, so no event.");
+                findings.error(
+                    Code::ProjectionMismatch,
+                    entry_path(),
+                    "the entry's source is not JSON, so it holds no event.",
+                );
             }
             Err(fault) => findings.error(fault.code, entry_path(), format!("in the entry's source, {}", fault.message)),
         }
@@ -194,14 +199,17 @@ fn check_earlier_root(export: &Export<'_>, revision: u64, hash: Digest, findings
             Code::HeadMismatch,
             format!("{}/{index}", at::ENTRIES),
             format!(
-                "revision {revision} does not have the hash that was kept. History up to there was rewritten, or the \
-                 root is another orchestration's."
+                "revision {revision} does not have the hash of the earlier root. History up to there was rewritten, \
+                 or the root is another orchestration's."
             ),
         ),
         None => findings.error(
             Code::HeadMismatch,
             at::ENTRIES,
-            format!("the export lacks revision {revision}, whose root was kept. It is older, or history was cut."),
+            format!(
+                "the export lacks revision {revision} of the earlier root. \
+                 It is an older export, or history was cut."
+            ),
         ),
     }
 }

@@ -56,8 +56,8 @@ impl FromStr for EarlierRoot {
 }
 
 fn unusable_root() -> Error {
-    let message = "an earlier root is a revision from 1 and 64 hex digits: the `through_revision` and `chain_root` of \
-                   an earlier result";
+    let message = "an earlier root is a revision of 1 or more and a hash of 64 hex digits: the `through_revision` \
+                   and `chain_root` of an earlier result";
     Error::InvalidOption(message.into())
 }
 

@@ -282,7 +282,7 @@ impl<'a> Value<'a> {
             ),
             Flaw::AmbiguousNumber => (
                 Code::AmbiguousNumber,
-                "a number has digits or a size that the signer's doubles cannot hold, so an exact reader would see a \
+                "a number is too long or too large for the signer's floating point, so an exact reader would see a \
                  value that was never signed. It was edited, or rewritten by another program.",
             ),
         };

@@ -52,7 +52,8 @@ fn check<'a>(checker: &mut Checker<'a>, artifact: &Artifact<'a>) {
     };
     checker.report.legacy_signature_valid = Some(checker.check_carried_signature(carrier, "/signature", &message));
     checker.check_wrapper(artifact, LAYOUT.view, CARRIER_MEMBERS);
-    let note = "an authorization holds only a hash of its action, and its expiry is judged only in its Trust Record.";
+    let note = "an authorization holds only a hash of its action. \
+        Its expiry is checked only when it is inside its Trust Record.";
     checker.add(Severity::Note, Code::NotChecked, artifact.root, note);
     checker.report.signed_content = Some(message);
     checker.report.subject = Some(Subject {

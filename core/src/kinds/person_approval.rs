@@ -58,7 +58,7 @@ fn check<'a>(checker: &mut Checker<'a>, artifact: &Artifact<'a>) {
     }
     checker.list_uncovered(carrier.unwrap_or(payload), "/signature", |name| name.is_in(&["value"]));
     checker.check_wrapper(artifact, LAYOUT.view, &["signature"]);
-    let note = "an approval's expiry, resource and limit are judged only in the Trust Record that holds it.";
+    let note = "an approval's expiry, resource and limit are checked only when it is inside a Trust Record.";
     checker.add(Severity::Note, Code::NotChecked, artifact.root, note);
     checker.report.signed_content = Some(payload.to_text());
     checker.report.subject = Some(Subject {

@@ -99,7 +99,11 @@ pub(crate) fn check_hybrid(
 ) -> bool {
     let (path, message) = (format!("{path}/signatures"), at_version_2(LAYOUT.view.of(receipt)).to_text());
     if entries.elements().len() == 1 {
-        checker.error(Code::HybridRequired, &path, "a hybrid receipt has two entries, and one of these was removed.");
+        checker.error(
+            Code::HybridRequired,
+            &path,
+            "a hybrid receipt has two entries in `signatures`, and one of them was removed.",
+        );
     }
     check_entries(checker, entries, &path, |checker, entry, path| check_entry(checker, entry, path, &message))
 }

@@ -71,8 +71,8 @@ fn check<'a>(checker: &mut Checker<'a>, artifact: &Artifact<'a>) {
     let message = release.to_text();
     checker.check_single_signature(artifact.wrapper.unwrap_or(release), &message);
     checker.check_wrapper(artifact, LAYOUT.view, &["signature"]);
-    let note =
-        "a release's audience and expiry are not judged here. An endpoint judges them with `verify_parmana_release`.";
+    let note = "a release's audience and expiry are not checked here. \
+        The endpoint that receives it checks them with `verify_parmana_release`.";
     checker.add(Severity::Note, Code::NotChecked, artifact.root, note);
     checker.report.signed_content = Some(message);
     checker.report.subject = Some(Subject {

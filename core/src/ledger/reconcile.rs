@@ -136,14 +136,16 @@ impl<'a> Keys<'a> {
         if matches!(cell.value, StatementValue::Number(number) if number.abs() >= FIRST_ROUNDED_NUMBER)
             || is_rounded(&key)
         {
-            return Err(
-                cell.fault("is an id that a spreadsheet has rounded. Export the statement again, with it as text")
-            );
+            return Err(cell.fault(
+                "is an id that a spreadsheet has rounded. Export the statement again, with that column as text",
+            ));
         }
         if !self.positions.contains_key(&key) {
             // Passing over such a line could hide the very transaction that was erased.
             if key.is_empty() || is_total(&key) || line.is_sparse && key.contains(' ') {
-                return Err(cell.fault("is no key. If its row is a total or a note, remove the row"));
+                return Err(
+                    cell.fault("does not identify a transaction. If its row is a total or a note, remove the row")
+                );
             }
             if self.any_is_number {
                 key = number_in(cell, mark)?.as_ref().map_or(key, decimal::spell);

@@ -62,10 +62,11 @@ impl BlindSpots {
     /// A sentence for each count that is not zero.
     pub fn sentences(&self) -> Vec<String> {
         let counts = [
-            (self.left_out, "left out, because a condition met null or a value of another type"),
+            (self.left_out, "left out, because a field in a condition was null or of another type"),
             (
                 self.unrecorded,
-                "unrecorded in this period: signed events show a run that no valid Trust Record describes",
+                "unrecorded in this period: signed events show that the action ran, but no valid Trust \
+                 Record describes it",
             ),
             (self.seen_before, "seen before, by the audit of an earlier period"),
         ];

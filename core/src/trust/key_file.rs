@@ -38,7 +38,9 @@ impl Keys {
     /// Reads a trust file, and refuses every other form, so that its rules cannot go missing unnoticed.
     pub fn from_trust_file(text: impl AsRef<[u8]>) -> Result<Self, Error> {
         Some(Self::parse(text)?).filter(|keys| keys.record_rules.from_trust_file).ok_or_else(|| {
-            Error::InvalidKey("this is not a trust file: it needs `keys`, each with `publicKeyPem` and a window".into())
+            Error::InvalidKey(
+                "this is not a trust file: it needs `keys`, each with `publicKeyPem` and `validFrom`".into(),
+            )
         })
     }
 
@@ -113,7 +115,9 @@ fn kms_public_key(file: Value<'_>) -> Option<String> {
 fn add_map(keys: &mut Keys, map: Value<'_>) -> Result<(), String> {
     for (name, pems) in map.members() {
         for pem in recognise::one_or_many(pems) {
-            let pem = pem.as_str().ok_or("expected a trust file, a key answer, a key list or a map of id to PEM")?;
+            let pem = pem
+                .as_str()
+                .ok_or("expected a trust file, a map of id to PEM, or the keys as Parmana's API gives them")?;
             keys.add(Some(&name.text()), pem.as_bytes()).map_err(|error| error.to_string())?;
         }
     }
@@ -127,7 +131,7 @@ fn add_single(keys: &mut Keys, id: Option<&str>, entry: Value<'_>) -> Result<(),
         return keys.add_encoded(Some(id.unwrap_or(&own_id)), &pem);
     }
     if !jwk::is_one(entry) {
-        return Err("a key answer needs `keyId` and `pem`".into());
+        return Err("a key from Parmana's API needs `keyId` and `pem`".into());
     }
     let own_id = entry.present("kid").or(entry.present("keyId"));
     let own_id = own_id.map(|kid| kid.as_str().ok_or("a JWK's `kid` must be a string")).transpose()?;
@@ -137,7 +141,10 @@ fn add_single(keys: &mut Keys, id: Option<&str>, entry: Value<'_>) -> Result<(),
 
 fn refuse_rules(entry: Value<'_>) -> Result<(), String> {
     match trust_file::states_rules(entry) {
-        true => Err("a key answer or JWK carries no rules. Put windows and compromise in a trust file".into()),
+        true => {
+            Err("this form of key carries no rules. To give a key dates or mark it compromised, use a trust file"
+                .into())
+        }
         false => Ok(()),
     }
 }

@@ -124,11 +124,11 @@ impl Rules {
     /// The rule that demands hybrid signatures at this signed time. An unreadable time never escapes one.
     pub(crate) fn hybrid_rule(&self, signed_time: Option<&str>) -> Option<String> {
         if self.options.require_hybrid {
-            return Some("hybrid signatures are required".to_owned());
+            return Some("hybrid signatures (Ed25519 and ML-DSA-65) are required".to_owned());
         }
         let cutover = self.hybrid_required_from?;
         let is_earlier = signed_time.and_then(time::parse).is_some_and(|time| time < cutover);
-        (!is_earlier).then(|| format!("hybrid signatures are required from {cutover}"))
+        (!is_earlier).then(|| format!("hybrid signatures (Ed25519 and ML-DSA-65) are required from {cutover}"))
     }
 
     /// Why a Trust Record from before version 3 is refused, or how to accept it. `None` if it is accepted.

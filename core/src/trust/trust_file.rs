@@ -67,7 +67,7 @@ fn add_entry(keys: &mut Keys, entry: Value<'_>) -> Result<(), String> {
     keys.restrict(key.fingerprint.clone(), validity);
     let is_new = keys.insert(Some(&id), key);
     if !is_new {
-        return Err(format!("the keyId {id:?} is listed twice with the same key. Give that key one window"));
+        return Err(format!("the keyId {id:?} is listed twice with the same key. List it once, with one `validFrom`"));
     }
     Ok(())
 }

@@ -35,8 +35,8 @@ impl Validity {
         let reason = match signed_time.and_then(time::parse) {
             Some(time) if admits(time) => return None,
             _ if self.revoked => "is revoked, and the signed time is not before its `revokedAt`",
-            Some(_) => "is not trusted at the signed time. Check its window in the trust file",
-            None => "has a window in the trust file, and the signed time is unreadable",
+            Some(_) => "is not trusted at the signed time. Check its `validFrom` and `validUntil` in the trust file",
+            None => "is trusted only between the dates in the trust file, and the signed time is unreadable",
         };
         Some((Code::KeyOutsideWindow, reason))
     }

@@ -76,7 +76,7 @@ impl Entry {
         } else if file.encrypted() {
             MemberKind::Unreadable("this member is encrypted. Unpack the archive with its password first")
         } else if !is_deflated && file.compression() != CompressionMethod::STORE {
-            MemberKind::Unreadable("this member is compressed by another method than Deflate. Unpack the archive first")
+            MemberKind::Unreadable("this member is compressed by a method other than Deflate. Unpack the archive first")
         } else if file.is_symlink() {
             MemberKind::SymbolicLink(String::new())
         } else {

@@ -133,7 +133,7 @@ fn check_links(chain: &mut ChainFaults, history: &PolicyHistory, start: u64, reg
             None if index == 0 || parent == Some(index - 1) || predates_links || follows_unseen_head => continue,
             None => {
                 let what = format!(
-                    "is broken at position {position}, whose link is not the hash of the approval before it. \
+                    "is broken at position {position}, which does not hold the hash of the approval before it. \
                      One was removed or is not valid, or its `signedAt` was changed"
                 );
                 (Code::ChainBroken, &approvals[index - 1], what)

@@ -50,7 +50,7 @@ pub(crate) fn check_policy(
     match status {
         AnchorStatus::Verified => register.note_verified(id_of(content), Thoroughness::Full),
         AnchorStatus::ContentMismatch => {
-            let what = "is not the content of its latest approval. It changed since.";
+            let what = "is not the content of its latest approval. It was changed after it was approved.";
             register.raise(fault(content, Code::PolicyContentMismatch, what));
         }
         AnchorStatus::NoApprovalRecord | AnchorStatus::SignatureInvalid => {

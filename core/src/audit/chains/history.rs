@@ -49,7 +49,7 @@ pub(super) fn fork<T>(chain: &mut ChainFaults, entries: &[&ChainEntry<T>]) -> Ra
 
 pub(super) fn broken_link<T>(chain: &mut ChainFaults, entry: &ChainEntry<T>) -> Raised {
     let id = FaultId::of("chain_broken").chain(&chain.id).digests([entry.hash.short()]).finish();
-    let what = format!("is broken at position {}, whose link is not its predecessor's hash", entry.position);
+    let what = format!("is broken at position {}, which does not hold the hash of the entry before it", entry.position);
     chain.raised(id, Code::ChainBroken, Positions::only(entry.position), &what, entry.seen.place)
 }
 
@@ -132,7 +132,8 @@ fn removal<T>(chain: &mut ChainFaults, entries: &[ChainEntry<T>], run: std::ops:
     if !is_tail || run.start == 0 && entries[0].excuse != Excuse::SavedHead {
         return chain.raised(id, Code::EvidenceRemoved, removed, &lacks, place);
     }
-    let what = format!("ends before its saved head, at position {}, so its newest entries were removed", removed.to);
+    let what =
+        format!("ends before position {}, which an earlier audit saw, so its newest entries were removed", removed.to);
     let fault = chain.raised(id, Code::HeadMismatch, removed, &what, place);
     fault.with(Severity::Error, Code::EvidenceRemoved, format!("the chain of {} {lacks}.", chain.id), place)
 }

@@ -126,8 +126,8 @@ impl ChainFaults {
         place: Option<Place>,
     ) -> Raised {
         let remedy = match options.complete {
-            true => "The input was said to be the whole history",
-            false => "Supply it, or the state of the audit that ended there, or accept starts for a first audit",
+            true => "The input was given as the whole history, so it must include that start",
+            false => "Supply it, or the state of the audit that saw it. For a first audit, use --accept-starts",
         };
         let missing = Positions { from: 1, to: first - 1 };
         let what = format!("lacks its start, {missing}. {remedy}");
@@ -142,7 +142,8 @@ impl ChainFaults {
     /// The fault of a chain that has a saved head, and that the whole history lacks.
     pub(crate) fn vanished(&mut self, position: u64, hash: &str) -> Raised {
         let id = FaultId::of("vanished").chain(&self.id).text(hash).finish();
-        let what = format!("has vanished: it reached position {position}, and the whole history lacks it");
+        let what =
+            format!("has vanished: an earlier audit saw it reach position {position}, but the whole history lacks it");
         let fault = self.raised(id, Code::HeadMismatch, Positions { from: 1, to: position }, &what, []);
         Raised { clearing: Clearing::Never, ..fault }
     }
@@ -156,7 +157,10 @@ impl ChainFaults {
         place: Option<Place>,
     ) -> Raised {
         let id = FaultId::of("head_mismatch").chain(&self.id).digests([saved.1.short(), newest.short()]).finish();
-        let what = format!("neither contains nor continues from its saved head, at position {}. {cause}", saved.0);
+        let what = format!(
+            "does not contain or follow on from the entry that an earlier audit saw at position {}. {cause}",
+            saved.0
+        );
         self.raised(id, Code::HeadMismatch, Positions::only(saved.0), &what, place)
     }
 }

@@ -28,7 +28,7 @@ pub(crate) fn check_unchained<T>(
     }
     for removed in removed_by_period.into_values() {
         let message = format!(
-            "of the events outside any chain that an earlier period had, the whole history lacks {}.",
+            "the whole history lacks {} of the events that an earlier audit saw and that belong to no chain.",
             removed.len()
         );
         let id = FaultId::of("removed").digests(removed).finish();

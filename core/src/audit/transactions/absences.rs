@@ -94,12 +94,14 @@ impl Absences<'_, '_> {
         let fault = match (absence, completion) {
             (Absence::Fault | Absence::Pending, Some(_)) => {
                 let message =
-                    format!("signed events show that {label} ran, and it {lacks}. They were removed or not exported.");
+                    format!("signed events show that {label} ran, but it {lacks}. They were removed or not exported.");
                 self.of_session("completed", event, Severity::Error, Code::TrustRecordMissing, message)
             }
             (Absence::Fault | Absence::Pending, None) => {
-                let message =
-                    format!("a session of {label} began, and it {lacks}. Its intent was removed or not exported.");
+                let message = format!(
+                    "signed events show that {label} began to run, but it {lacks}. \
+                     Its intent was removed or not exported."
+                );
                 self.of_session("began", event, Severity::Error, Code::IntentMissing, message)
             }
             (_, Some(_)) if transaction.id().is_some() && self.horizon.coverage.has(Trail::TrustRecords) => {

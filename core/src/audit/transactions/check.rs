@@ -119,9 +119,11 @@ impl TransactionChecks<'_, '_> {
         let is_unjudged = Absences { transaction, horizon: self.horizon, register: self.register }.check(with_events);
         let is_uncompared = check_receipts(transaction, self.tally.options.complete, self.horizon, self.register);
         let message = if is_unjudged {
-            "this transaction lacks a part, at a time that the supplied trails do not cover. That is not judged."
+            "part of this transaction's evidence is absent. \
+             It may lie outside what was exported, so that is not counted as a fault."
         } else if is_uncompared {
-            "this transaction has no Trust Record or intent here, so its release, authorization or receipt was compared with nothing."
+            "this transaction has no Trust Record or intent here, so its release, authorization or \
+             receipt could not be compared with one."
         } else {
             return;
         };

@@ -58,8 +58,10 @@ fn check_authorizations(transactions: &[Transaction<'_>], register: &mut Registe
             }
             let id = transaction.fault_id("authorization_reused").id(authorization).finish();
             let (label, authorization) = (transaction.label(), quote(authorization));
-            let message =
-                format!("{label} used the authorization {authorization}, as {} had. It was replayed.", first.label());
+            let message = format!(
+                "{label} used the authorization {authorization}, which {} had already used. It was replayed.",
+                first.label()
+            );
             let places = [first, transaction].into_iter().filter_map(|user| user.places.first().copied());
             let fault = Raised::new(id, transaction.about(transaction.began), Clearing::Never).touching(first.tie());
             register.raise(fault.with(Severity::Error, Code::AuthorizationReused, message, places));

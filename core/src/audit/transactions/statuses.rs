@@ -62,7 +62,8 @@ fn check_resolution(transaction: &Transaction<'_>, intent: &Signed<'_, IntentFac
         }
         (Some(Resolution::NotExecuted) | None, None, Some(completion)) => {
             let message = format!(
-                "signed events show that {} ran, yet it has no Trust Record and its intent is resolved, and not as EXECUTED.",
+                "signed events show that {} ran, but it has no Trust Record, and the person who \
+                 resolved its intent did not state EXECUTED.",
                 transaction.label()
             );
             let fault = fault(transaction, intent, "status_contradicted", Clearing::EvidenceArrives);

@@ -63,7 +63,7 @@ impl<'a> Export<'a> {
             whole,
             application_id: need_text(whole, at::APPLICATION)?,
             orchestration_id: need_text(whole, at::ORCHESTRATION)?,
-            through_revision: need(whole, "/through_revision", "a whole number from 1", |value| {
+            through_revision: need(whole, "/through_revision", "a whole number of 1 or more", |value| {
                 value.as_u64().filter(|&revision| revision > 0)
             })?,
             exported_at: need_text(whole, "/exported_at")?,
@@ -137,7 +137,7 @@ fn need<'a, T>(
     read: impl FnOnce(Value<'a>) -> Option<T>,
 ) -> Result<T, Finding> {
     whole.pointer(pointer).and_then(read).ok_or_else(|| {
-        Finding::error(Code::MalformedRecord, pointer, format!("every export has {what} here; this one does not."))
+        Finding::error(Code::MalformedRecord, pointer, format!("every export has {what} here, but this one does not."))
     })
 }
 

@@ -49,7 +49,11 @@ impl StepsSoFar {
             Some(Meaning::RequestStarted) => self.requests.open(event.request_id(), index),
             Some(Meaning::RequestCompleted) => match self.requests.close(event.request_id()) {
                 Some(started) => self.pair(started, index),
-                None => self.warn(index, Code::RequestUnmatched, "a request completed without a started receipt."),
+                None => self.warn(
+                    index,
+                    Code::RequestUnmatched,
+                    "this request completed, but has no `request.started` event.",
+                ),
             },
             Some(Meaning::ToolIntent) => self.calls.open(event.call().invocation_id, index),
             Some(Meaning::ToolOutcome) => self.add_outcome(event, index),
@@ -96,7 +100,11 @@ impl StepsSoFar {
             let Some(id) = event.request_id().filter(|&id| !self.requests.has_met(id)) else { continue };
             let is_first_event = warned.insert(id.to_text());
             if is_first_event {
-                self.warn(index, Code::RequestUnmatched, "its request has neither a started nor a completed receipt.");
+                self.warn(
+                    index,
+                    Code::RequestUnmatched,
+                    "its request has neither a `request.started` nor a `request.completed` event.",
+                );
             }
         }
     }
@@ -108,7 +116,8 @@ impl StepsSoFar {
             self.requests.excuse(id);
         }
         for index in std::mem::take(&mut self.requests).unclosed() {
-            let message = "this request has no completed receipt. Ask why, and do not take it to have succeeded.";
+            let message =
+                "this request has no `request.completed` event. Ask why, and do not assume that it succeeded.";
             self.warn(index, Code::RequestUnmatched, message);
         }
         for index in std::mem::take(&mut self.calls).unclosed() {

@@ -51,7 +51,8 @@ pub fn evidence_anchor(record: impl AsRef<[u8]>) -> Result<Option<EvidenceAnchor
     let document = Document::parse(&text, limits.max_depth).map_err(Finding::into_error)?;
     let record = document.root();
     if !LAYOUT.fits(record) {
-        return Err(Finding::error(Code::UnknownFormat, "", "this is not a bare Trust Record.").into_error());
+        return Err(Finding::error(Code::UnknownFormat, "", "this is not a Trust Record, or it is inside a wrapper.")
+            .into_error());
     }
     Ok(inputs(record).map(|inputs| EvidenceAnchor {
         policy_content_hash: record.string_at(POLICY_HASH),
@@ -81,8 +82,8 @@ pub(super) fn check(checker: &mut Checker<'_>, record: Value<'_>) -> bool {
     let Some(stated) = record.present("evidenceAnchor") else { return false };
     let matches = derive_anchor(record) == Some(stated.to_text());
     if !matches {
-        let message =
-            "the Evidence Anchor is not the one that the signed policy and connector evidence give. It was rewritten.";
+        let message = "the Evidence Anchor does not match the signed policy and connector evidence that \
+            it sums up. It was rewritten.";
         checker.error(Code::AnchorMismatch, "/evidenceAnchor", message);
     }
     matches

@@ -21,8 +21,7 @@ const COPIES: &[(&str, &str)] = &[
 
 pub(super) fn check(checker: &mut Checker<'_>, record: Value<'_>) {
     let (Some(authorization), Some(payload)) = (record.get("authorization"), record.pointer(PAYLOAD)) else {
-        let message =
-            "the record holds no signed authorization, as older ones do not, so nothing was compared with one.";
+        let message = "the record holds no signed authorization, so none was checked. Older records have none.";
         return checker.add(Severity::Note, Code::NotChecked, "/authorization", message);
     };
     if !checker.require_version_1(payload, PAYLOAD, "authorization") {

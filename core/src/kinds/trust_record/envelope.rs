@@ -95,7 +95,11 @@ fn check_hash_and_signatures(checker: &mut Checker<'_>, artifact: &Artifact<'_>,
             |checker: &mut Checker<'_>, entry, path: &str| checker.check_signature(entry, path, &signed_content);
         checker.report.hybrid_signatures_valid = Some(check_entries(checker, entries, "/signatures", check_entry));
     } else if generation.is_version_3() {
-        checker.error(Code::Unsigned, "/signatures", "a version 3 record has `signatures`; this one's were removed.");
+        checker.error(
+            Code::Unsigned,
+            "/signatures",
+            "every version 3 record has `signatures`, so this one's were removed.",
+        );
     }
     signed_content
 }
@@ -132,7 +136,7 @@ fn check_inner_evidence(checker: &mut Checker<'_>, record: Value<'_>) -> Vec<&'s
 /// Nothing signed says that a record was hybrid or of version 3, so only these rules stop a downgrade.
 fn check_caller_rules(checker: &mut Checker<'_>, generation: Generation, entries: Option<Value<'_>>) {
     let lost_an_entry = generation == Generation::B && entries.is_some_and(|entries| entries.elements().len() == 1);
-    let own_rule = lost_an_entry.then(|| "every version 2 record is signed as a hybrid".to_owned());
+    let own_rule = lost_an_entry.then(|| "every version 2 record is signed with both algorithms".to_owned());
     if let Some(rule) = checker.hybrid_rule().or(own_rule)
         && !entries.is_some_and(is_hybrid)
     {
@@ -143,7 +147,7 @@ fn check_caller_rules(checker: &mut Checker<'_>, generation: Generation, entries
         return;
     }
     let Some(remedy) = checker.rules.legacy_rule(entries.is_some()) else { return };
-    let message = format!("the record is from before version 3, so its signatures leave members open. {remedy}");
+    let message = format!("the record is from before version 3, so its signatures cover only part of it. {remedy}");
     checker.error(Code::LegacyRefused, "", message);
 }
 

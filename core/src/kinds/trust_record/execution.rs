@@ -122,7 +122,7 @@ fn check_correspondence(
         (
             "authorizedContentHash",
             equals("authorizedContentHash", payload.get("businessTransactionHash")),
-            "is not the hash that the authorization binds",
+            "is not the hash that the authorization signed",
         ),
         (
             "dispatchedContentHash",

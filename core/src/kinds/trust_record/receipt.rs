@@ -59,7 +59,8 @@ fn check_binding(checker: &mut Checker<'_>, record: Value<'_>, receipt: Value<'_
     let (stated, records) = (receipt.get("businessTransactionId"), record.get("businessTransactionId"));
     checker.check_agreement(&format!("{path}/businessTransactionId"), stated, records, "the record's");
     if index >= MAX_REPRODUCED || !states_hash(receipt, "receiptHash", record_before(record, receipt, index).hash()) {
-        let message = "this hash of the record as it once stood was not reproduced. Genuine records change as receipts are added.";
+        let message = "this hash is of the record as it was when the receipt was issued, and could not \
+            be reproduced. That also happens with genuine records.";
         checker.add(Severity::Note, Code::HashNotReproduced, &format!("{path}/receiptHash"), message);
     }
 }
