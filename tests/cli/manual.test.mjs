@@ -28,12 +28,22 @@ for (const page of pages.filter((name) => !RUN_ELSEWHERE.includes(name))) {
   });
 }
 
-test("every link leads to a file", () => {
-  for (const page of pages) {
-    for (const [, target] of readFileSync(join(checkout, page), "utf8").matchAll(/\]\((?!https:)([^)#]+)[^)]*\)/g)) {
-      assert.ok(existsSync(join(checkout, dirname(page), target)), `${page}: ${target}`);
-    }
-  }
+/** The anchors that GitHub gives a page's headings. */
+function anchorsOf(path) {
+  const headings = [...readFileSync(path, "utf8").matchAll(/^#+ (.*)$/gm)].map(([, heading]) => heading.toLowerCase());
+  return headings.map((heading) => heading.replace(/[^\w -]/g, "").replaceAll(" ", "-"));
+}
+
+test("every link leads to a file, and to its heading", () => {
+  const broken = pages.flatMap((page) => {
+    const links = readFileSync(join(checkout, page), "utf8").matchAll(/\]\((?!https:)([^)#]*)(?:#([^)]*))?\)/g);
+    const isBroken = ([, file, anchor]) => {
+      const path = file ? join(checkout, dirname(page), file) : join(checkout, page);
+      return !existsSync(path) || (anchor && !anchorsOf(path).includes(anchor));
+    };
+    return [...links].filter(isBroken).map(([link]) => `${page}: ${link}`);
+  });
+  assert.deepEqual(broken, []);
 });
 
 test("the manual names every flag", () => {
