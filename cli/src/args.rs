@@ -64,7 +64,7 @@ pub struct EvidenceArgs {
     /// Stop after this many items that are not evidence
     #[arg(long, value_name = "COUNT", help_heading = "Limits", default_value_t = Limits::default().max_unreadable_items)]
     max_unreadable_items: usize,
-    /// Stop if more than this many files and archive members are skipped
+    /// Fail if more than this many files and archive members are skipped
     #[arg(long, value_name = "COUNT", help_heading = "Limits", default_value_t = IntakeOptions::default().max_skipped_files)]
     max_skipped_files: usize,
     #[command(flatten)]
