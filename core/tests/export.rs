@@ -353,3 +353,30 @@ fn a_pin_chooses_among_several_keys() {
     assert_eq!((pinned(&key()), pinned(&other)), (Ok(vec![]), Ok(vec![Code::UnknownKey])));
     assert!(pinned(&SigningKey::ed25519("absent", &[3; 32])).is_err());
 }
+
+fn with_artifacts(content: &str, count: usize) -> String {
+    let mut recorder = notes(1);
+    for id in 0..count {
+        recorder.insert(Collection::Artifacts, format!(r#"{{"id": "{id}", "content": {content}}}"#)).unwrap();
+    }
+    sealed(&recorder)
+}
+
+#[test]
+fn an_export_of_nothing_but_token_ids_or_log_probabilities_is_within_the_memory_limit() {
+    let log_probability = r#"{"token":" the","logprob":-0.31725305,"bytes":[32,116,104,101],"top_logprobs":[]}"#;
+    for values in [log_probability, "9906,11,1917,279,48126,13347"] {
+        let content = format!("[{}]", vec![values; 100_000 / values.len()].join(","));
+        // At 10 MB, the 16 MiB that any export may take would not be enough.
+        assert_eq!(errors(&verify(&with_artifacts(&content, 100), &trusted())), []);
+    }
+}
+
+#[test]
+fn a_higher_size_limit_admits_an_export_of_tiny_values() {
+    let export = with_artifacts(&format!("[{}0]", "0,".repeat(1_000_000)), 1);
+    assert_eq!(errors(&verify(&export, &trusted())), [Code::LimitExceeded]);
+    let mut options = ExportOptions::default();
+    options.limits.max_export_bytes = 1 << 30;
+    assert!(verify_export_offline(export, &trusted(), ID, ID, &options).unwrap().valid);
+}

@@ -1,4 +1,4 @@
-//! Nothing is valid unless the reference signer signed exactly its content, and an audit survives anything.
+//! Nothing is valid unless the reference signer signed exactly its content, and an audit and its ledger survive anything.
 #![no_main]
 
 use std::collections::HashSet;
@@ -43,6 +43,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     }
     let mut options = AuditOptions::default();
     options.keep_detail = true;
-    let audit = VERIFIER.audit(&[bytes], &options).unwrap();
+    let ledger = VERIFIER.ledger(&[bytes], &options).unwrap();
+    assert_eq!(ledger.stories().count(), ledger.rows().count());
+    let audit = ledger.audit();
     assert!(!audit.valid || audit.counts.valid > 0 && audit.counts.invalid + audit.counts.unverifiable == 0);
 });

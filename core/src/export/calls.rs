@@ -1,5 +1,7 @@
 //! The public calls that verify and review an export.
 
+use std::borrow::Cow;
+
 use crate::error::Error;
 use crate::export::checks;
 use crate::export::layout::envelope::Export;
@@ -9,6 +11,7 @@ use crate::export::review::model::{ExportReview, Payloads};
 use crate::export::review::reconstruct::reconstruct;
 use crate::json::text::decode_text;
 use crate::json::value::Document;
+use crate::limits::Limits;
 use crate::trust::keys::Keys;
 
 /// Verifies one orchestration export: its scope, digest, seal, sequence, links and projections.
@@ -72,6 +75,14 @@ pub fn review_export_offline(
     }))
 }
 
+/// The bytes that parsing an export may take beside the export itself, which keeps the whole within 4 times its size.
+///
+/// The share of the size limit lets a caller who has the memory read any export, however tiny its values are.
+fn memory_allowed(export_bytes: usize, limits: &Limits) -> usize {
+    let largest_export = limits.max_export_bytes.max(Limits::default().max_export_bytes);
+    (export_bytes / 2).saturating_mul(5).max(largest_export / 32)
+}
+
 /// Verifies an export, and hands `conclude` the report and, only if it is valid, the export.
 fn examine<T>(
     bytes: &[u8],
@@ -85,13 +96,15 @@ fn examine<T>(
         Ok(text) => text,
         Err(fault) => return conclude(ExportReport::of(vec![fault]), None),
     };
-    let document = match Document::parse_with_flaws(&text, request.limits.max_depth) {
+    let decoded_bytes = if let Cow::Owned(decoded) = &text { decoded.capacity() } else { 0 };
+    let memory = memory_allowed(bytes.len(), &request.limits).saturating_sub(decoded_bytes);
+    let document = match Document::parse_within(&text, request.limits.max_depth, memory) {
         Ok(document) => document,
         Err(fault) => return conclude(ExportReport::of(vec![fault]), None),
     };
     match Export::read(document.root()) {
         Ok(export) => {
-            let report = checks::run(&export, request);
+            let report = checks::run(&export, request, memory.saturating_sub(document.memory()));
             let verified = report.valid.then_some(&export);
             conclude(report, verified)
         }

@@ -14,7 +14,8 @@ use crate::json::string::quoted;
 use crate::json::value::{Document, Value};
 use crate::time;
 
-pub(super) fn run(export: &Export<'_>, request: &ExportRequest<'_>) -> ExportReport {
+/// `spare_memory` is how many bytes are left for parsing the source of one entry.
+pub(super) fn run(export: &Export<'_>, request: &ExportRequest<'_>, spare_memory: usize) -> ExportReport {
     let mut findings = CappedFindings::default();
     check_scope(export, request, &mut findings);
     let digest = export.fresh_digest();
@@ -28,7 +29,7 @@ pub(super) fn run(export: &Export<'_>, request: &ExportRequest<'_>) -> ExportRep
     check_sequence(at::ENTRIES, export.entries().map(RecordedEntry::revision), export.through_revision, &mut findings);
     check_sequence(at::EVENTS, export.events().map(ExportedEvent::revision), export.through_revision, &mut findings);
     check_links(export, &mut findings);
-    check_projections(export, request.limits.max_depth, &mut findings);
+    check_projections(export, request.limits.max_depth, spare_memory, &mut findings);
     if let Some((revision, hash)) = request.earlier_root {
         check_earlier_root(export, revision, hash, &mut findings);
     }
@@ -149,7 +150,7 @@ fn check_links(export: &Export<'_>, findings: &mut CappedFindings) {
     }
 }
 
-fn check_projections(export: &Export<'_>, max_depth: usize, findings: &mut CappedFindings) {
+fn check_projections(export: &Export<'_>, max_depth: usize, spare_memory: usize, findings: &mut CappedFindings) {
     // Where the two lists are out of step, the sequence check has failed already.
     for (index, (entry, event)) in export.entries().zip(export.events()).enumerate() {
         if entry.revision() != event.revision() {
@@ -160,7 +161,8 @@ fn check_projections(export: &Export<'_>, max_depth: usize, findings: &mut Cappe
             findings.error(Code::MalformedRecord, entry_path(), "the entry's source is missing or not a string.");
             continue;
         };
-        match Document::parse(&source, max_depth) {
+        let memory = spare_memory.saturating_sub(source.len());
+        match Document::parse_within(&source, max_depth, memory).and_then(Document::flawless) {
             Ok(recorded) if recorded.root().hash() == event.0.hash() => {}
             Ok(recorded) => {
                 let cause = match is_time_respelled(recorded.root(), event.0) {
@@ -184,7 +186,7 @@ fn check_projections(export: &Export<'_>, max_depth: usize, findings: &mut Cappe
 fn is_time_respelled(recorded: Value<'_>, exported: Value<'_>) -> bool {
     let instant = |value: Value<'_>| time::parse_column(&value.as_str()?);
     let mut pairs = recorded.members().filter_map(|(name, value)| Some((value, exported.get_named(name)?)));
-    pairs.any(|(one, other)| one != other && instant(one).is_some_and(|time| Some(time) == instant(other)))
+    pairs.any(|(one, other)| instant(one).is_some_and(|time| Some(time) == instant(other)) && one != other)
 }
 
 fn check_earlier_root(export: &Export<'_>, revision: u64, hash: Digest, findings: &mut CappedFindings) {

@@ -9,6 +9,12 @@ use crate::json::{number, string};
 /// Spans are 32 bits wide, and respelling grows text by less than 4.3 times: `1e20,` becomes 21 digits.
 const MAX_TEXT_BYTES: usize = 950 << 20;
 
+/// How much text is read between two looks at the memory that parsing has taken.
+const BYTES_BETWEEN_CHECKS: usize = 16 << 10;
+
+/// The most that a member needs beside its place in the document: while its object is sorted, or later hashed in part.
+const WORKING_BYTES_PER_MEMBER: usize = 48;
+
 impl<'a> Document<'a> {
     /// Parses JSON, refusing repeated keys and ambiguous numbers.
     pub(crate) fn parse(text: &'a str, max_depth: usize) -> Result<Self, Finding> {
@@ -25,7 +31,18 @@ impl<'a> Document<'a> {
         Parser::new(text, false).parse(max_depth)
     }
 
-    fn flawless(self) -> Result<Self, Finding> {
+    /// [`Document::parse_with_flaws`], which gives up once it has taken `max_memory` bytes beside the text.
+    #[cfg(feature = "export")]
+    pub(crate) fn parse_within(text: &'a str, max_depth: usize, max_memory: usize) -> Result<Self, Finding> {
+        Parser { max_memory, ..Parser::new(text, false) }.parse(max_depth)
+    }
+
+    /// The bytes that it holds beside its text.
+    pub(crate) fn memory(&self) -> usize {
+        size_of_val(&*self.elements) + size_of_val(&*self.members) + self.respelled.len()
+    }
+
+    pub(crate) fn flawless(self) -> Result<Self, Finding> {
         self.root().flaw().map_or(Ok(self), Err)
     }
 }
@@ -44,6 +61,8 @@ struct Parser<'a> {
     bytes: &'a [u8],
     at: usize,
     rounds_numbers: bool,
+    max_memory: usize,
+    next_memory_check: usize,
     pending_elements: Vec<Node>,
     /// Each with the `order_prefix` of its key.
     pending_members: Vec<(u64, Member)>,
@@ -56,6 +75,8 @@ impl<'a> Parser<'a> {
             bytes: text.as_bytes(),
             at: 0,
             rounds_numbers,
+            max_memory: usize::MAX,
+            next_memory_check: BYTES_BETWEEN_CHECKS,
             pending_elements: Vec::new(),
             pending_members: Vec::with_capacity(64),
         }
@@ -67,6 +88,9 @@ impl<'a> Parser<'a> {
         }
         let mut open: Vec<Open> = Vec::with_capacity(16);
         loop {
+            if self.at > self.next_memory_check {
+                self.check_memory()?;
+            }
             let mut node = match self.peek() {
                 Some(bracket @ (b'{' | b'[')) => {
                     if open.len() >= max_depth {
@@ -115,6 +139,20 @@ impl<'a> Parser<'a> {
                 open.pop();
             }
         }
+    }
+
+    /// What is pending counts twice, since it is copied into the document when its container closes.
+    #[cold]
+    fn check_memory(&mut self) -> Result<(), Finding> {
+        self.next_memory_check = self.at + BYTES_BETWEEN_CHECKS;
+        let (elements, members) = (&self.pending_elements, &self.pending_members);
+        let parts = [
+            self.document.memory(),
+            (elements.len() + elements.capacity()).saturating_mul(size_of::<Node>()),
+            members.len() * size_of::<Member>(),
+            members.capacity().saturating_mul(WORKING_BYTES_PER_MEMBER),
+        ];
+        if parts.into_iter().fold(0, usize::saturating_add) > self.max_memory { Err(too_dense()) } else { Ok(()) }
     }
 
     fn finish(mut self, root: Node) -> Result<Document<'a>, Finding> {
@@ -275,6 +313,12 @@ impl<'a> Parser<'a> {
 
 fn closer(tag: Tag) -> u8 {
     if tag == Tag::Object { b'}' } else { b']' }
+}
+
+fn too_dense() -> Finding {
+    let message = "the export has so many tiny values that reading it would take several times its size in memory. \
+                   If that is expected, raise the limit on an export's size: a 32nd of that limit is always allowed.";
+    Finding::error(Code::LimitExceeded, "", message)
 }
 
 fn too_deep(max_depth: usize) -> Finding {

@@ -62,7 +62,7 @@ pub(super) struct Member {
 pub(crate) struct Document<'a> {
     pub(super) text: &'a str,
     /// The canonical text of the scalars that `text` spells another way.
-    respelled: String,
+    pub(super) respelled: String,
     pub(super) elements: Vec<Node>,
     pub(super) members: Vec<Member>,
     pub(super) root: Node,
