@@ -1,5 +1,6 @@
-# Builds the wheel and the npm tarball for each platform, tries each, and uploads them. It publishes nothing.
-# Of these platforms, only x86-64 Linux has been built and tested, and that outside this workflow.
+# Builds the command, the wheel and the npm tarball for each platform and tries each, builds the page, and uploads them
+# all as the artifact `release`, with their checksums. It publishes nothing.
+# This workflow has never been run. Of its platforms, only x86-64 Linux has been built and tested, by `.ci/run`.
 name: Release builds
 
 on:
@@ -13,6 +14,9 @@ permissions:
 defaults:
   run:
     shell: bash
+
+env:
+  RUST_VERSION: 1.95.0
 
 jobs:
   packages:
@@ -28,6 +32,9 @@ jobs:
           - { platform: macos-x64, runner: macos-15-intel }
           - { platform: macos-arm64, runner: macos-15 }
           - { platform: windows-x64, runner: windows-2025 }
+    env:
+      PLATFORM: ${{ matrix.platform }}
+      EXE: ${{ startsWith(matrix.platform, 'windows') && '.exe' || '' }}
     steps:
       # The wheel's licence is a symbolic link.
       - run: git config --global core.symlinks true
@@ -40,37 +47,89 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: 20
-      - run: rustup toolchain install 1.95.0 --profile minimal --target wasm32-unknown-unknown && rustup default 1.95.0
-
-      - name: Build and try the addon
-        working-directory: bindings-node
+      - name: Install Rust
         run: |
+          rustup toolchain install "$RUST_VERSION" --profile minimal --target wasm32-unknown-unknown
+          rustup default "$RUST_VERSION"
+
+      - if: runner.os == 'Linux'
+        uses: mamba-org/setup-micromamba@v2
+      - name: Build all three for glibc 2.17, and run them on it
+        if: runner.os == 'Linux'
+        run: scripts/linux/build
+      - name: Build all three
+        if: runner.os != 'Linux'
+        run: |
+          mkdir dist
+          cargo build --locked --release
+          cp "target/release/counterfoil$EXE" dist/
+          python -m pip wheel ./bindings-python -w dist --config-settings build-args=--locked
+          cd bindings-node
           npm ci
           npm run build
-          npm pack
-          cd ../examples/node
-          npm install --no-save ../../bindings-node/counterfoil-*.tgz
-          node verify-refund.mjs | grep "^trust-record.json: valid"
-      - uses: actions/upload-artifact@v4
-        with:
-          name: node-${{ matrix.platform }}
-          path: bindings-node/counterfoil-*.tgz
-          if-no-files-found: error
+          npm pack --pack-destination ../dist
 
-      # After the addon, since on Linux this builds in a container whose files belong to root.
-      - name: Build the wheel
-        uses: PyO3/maturin-action@v1
-        with:
-          maturin-version: v1.16.0
-          rust-toolchain: 1.95.0
-          manylinux: auto
-          args: --release --locked --manifest-path bindings-python/Cargo.toml --out dist
+      - name: Try the command
+        run: dist/counterfoil audit examples/evidence/day --key examples/evidence/keys.json
       - name: Try the wheel
         run: |
           python -m pip install --no-index dist/*.whl
           python examples/python/verify_refund.py | grep "^trust-record.json: valid"
+      - name: Try the addon
+        working-directory: examples/node
+        run: |
+          npm install --no-save ../../dist/counterfoil-*.tgz
+          node -p 'require("counterfoil").ENGINE' | grep "^addon"
+          node verify-refund.mjs | grep "^trust-record.json: valid"
+
+      # The command goes in an archive, since an artifact does not keep a file's permission to run.
+      - name: Name the files for their platform
+        working-directory: dist
+        run: |
+          mv counterfoil-*.tgz "counterfoil-node-$PLATFORM.tgz"
+          cp ../LICENSE .
+          tar -czf "counterfoil-$PLATFORM.tar.gz" "counterfoil$EXE" LICENSE
       - uses: actions/upload-artifact@v4
         with:
-          name: wheel-${{ matrix.platform }}
-          path: dist/*.whl
+          name: part-${{ matrix.platform }}
+          path: dist/counterfoil-*
+          if-no-files-found: error
+
+  page:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 20
+      - name: Install Rust
+        run: |
+          rustup toolchain install "$RUST_VERSION" --profile minimal --target wasm32-unknown-unknown
+          rustup default "$RUST_VERSION"
+      - run: web/build
+      - uses: actions/upload-artifact@v4
+        with:
+          name: part-page
+          path: web/dist/counterfoil.html
+          if-no-files-found: error
+
+  checksums:
+    needs: [packages, page]
+    runs-on: ubuntu-24.04
+    timeout-minutes: 10
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          pattern: part-*
+          merge-multiple: true
+          path: release
+      - run: sha256sum counterfoil* >SHA256SUMS
+        working-directory: release
+      - uses: actions/upload-artifact@v4
+        with:
+          name: release
+          path: release
           if-no-files-found: error
