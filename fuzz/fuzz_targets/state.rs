@@ -49,6 +49,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let (quarter, complete, trail) = (&QUARTERS[choice % 3], choice / 3 % 2 == 1, choice / 6 % 7);
     let Ok(report) = audit(quarter.get(trail..=trail).unwrap_or(quarter), state, complete) else { return };
     if let Some(saved) = report.state {
-        audit(&quarter[..1], State::parse(saved.to_bytes()).unwrap(), false).unwrap();
+        assert_eq!(audit(&quarter[..1], State::parse(saved.to_bytes()).unwrap(), false).err(), None);
     }
 });
