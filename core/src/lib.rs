@@ -25,6 +25,7 @@ pub mod binding;
 pub mod bundle;
 mod check;
 mod code;
+mod compact;
 mod crypto;
 mod error;
 mod examine;

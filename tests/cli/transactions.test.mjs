@@ -186,6 +186,14 @@ test("in CSV, text never becomes a formula and a negative number stays a number"
   assert.match(line, /"'=HYPERLINK\(""x""\)","'@x;=1","-5",/);
 });
 
+test("a parameter whose name JSON escapes has its column, and can be asked for", () => {
+  write("escaped.json", JSON.stringify(recordOf("escaped", { parameters: { 'size"': 7, "a\\b": 8, "c\td": 9 } })));
+  assert.match(shell("counterfoil transactions escaped.json --key key.pem --csv").stdout, /,"8","9","7",/);
+  const [total] = json(`transactions escaped.json --where 'parameters.a\\b=8' --sum 'parameters.size"'`).printed;
+  assert.deepEqual(total.sums, { 'parameters.size"': "7" });
+  assert.equal(json(`transactions escaped.json --where 'parameters.c\\td=9'`).status, 2);
+});
+
 test("an answer over evidence that was not all read says so, and fails", () => {
   write(`${all}-cut/later.jsonl.gz`, "not gzip");
   const { status, stdout } = shell(`counterfoil transactions ${all} ${all}-cut --key key.pem --where caller=nobody`);

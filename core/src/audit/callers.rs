@@ -9,6 +9,7 @@ use crate::audit::chains::unchained::check_unchained;
 use crate::audit::heads::{ChainId, ChainKind};
 use crate::audit::raised::About;
 use crate::audit::register::Register;
+use crate::audit::state;
 use crate::audit::state::caller_chains::{StoredCallerChain, UnreadRuns};
 use crate::audit::state::section::{Section, SectionWriter};
 use crate::error::Error;
@@ -45,7 +46,8 @@ impl CallerEvents {
                 tally,
                 register,
             );
-            next.as_mut().map_or(Ok(()), |next| next.write(&StoredCallerChain::of(caller, &entries, &unread)))
+            let Some(next) = next.as_mut().filter(|_| state::IS_BUILT) else { return Ok(()) };
+            next.write(&StoredCallerChain::of(caller, &entries, &unread))
         };
         for stored in earlier.read::<StoredCallerChain<'_>>() {
             let (stored, _) = stored?;

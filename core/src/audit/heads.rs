@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::compact::CompactSort;
 use crate::crypto::digest::Digest;
 use crate::error::Error;
 use crate::json::string::quoted;
@@ -125,7 +126,7 @@ impl TryFrom<Unchecked> for Heads {
 
 impl Heads {
     pub(crate) fn new(mut chains: Vec<Head>) -> Self {
-        chains.sort_unstable_by(|one, other| one.id.cmp(&other.id));
+        chains.compact_sort_by(|one, other| one.id.cmp(&other.id));
         Self { format: FORMAT.to_owned(), chains }
     }
 

@@ -16,12 +16,14 @@ use crate::audit::options::AuditOptions;
 use crate::audit::register::Register;
 use crate::audit::report::{self, AuditDetail, AuditReport, OptionsUsed, TimeRange};
 use crate::audit::seen::{Period, Place};
+use crate::audit::state;
 use crate::audit::state::contents::{Earlier, Summary};
 use crate::audit::state::file::State;
 use crate::audit::state::section::SectionWriter;
 use crate::audit::transactions::check::TransactionChecks;
 use crate::audit::transactions::pending::Horizon;
 use crate::code::Code;
+use crate::compact::{CompactSort, insert_all};
 use crate::error::Error;
 use crate::finding::{Finding, Severity, Verdict};
 use crate::report::Source;
@@ -99,12 +101,12 @@ pub(crate) fn judge<'a>(
         person_approvals,
         faults: registered.history,
     };
-    let state =
-        next_callers.zip(next_clusters).map(|(callers, clusters)| summary.into_state(callers, clusters)).transpose()?;
+    let sections = next_callers.zip(next_clusters).filter(|_| state::IS_BUILT);
+    let state = sections.map(|(callers, clusters)| summary.into_state(callers, clusters)).transpose()?;
 
     let verdict = Verdict::of(registered.findings.iter().map(|finding| &finding.finding));
     let valid = verdict == Verdict::Valid;
-    tally.shapes.sort_unstable_by(|one, other| one.id.cmp(&other.id));
+    tally.shapes.compact_sort_by(|one, other| one.id.cmp(&other.id));
     Ok(AuditReport {
         format: report::FORMAT.to_owned(),
         tool_version: env!("CARGO_PKG_VERSION").to_owned(),
@@ -132,7 +134,7 @@ pub(crate) fn judge<'a>(
         inputs: inputs.digests(&census.items_by_input),
         skipped: Vec::new(),
         keys: rules.keys.list(),
-        approver_keys: rules.options.approver_keys.iter().map(|(id, keys)| (id.clone(), keys.list())).collect(),
+        approver_keys: insert_all(rules.options.approver_keys.iter().map(|(id, keys)| (id.clone(), keys.list()))),
         signers: census.signers.into_iter().collect(),
         approvers: census.approvers.into_iter().collect(),
         options: OptionsUsed::of(rules, options),

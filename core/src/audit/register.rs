@@ -12,6 +12,7 @@ use crate::audit::raised::{About, Carried, Claim, Clearing, FaultHistory, Raised
 use crate::audit::report::AuditFinding;
 use crate::audit::seen::Place;
 use crate::code::Code;
+use crate::compact::{CompactSort, insert_all};
 use crate::fail_on::FailOn;
 use crate::finding::{Finding, Severity};
 use crate::kinds::packed_id::PackedId;
@@ -49,7 +50,7 @@ pub(crate) struct Registered {
 
 impl<'a> Register<'a> {
     pub(crate) fn new(fail_on: &'a FailOn, accepted: &'a Acceptances, earlier: FaultHistory) -> Self {
-        let claims = earlier.carried.iter().filter_map(|(&id, fault)| Some((fault.claim.clone()?, id))).collect();
+        let claims = insert_all(earlier.carried.iter().filter_map(|(&id, fault)| Some((fault.claim.clone()?, id))));
         let mut register = Self {
             fail_on,
             accepted,
@@ -192,7 +193,7 @@ impl<'a> Register<'a> {
         fn order(fault: &Fault) -> impl Ord {
             (fault.status, fault.severity, &fault.time, &fault.id)
         }
-        faults.sort_unstable_by(|one, other| order(one).cmp(&order(other)));
+        faults.compact_sort_by(|one, other| order(one).cmp(&order(other)));
         Registered {
             findings: self.findings.finish(inputs),
             faults,
@@ -230,7 +231,7 @@ impl<'a> Register<'a> {
             places.extend_from_slice(&shown_by);
             self.findings.add(finding, shown_by);
         }
-        places.sort_unstable();
+        places.compact_sort();
         places.dedup();
         let mut sources: Vec<Source> = places.iter().map(|place| place.source(inputs)).collect();
         if let Some(earlier) = earlier.filter(|_| sources.is_empty()) {

@@ -217,6 +217,11 @@ impl<'a> Value<'a> {
         self.get_named(Name(name))
     }
 
+    /// [`Value::get`] for a name that comes from a user or from evidence.
+    pub(crate) fn get_any(self, name: &str) -> Option<Self> {
+        self.get_named(Name(&string::escape(name)))
+    }
+
     pub(crate) fn get_named(self, Name(name): Name<'_>) -> Option<Self> {
         let members = self.member_nodes();
         let body = |member: &Member| self.document.body(member.key);
@@ -236,10 +241,8 @@ impl<'a> Value<'a> {
         }
         pointer.strip_prefix('/')?.split('/').try_fold(self, |value, token| match value.node.tag {
             Tag::Array => value.elements().nth(string::array_index(token)? as usize),
-            _ if token.contains('~') => {
-                value.get_named(Name(&string::escape(&token.replace("~1", "/").replace("~0", "~"))))
-            }
-            _ => value.get_named(Name(&string::escape(token))),
+            _ if token.contains('~') => value.get_any(&token.replace("~1", "/").replace("~0", "~")),
+            _ => value.get_any(token),
         })
     }
 

@@ -13,7 +13,7 @@ const MAX_FIELDS_SUGGESTED: usize = 30;
 
 /// A member's name may itself hold dots, and a number picks an element of an array.
 pub(super) fn value_at<'a>(parent: Value<'a>, path: &str) -> Option<Value<'a>> {
-    let child = |name: &str| parent.get(name).or_else(|| parent.elements().nth(name.parse().ok()?));
+    let child = |name: &str| parent.get_any(name).or_else(|| parent.elements().nth(name.parse().ok()?));
     let mut splits = path.match_indices('.').map(|(dot, _)| (&path[..dot], &path[dot + 1..]));
     splits.find_map(|(name, rest)| value_at(child(name)?, rest)).or_else(|| child(path))
 }

@@ -1,6 +1,6 @@
 //! The set of keys that a caller trusts, with the rules of any trust files.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -77,7 +77,7 @@ impl Keys {
 
     /// An error unless every key has one of these fingerprints.
     pub fn require_fingerprints(&self, fingerprints: &[impl AsRef<str>]) -> Result<(), Error> {
-        let pins = fingerprints.iter().map(|pin| read_fingerprint(pin.as_ref())).collect::<Result<BTreeSet<_>, _>>()?;
+        let pins = fingerprints.iter().map(|pin| read_fingerprint(pin.as_ref())).collect::<Result<HashSet<_>, _>>()?;
         match self.entries().find(|(_, key)| !pins.contains(&key.fingerprint)) {
             Some((_, key)) => {
                 Err(Error::InvalidKey(format!("the key {} matches no pinned fingerprint", key.fingerprint)))

@@ -10,6 +10,7 @@ use crate::audit::heads::ChainId;
 use crate::audit::raised::{About, Clearing, Raised};
 use crate::audit::register::Register;
 use crate::code::Code;
+use crate::compact::CompactSort;
 use crate::finding::{Finding, Severity};
 use crate::json::string::quoted;
 use crate::kinds::approval::AnchorStatus;
@@ -27,7 +28,7 @@ impl Anchors {
 
     pub(crate) fn in_order(&self) -> Vec<&PolicyAnchor> {
         let mut numbered: Vec<_> = self.0.iter().collect();
-        numbered.sort_unstable_by_key(|&(_, number)| number);
+        numbered.compact_sort_by_key(|&(_, number)| number);
         numbered.into_iter().map(|(anchor, _)| anchor).collect()
     }
 }

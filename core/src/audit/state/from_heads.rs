@@ -3,6 +3,7 @@
 use crate::audit::chains::entry::{ChainEntry, Excuse};
 use crate::audit::heads::{ChainKind, Heads};
 use crate::audit::seen::Seen;
+use crate::audit::state;
 use crate::audit::state::caller_chains::{StoredCallerChain, UnreadRuns};
 use crate::audit::state::clusters::StoredCluster;
 use crate::audit::state::contents::Summary;
@@ -17,6 +18,9 @@ use crate::kinds::packed_id::PackedId;
 impl State {
     /// Reads a saved state, or saved heads. One that is cut short or edited is an error.
     pub fn parse(file: impl Into<Vec<u8>>) -> Result<Self, Error> {
+        if !state::IS_BUILT {
+            return Err(state::not_built());
+        }
         let file = file.into();
         if Self::is_start_of_one(&file) {
             return Self::from_file(file);

@@ -12,6 +12,7 @@ use crate::audit::observer::Observer;
 use crate::audit::raised::{About, Clearing, Raised};
 use crate::audit::register::Register;
 use crate::audit::seen::Place;
+use crate::audit::state;
 use crate::audit::state::clusters::StoredCluster;
 use crate::audit::state::section::{Section, SectionWriter};
 use crate::audit::transactions::absences::Absences;
@@ -24,6 +25,7 @@ use crate::audit::transactions::receipts::check_receipts;
 use crate::audit::transactions::reuse::check_reuse;
 use crate::audit::transactions::statuses::check_status;
 use crate::code::Code;
+use crate::compact::insert_all;
 use crate::error::Error;
 use crate::finding::{Finding, Severity};
 use crate::kinds::facts::StatementBody;
@@ -76,19 +78,20 @@ impl TransactionChecks<'_, '_> {
         self.check_events(&mut cluster);
 
         let transactions = transactions_of(&cluster);
-        let with_events: BTreeSet<&PackedId> = cluster.events.iter().map(|event| &event.says.authorization).collect();
+        let with_events: BTreeSet<&PackedId> = insert_all(cluster.events.iter().map(|event| &event.says.authorization));
         transactions.iter().for_each(|transaction| self.check_transaction(transaction, &with_events));
         transactions.iter().for_each(|transaction| self.observer.transaction(transaction));
         check_reuse(&transactions, self.register);
 
-        let Some(next) = self.next else { return Ok(()) };
+        let Some(next) = self.next.as_mut().filter(|_| state::IS_BUILT) else { return Ok(()) };
         next.write(&StoredCluster::of(&cluster, self.register.found == found_before)?)
     }
 
     /// Leaves the events without copies, in order of authorization and position.
     fn check_events(&mut self, cluster: &mut Cluster) {
         let owners = owners_of_authorizations(cluster).into_iter();
-        let mut owners: BTreeMap<PackedId, PackedId> = owners.map(|(id, owner)| (id.clone(), owner.clone())).collect();
+        let mut owners: BTreeMap<PackedId, PackedId> =
+            insert_all(owners.map(|(id, owner)| (id.clone(), owner.clone())));
         let mut by_authorization: BTreeMap<PackedId, Vec<Event>> = BTreeMap::new();
         for event in cluster.events.drain(..) {
             by_authorization.entry(event.says.authorization.clone()).or_default().push(event);
