@@ -2,8 +2,7 @@
 // JavaScript drops an argument that a function does not name, and an ignored rule would pass for one that held.
 
 const { argumentError } = require("./errors.js");
-const { isAsyncFunction } = require("./platform.js");
-const { isPlainObject } = require("./stringify.js");
+const { isAsyncFunction, isPlainObject } = require("./platform.js");
 
 /**
  * Whether these are what the `map` of an array passes, `(item, index, array)`, or of a stream, `(item, {signal})`.

@@ -4,6 +4,7 @@
 
 mod arguments;
 mod bridge;
+mod built;
 mod first_pickle;
 mod intents;
 mod keys;

@@ -3,16 +3,28 @@
 use std::ops::ControlFlow;
 
 use crate::error::Error;
+use crate::examine::examiner::examine_built;
 use crate::input::named::Input;
+use crate::json::build::Built;
 use crate::offline::verify_bare;
 use crate::report::{Kind, Report, Source};
 use crate::trust::keys::Keys;
-use crate::trust::options::{Expect, Options};
+use crate::trust::options::{Expect, Options, Rules};
 use crate::verifier::Verifier;
 
 /// Verifies one bare artifact, which must be of this kind.
 pub fn verify_as(kind: Kind, artifact: &[u8], keys: &Keys, options: &Options) -> Result<Report, Error> {
     verify_bare(kind, artifact, keys, options)
+}
+
+/// [`verify_as`] for an artifact in parsed form.
+pub fn verify_built_as(kind: Kind, artifact: &Built, keys: &Keys, options: Options) -> Result<Report, Error> {
+    Ok(examine_built(&Rules::new(keys.clone(), options)?, artifact, Some(kind)))
+}
+
+/// [`Verifier::verify`] for an item in parsed form.
+pub fn verify_built(verifier: &Verifier, evidence: &Built) -> Report {
+    examine_built(&verifier.rules, evidence, None)
 }
 
 /// [`Verifier::verify_all`] for a file that has a name, or that may fail to be read.

@@ -11,6 +11,7 @@ use crate::examine::{causes, spoilage};
 use crate::finding::Finding;
 use crate::input::csv_row::CsvRow;
 use crate::input::item::Content;
+use crate::json::build::Built;
 use crate::json::text::decode_text;
 use crate::json::value::{Document, Value};
 use crate::kinds::description::{Description, Wrapping};
@@ -47,6 +48,14 @@ pub(crate) fn examine_one(rules: &Rules, postponed: Option<&Postponed>, evidence
     let mut result = None;
     let examiner = Examiner { rules, postponed, only, takes_lists: false, is_csv: false };
     examiner.bytes(evidence, rules.options.limits.max_record_bytes, &mut |report, _, _| result = Some(report));
+    rules.fail_on.apply_to(result.unwrap_or_else(Report::nothing_verified))
+}
+
+/// [`examine_one`] for an item in parsed form.
+pub(crate) fn examine_built(rules: &Rules, Built(document): &Built, only: Option<Kind>) -> Report {
+    let mut result = None;
+    let examiner = Examiner { rules, postponed: None, only, takes_lists: false, is_csv: false };
+    examiner.value(document.root(), document.text_bytes(), &mut |report, _, _| result = Some(report));
     rules.fail_on.apply_to(result.unwrap_or_else(Report::nothing_verified))
 }
 

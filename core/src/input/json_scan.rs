@@ -42,10 +42,26 @@ impl Scan {
         }
     }
 
+    /// Passes over strings without escapes, and the colons and commas after them, which are most of a record.
+    #[inline]
+    fn skip_plain_strings(&mut self, bytes: &[u8]) {
+        let mut at = self.at;
+        while bytes.get(at) == Some(&b'"') {
+            let end = next_special(bytes, at + 1);
+            if !matches!(bytes[end..], [b'"', b':' | b',', ..]) {
+                (self.at, self.position) = (end, Position::InString);
+                return;
+            }
+            at = end + 2;
+        }
+        self.at = at;
+    }
+
     pub(super) fn advance(&mut self, bytes: &[u8]) -> Stop {
         use Position::{AfterBackslash, InString, Lost, Outside};
         loop {
             match self.position {
+                Outside if self.depth > 0 => self.skip_plain_strings(bytes),
                 InString => self.at = next_special(bytes, self.at),
                 Lost => self.at += memchr::memchr(b'\n', &bytes[self.at..]).unwrap_or(bytes.len() - self.at),
                 Outside | AfterBackslash => {}

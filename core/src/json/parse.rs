@@ -2,6 +2,7 @@
 
 use crate::code::Code;
 use crate::finding::Finding;
+use crate::json::containers::Pending;
 use crate::json::text::too_large;
 use crate::json::value::{Document, Flaw, Member, Node, Tag};
 use crate::json::{number, string};
@@ -63,9 +64,7 @@ struct Parser<'a> {
     rounds_numbers: bool,
     max_memory: usize,
     next_memory_check: usize,
-    pending_elements: Vec<Node>,
-    /// Each with the `order_prefix` of its key.
-    pending_members: Vec<(u64, Member)>,
+    pending: Pending,
 }
 
 impl<'a> Parser<'a> {
@@ -77,8 +76,7 @@ impl<'a> Parser<'a> {
             rounds_numbers,
             max_memory: usize::MAX,
             next_memory_check: BYTES_BETWEEN_CHECKS,
-            pending_elements: Vec::new(),
-            pending_members: Vec::with_capacity(64),
+            pending: Pending::new(),
         }
     }
 
@@ -98,8 +96,8 @@ impl<'a> Parser<'a> {
                     }
                     self.at += 1;
                     let (tag, first) = match bracket {
-                        b'{' => (Tag::Object, self.pending_members.len()),
-                        _ => (Tag::Array, self.pending_elements.len()),
+                        b'{' => (Tag::Object, self.pending.members.len()),
+                        _ => (Tag::Array, self.pending.elements.len()),
                     };
                     if self.eat(closer(tag)) {
                         Node::new(tag, 0, 0)
@@ -117,11 +115,8 @@ impl<'a> Parser<'a> {
             loop {
                 let Some(container) = open.last_mut() else { return self.finish(node) };
                 match container.tag {
-                    Tag::Object => {
-                        let prefix = string::order_prefix(self.document.scalar(container.key));
-                        self.pending_members.push((prefix, Member { key: container.key, value: node }));
-                    }
-                    _ => self.pending_elements.push(node),
+                    Tag::Object => self.pending.push_member(&self.document, Member { key: container.key, value: node }),
+                    _ => self.pending.elements.push(node),
                 }
                 if self.eat(b',') {
                     if container.tag == Tag::Object {
@@ -133,8 +128,8 @@ impl<'a> Parser<'a> {
                     return Err(self.expected("a comma or a closing bracket"));
                 }
                 node = match container.tag {
-                    Tag::Object => self.close_object(container.first),
-                    _ => self.close_array(container.first),
+                    Tag::Object => self.pending.close_object(&mut self.document, container.first),
+                    _ => self.pending.close_array(&mut self.document, container.first),
                 };
                 open.pop();
             }
@@ -145,7 +140,7 @@ impl<'a> Parser<'a> {
     #[cold]
     fn check_memory(&mut self) -> Result<(), Finding> {
         self.next_memory_check = self.at + BYTES_BETWEEN_CHECKS;
-        let (elements, members) = (&self.pending_elements, &self.pending_members);
+        let (elements, members) = (&self.pending.elements, &self.pending.members);
         let parts = [
             self.document.memory(),
             (elements.len() + elements.capacity()).saturating_mul(size_of::<Node>()),
@@ -161,38 +156,6 @@ impl<'a> Parser<'a> {
         }
         self.document.root = root;
         Ok(self.document)
-    }
-
-    fn close_array(&mut self, first: usize) -> Node {
-        let elements = &self.pending_elements[first..];
-        let mut node = Node::new(Tag::Array, self.document.elements.len(), elements.len());
-        if elements.iter().any(|element| element.flaw != Flaw::None) {
-            node.flaw = Flaw::Inside;
-        }
-        self.document.elements.extend(self.pending_elements.drain(first..));
-        node
-    }
-
-    fn close_object(&mut self, first: usize) -> Node {
-        let document = &self.document;
-        let members = &mut self.pending_members[first..];
-        let key = |(_, member): &(u64, Member)| document.body(member.key);
-        if members.iter().all(|&(prefix, _)| prefix != 0) {
-            members.sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| string::key_order(key(a), key(b))));
-        } else {
-            members.sort_unstable_by(|a, b| string::key_order(key(a), key(b)));
-        }
-        for index in 1..members.len() {
-            if members[index - 1].0 == members[index].0 && key(&members[index - 1]) == key(&members[index]) {
-                members[index].1.value.flaw = Flaw::RepeatedKey;
-            }
-        }
-        let mut node = Node::new(Tag::Object, document.members.len(), members.len());
-        if members.iter().any(|(_, member)| member.value.flaw != Flaw::None) {
-            node.flaw = Flaw::Inside;
-        }
-        self.document.members.extend(self.pending_members.drain(first..).map(|(_, member)| member));
-        node
     }
 
     #[inline(always)]

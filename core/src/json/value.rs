@@ -75,10 +75,21 @@ impl<'a> Document<'a> {
         Self { text, respelled: String::new(), elements: Vec::new(), members, root: Node::NULL }
     }
 
+    /// For a document that has no text of its own, and so spells every scalar anew.
+    pub(super) fn with_room(bytes: usize) -> Self {
+        Self { respelled: String::with_capacity(bytes), members: Vec::with_capacity(bytes / 24), ..Self::empty("") }
+    }
+
+    /// About the length of its canonical text.
+    pub(crate) fn text_bytes(&self) -> usize {
+        self.text.len().max(self.respelled.len())
+    }
+
     pub(crate) fn root(&self) -> Value<'_> {
         Value { document: self, node: self.root }
     }
 
+    #[inline]
     pub(super) fn respell(&mut self, tag: Tag, write: impl FnOnce(&mut String)) -> Node {
         let start = self.respelled.len();
         write(&mut self.respelled);
@@ -91,12 +102,12 @@ impl<'a> Document<'a> {
         &(if node.respelled { &self.respelled } else { self.text })[node.span()]
     }
 
-    /// A member whose value is a scalar, if the text spells all of it canonically, so that one copy writes it.
+    /// A member whose value is a scalar, if all of it stands together in canonical text, so that one copy writes it.
     #[inline]
     pub(super) fn member_as_written(&self, key: Node, value: Node) -> Option<&str> {
         let is_scalar = !matches!(value.tag, Tag::Array | Tag::Object);
-        let is_one_piece = !key.respelled && !value.respelled && key.span().end + 1 == value.span().start;
-        (is_scalar && is_one_piece).then(|| &self.text[key.span().start..value.span().end])
+        let is_one_piece = key.respelled == value.respelled && key.span().end + 1 == value.span().start;
+        (is_scalar && is_one_piece).then(|| self.scalar(Node { len: key.len + 1 + value.len, ..key }))
     }
 
     /// A string's canonical text without its quotes.
@@ -217,6 +228,11 @@ impl<'a> Value<'a> {
         self.get_named(Name(name))
     }
 
+    /// [`Value::get`] for a name that comes from a user or from evidence.
+    pub(crate) fn get_any(self, name: &str) -> Option<Self> {
+        self.get_named(Name(&string::escape(name)))
+    }
+
     pub(crate) fn get_named(self, Name(name): Name<'_>) -> Option<Self> {
         let members = self.member_nodes();
         let body = |member: &Member| self.document.body(member.key);
@@ -234,12 +250,12 @@ impl<'a> Value<'a> {
         if pointer.is_empty() {
             return Some(self);
         }
-        pointer.strip_prefix('/')?.split('/').try_fold(self, |value, token| match value.node.tag {
+        let is_plain = !string::has_special(pointer) && !pointer.contains('~');
+        // On text this short, a set of characters is found sooner than one character is.
+        pointer.strip_prefix('/')?.split(['/']).try_fold(self, |value, token| match value.node.tag {
             Tag::Array => value.elements().nth(string::array_index(token)? as usize),
-            _ if token.contains('~') => {
-                value.get_named(Name(&string::escape(&token.replace("~1", "/").replace("~0", "~"))))
-            }
-            _ => value.get_named(Name(&string::escape(token))),
+            _ if is_plain => value.get_named(Name(token)),
+            _ => value.get_any(&token.replace("~1", "/").replace("~0", "~")),
         })
     }
 
