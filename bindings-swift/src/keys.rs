@@ -1,6 +1,6 @@
 //! Loaded public keys.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use counterfoil::binding::{KeyMember, KeySet, KeyText};
@@ -40,9 +40,10 @@ impl FfiKeys {
 
     #[uniffi::constructor]
     fn from_pems(pems: HashMap<String, String>) -> Result<Self> {
-        let by_id = BTreeMap::from_iter(&pems);
+        let mut by_id = Vec::from_iter(pems);
+        by_id.sort();
         let members =
-            by_id.into_iter().map(|(name, pem)| KeyMember { name, texts: vec![KeyText::Text(pem)], is_list: false });
+            by_id.iter().map(|(name, pem)| KeyMember { name, texts: vec![KeyText::Text(pem)], is_list: false });
         KeySet::from_ids(&members.collect::<Vec<_>>()).map(Self)
     }
 

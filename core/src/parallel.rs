@@ -1,16 +1,24 @@
 //! Work spread over threads that live only for the call, since Python servers fork.
 
+use std::any::Any;
 use std::ops::ControlFlow;
 
+/// Boxed, so that the threads and channels are compiled once, and not for each type of job and result.
+type Task<'a> = Box<dyn FnOnce() -> Answer + 'a>;
+type Answer = Box<dyn Any + Send>;
+
 /// Runs `work` on each job, and hands the results to `each` in the order of the jobs, on the calling thread.
-pub(crate) fn map_in_order<J, R: Send>(
+pub(crate) fn map_in_order<J, R: Send + 'static>(
     threads: usize,
     mut jobs: impl Iterator<Item = J> + Send,
     work: impl Fn(J) -> R + Sync,
     mut each: impl FnMut(R) -> ControlFlow<()>,
 ) {
     if cfg!(feature = "parallel") && threads > 1 {
-        let flow = on_threads(threads, &mut jobs, &work, &mut each);
+        let work = &work;
+        let mut tasks = jobs.by_ref().map(|job| Box::new(move || Box::new(work(job)) as Answer) as Task<'_>);
+        let mut hand_over = |answer: Answer| answer.downcast().map_or(ControlFlow::Break(()), |result| each(*result));
+        let flow = on_threads(threads, &mut tasks, &mut hand_over);
         if flow.is_break() {
             return;
         }
@@ -19,11 +27,10 @@ pub(crate) fn map_in_order<J, R: Send>(
     let _ = jobs.map(work).try_for_each(each);
 }
 
-fn on_threads<J, R: Send>(
+fn on_threads(
     threads: usize,
-    jobs: &mut (impl Iterator<Item = J> + Send),
-    work: &(impl Fn(J) -> R + Sync),
-    each: &mut impl FnMut(R) -> ControlFlow<()>,
+    jobs: &mut (dyn Iterator<Item = Task<'_>> + Send),
+    each: &mut dyn FnMut(Answer) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
     use std::sync::{Mutex, mpsc};
 
@@ -31,7 +38,7 @@ fn on_threads<J, R: Send>(
     let threads = threads.min(MAX_THREADS);
     let jobs = Mutex::new(jobs.fuse());
     // Each job's answer has its own channel. These queue up in order, and the bound on the queue bounds memory.
-    let (queue, answers) = mpsc::sync_channel::<mpsc::Receiver<R>>(threads * 2);
+    let (queue, answers) = mpsc::sync_channel::<mpsc::Receiver<Answer>>(threads * 2);
     let take_job = |queue: &mpsc::SyncSender<_>| {
         let mut jobs = jobs.lock().ok()?;
         let job = jobs.next()?;
@@ -42,7 +49,7 @@ fn on_threads<J, R: Send>(
         for queue in vec![queue; threads] {
             let _ = std::thread::Builder::new().spawn_scoped(scope, move || {
                 while let Some((job, answer)) = take_job(&queue) {
-                    let _ = answer.send(work(job));
+                    let _ = answer.send(job());
                 }
             });
         }

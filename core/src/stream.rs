@@ -96,7 +96,7 @@ impl<'a, I: Iterator<Item = Input<'a>>> Iterator for Batches<'a, I> {
 /// Runs `take` on each item, on any thread, and hands the results to `each` in input order.
 ///
 /// `take` may be run on a report that is then thrown away, so it must have no effect but its result.
-pub(crate) fn examine_inputs<'a, T: Send>(
+pub(crate) fn examine_inputs<'a, T: Send + 'static>(
     rules: &Rules,
     inputs: impl Iterator<Item = Input<'a>> + Send,
     take: impl Fn(Examined<'_>) -> T + Sync,
@@ -168,7 +168,7 @@ fn too_many_unreadable(limit: usize, source: Source) -> Report {
 
 /// [`examine_inputs`] for callers that need every input whole: the first read error ends it. It gives where there was
 /// no item, each with the position of its input.
-pub(crate) fn examine_all<'a, T: Send>(
+pub(crate) fn examine_all<'a, T: Send + 'static>(
     rules: &Rules,
     inputs: impl Iterator<Item = Input<'a>> + Send,
     take: impl Fn(Examined<'_>) -> T + Sync,

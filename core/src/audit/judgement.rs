@@ -159,12 +159,13 @@ fn check_approvals(
 }
 
 fn list_intents(
-    mut listed: Vec<(ListedIntent, Option<Place>)>,
+    listed: Vec<(ListedIntent, Option<Place>)>,
     inputs: &InputList,
 ) -> (Vec<OpenIntent>, Vec<ResolvedIntent>) {
-    listed.sort_by_cached_key(|(intent, _)| (intent.time(), intent.transaction.clone()));
+    let mut dated: Vec<_> = listed.into_iter().map(|(intent, place)| (intent.time(), intent, place)).collect();
+    dated.compact_sort_by(|one, other| (one.0, &one.1.transaction).cmp(&(other.0, &other.1.transaction)));
     let (mut open, mut resolved) = (Vec::new(), Vec::new());
-    for (intent, place) in listed {
+    for (_, intent, place) in dated {
         let earlier_period = || Source { file: "(an earlier period)".to_owned(), line: 1, index: None };
         let source = place.map_or_else(earlier_period, |place| place.source(inputs));
         if intent.next_step().is_some() {

@@ -248,7 +248,7 @@ impl Verifier {
         Ok(listing.with_rows(open, filter))
     }
 
-    fn newest_first<'a, Row: Send>(
+    fn newest_first<'a, Row: Send + 'static>(
         &self,
         inputs: impl Iterator<Item = Input<'a>> + Send,
         trail: Trail,
@@ -273,7 +273,7 @@ impl Verifier {
     }
 
     /// Accounts for every item in a listing without rows, and hands `each` what `read` takes from it.
-    fn scan<'a, T: Send>(
+    fn scan<'a, T: Send + 'static>(
         &self,
         inputs: impl Iterator<Item = Input<'a>> + Send,
         trail: Trail,
