@@ -3,8 +3,8 @@
 
 const { argumentError, describe } = require("./errors.js");
 const { Document, ask } = require("./native.js");
-const { addon, isAnyArrayBuffer, isPlainObject, isSharedArrayBuffer, isUint8Array, utf8Length } = require("./platform.js");
-const { toJson } = require("./stringify.js");
+const { addon, isAnyArrayBuffer, isSharedArrayBuffer, isUint8Array, utf8Length } = require("./platform.js");
+const { isPlainObject, stringify } = require("./stringify.js");
 
 /** @typedef {(message: string) => Error} Fault */
 
@@ -28,7 +28,7 @@ function toText(value, isEvidence, maxBytes) {
     // Another thread could change shared memory between its parsing and its hashing.
     return isSharedArrayBuffer(bytes.buffer) ? new Uint8Array(bytes) : bytes;
   }
-  return toJson(value, isEvidence, maxBytes);
+  return stringify(value, isEvidence, maxBytes);
 }
 
 /**
@@ -64,7 +64,7 @@ function wholeFiles(inputs, limit) {
   return inputs.map((input) => {
     const isParsed = Array.isArray(input) || (isPlainObject(input) && !isNamed(input));
     if (!isParsed) return evidence(input);
-    const text = toJson(input, true, limit - written);
+    const text = stringify(input, true, limit - written);
     written += utf8Length(text);
     ask({ requireParsedTotal: { written, limit } });
     return { data: new Document(text) };

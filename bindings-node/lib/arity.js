@@ -2,7 +2,8 @@
 // JavaScript drops an argument that a function does not name, and an ignored rule would pass for one that held.
 
 const { argumentError } = require("./errors.js");
-const { isAsyncFunction, isPlainObject } = require("./platform.js");
+const { isAsyncFunction } = require("./platform.js");
+const { isPlainObject } = require("./stringify.js");
 
 /**
  * Whether these are what the `map` of an array passes, `(item, index, array)`, or of a stream, `(item, {signal})`.

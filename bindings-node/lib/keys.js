@@ -4,7 +4,8 @@ const { document, isText, list, string } = require("./arguments.js");
 const { strictFunctions, strictMethods } = require("./arity.js");
 const { argumentError, describe } = require("./errors.js");
 const { ask, askHandle, askValue } = require("./native.js");
-const { isMap, isPlainObject } = require("./platform.js");
+const { isMap } = require("./platform.js");
+const { isPlainObject } = require("./stringify.js");
 
 /** @import * as api from "../types/index.js" */
 

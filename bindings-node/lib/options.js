@@ -5,8 +5,8 @@ const { boolean, document, isText, list, string } = require("./arguments.js");
 const { DEFAULT_LIMITS, OPTIONS } = require("./contract.js");
 const { describe, optionError } = require("./errors.js");
 const { keySource } = require("./keys.js");
-const { isMap, isPlainObject, isValidDate } = require("./platform.js");
-const { stringify } = require("./stringify.js");
+const { isMap } = require("./platform.js");
+const { isPlainObject, isValidDate, stringify } = require("./stringify.js");
 
 /** @typedef {(value: unknown, name: string, fault: typeof optionError) => unknown} Reader */
 

@@ -21,11 +21,8 @@ function useEngine(engine, { answer, answerLater, release, escapeLoneSurrogates 
   if (!addon.engine) Object.assign(addon, { engine, answer, answerLater, release, escapeLoneSurrogates });
 }
 
-/** @param {string | Uint8Array} text */
-function utf8Length(text) {
-  if (typeof text !== "string") return text.length;
-  return globalThis.Buffer?.byteLength(text) ?? new TextEncoder().encode(text).length;
-}
+/** @param {string} text */
+const utf8Length = (text) => globalThis.Buffer?.byteLength(text) ?? new TextEncoder().encode(text).length;
 
 /** @param {unknown} value */
 const tagOf = (value) => Object.prototype.toString.call(value);
@@ -61,23 +58,6 @@ const isSharedArrayBuffer = testFor("SharedArrayBuffer", "byteLength");
 
 /**
  * @param {unknown} value
- * @returns {value is Date}
- */
-const isValidDate = (value) => isDate(value) && !Number.isNaN(value.getTime());
-
-/**
- * Plain objects of another realm count too, since test runners make them.
- * @param {unknown} value
- * @returns {value is Record<string, unknown>}
- */
-function isPlainObject(value) {
-  if (typeof value !== "object" || value === null) return false;
-  const prototype = Object.getPrototypeOf(value);
-  return prototype === Object.prototype || prototype === null || Object.getPrototypeOf(prototype) === null;
-}
-
-/**
- * @param {unknown} value
  * @returns {value is ArrayBufferLike}
  */
 const isAnyArrayBuffer = (value) => isArrayBuffer(value) || isSharedArrayBuffer(value);
@@ -100,8 +80,6 @@ module.exports = {
   isAsyncFunction,
   isDate,
   isMap,
-  isPlainObject,
   isSharedArrayBuffer,
   isUint8Array,
-  isValidDate,
 };

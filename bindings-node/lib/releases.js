@@ -8,7 +8,7 @@ const { describe, optionError } = require("./errors.js");
 const { keySource } = require("./keys.js");
 const { ask } = require("./native.js");
 const { object } = require("./options.js");
-const { isValidDate } = require("./platform.js");
+const { isValidDate } = require("./stringify.js");
 
 /** @import * as api from "../types/index.js" */
 

@@ -3,10 +3,58 @@
 // obey toJSON, and overflow the stack on deep nesting.
 
 const { argumentError, describe } = require("./errors.js");
-const { isDate, isPlainObject, isValidDate } = require("./platform.js");
-const { quickJson } = require("./quick-json.js");
+const { isDate } = require("./platform.js");
 
+// JSON.stringify is faster than `write`, and is given only values that are this small.
+const QUICK_DEPTH = 64;
+const QUICK_SIZE = 1 << 20;
 const PIECES_PER_CHUNK = 4096;
+
+/**
+ * Plain objects of another realm count too, since test runners make them.
+ * @param {unknown} value
+ * @returns {value is Record<string, unknown>}
+ */
+function isPlainObject(value) {
+  if (typeof value !== "object" || value === null) return false;
+  const prototype = Object.getPrototypeOf(value);
+  return prototype === Object.prototype || prototype === null || Object.getPrototypeOf(prototype) === null;
+}
+
+/**
+ * @param {unknown} value
+ * @returns {value is Date}
+ */
+function isValidDate(value) {
+  return isDate(value) && !Number.isNaN(value.getTime());
+}
+
+/**
+ * @param {any} value
+ * @param {number} room
+ * @param {number} depth
+ * @returns {number} the room left after this value; negative unless JSON.stringify writes it exactly
+ */
+function roomAfter(value, room, depth) {
+  if (typeof value === "string") return room - value.length - 1;
+  if (typeof value !== "object") return typeof value === "boolean" || Number.isFinite(value) ? room - 1 : -1;
+  if (value === null) return room - 1;
+  if (depth === QUICK_DEPTH) return -1;
+  if (typeof value.toJSON === "function") {
+    return isValidDate(value) && value.toJSON() === value.toISOString() ? room - 1 : -1;
+  }
+  if (Array.isArray(value)) {
+    for (let index = 0; index < value.length && room >= 0; index++) room = roomAfter(value[index], room, depth + 1);
+    return room - 1;
+  }
+  if (!isPlainObject(value)) return -1;
+  for (const name in value) {
+    const member = value[name];
+    if (member !== undefined) room = roomAfter(member, room - name.length, depth + 1);
+    if (room < 0) break;
+  }
+  return room - 1;
+}
 
 /**
  * A container being written.
@@ -99,22 +147,14 @@ function write(value, isEvidence, maxLength) {
 }
 
 /**
- * A value as JSON, in text or UTF-8, or a TypeError where JSON would change it.
+ * A value as JSON, or a TypeError where JSON would change it.
  * @param {unknown} value
- * @param {boolean} isEvidence lets NaN, infinities and BigInts through, for the core to report on
- * @param {number} maxLength writing may stop once the text is longer than this
- * @returns {string | Uint8Array}
+ * @param {boolean} [isEvidence] lets NaN, infinities and BigInts through, for the core to report on
+ * @param {number} [maxLength] writing may stop once the text is longer than this
+ * @returns {string}
  */
-function toJson(value, isEvidence, maxLength) {
-  return quickJson(value) ?? write(value, isEvidence, maxLength);
+function stringify(value, isEvidence = false, maxLength = Infinity) {
+  return roomAfter(value, QUICK_SIZE, 0) >= 0 ? JSON.stringify(value) : write(value, isEvidence, maxLength);
 }
 
-/**
- * The same for a caller's own value, always as text.
- * @param {unknown} value
- */
-function stringify(value) {
-  return write(value, false, Infinity);
-}
-
-module.exports = { stringify, toJson };
+module.exports = { stringify, isPlainObject, isValidDate };
