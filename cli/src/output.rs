@@ -7,9 +7,9 @@ use std::path::Path;
 
 use anstyle::{AnsiColor, Style};
 use anyhow::Context;
-use counterfoil::plain_text::{is_hidden, visible};
+use counterfoil::plain_text::visible;
 use counterfoil::{Code, Severity, Verdict};
-use serde::Serialize;
+pub use counterfoil_presentation::{counted, write_json};
 
 pub const BOLD: Style = Style::new().bold();
 
@@ -38,39 +38,6 @@ pub struct Safe<T>(pub T);
 impl<T: Display> Display for Safe<T> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(&visible(&self.0.to_string()))
-    }
-}
-
-/// `value` as JSON and a line break: compact, or indented for a document that people also read.
-pub fn write_json(out: &mut impl Write, value: &impl Serialize, indented: bool) -> io::Result<()> {
-    let mut escaping = EscapeHidden(&mut *out);
-    match indented {
-        true => serde_json::to_writer_pretty(&mut escaping, value)?,
-        false => escaping.write_all(&serde_json::to_vec(value)?)?,
-    }
-    out.write_all(b"\n")
-}
-
-/// JSON allows every hidden character from DEL on unescaped. `serde_json` only ever writes whole characters.
-struct EscapeHidden<W>(W);
-
-impl<W: Write> Write for EscapeHidden<W> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if bytes.iter().fold(0, |highest, &byte| byte.max(highest)) < 0x7f {
-            return self.0.write(bytes);
-        }
-        for character in String::from_utf8_lossy(bytes).chars() {
-            if character > ' ' && is_hidden(character) {
-                character.encode_utf16(&mut [0; 2]).iter().try_for_each(|unit| write!(self.0, "\\u{unit:04x}"))?;
-            } else {
-                write!(self.0, "{character}")?;
-            }
-        }
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
     }
 }
 
@@ -127,10 +94,4 @@ pub fn write_paragraph(out: &mut impl Write, lines: &[String]) -> io::Result<()>
         writeln!(out)?;
     }
     lines.iter().try_for_each(|line| writeln!(out, "{}", Safe(line)))
-}
-
-/// A count with its noun, such as `1 item` or `3 items`.
-pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
-    let count = count.try_into().unwrap_or(u64::MAX);
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

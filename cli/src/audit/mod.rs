@@ -1,19 +1,18 @@
 //! `counterfoil audit`: a whole set of evidence, and a result to hand over.
 
 pub mod accept;
-mod activity_chart;
 pub mod args;
-mod chain_picture;
 mod heads_file;
 mod page;
 pub mod session;
 mod state_file;
 pub mod summary;
-pub mod wording;
 
 use std::io::Write;
 
 use counterfoil::AuditReport;
+pub use counterfoil_presentation::audit as wording;
+use counterfoil_presentation::{activity_chart, chain_picture};
 
 use crate::output;
 use args::Args;

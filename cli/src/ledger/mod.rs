@@ -2,9 +2,10 @@
 
 mod args;
 mod basis;
-pub mod labels;
 pub mod reconcile;
 pub mod sample;
 pub mod show;
 pub mod transactions;
 mod workbook;
+
+pub use counterfoil_presentation::labels;

@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 
 use super::args::SelectionArgs;
 use super::basis::{self, Basis, FileNames};
-use super::workbook;
+use super::{labels, workbook};
 use crate::audit::session::{OtherFiles, Session};
 use crate::output::{self, BOLD};
 use crate::{args, table};
@@ -82,15 +82,7 @@ fn read(path: &Path) -> anyhow::Result<(ProviderStatement, String)> {
 }
 
 fn conclusion(result: &Reconciliation) -> (&'static str, String) {
-    let lists = [
-        (result.differing.len(), "differing"),
-        (result.only_in_evidence.len(), "only in the evidence"),
-        (result.only_in_statement.len(), "only in the statement"),
-        (result.repeated.len(), "repeated"),
-    ];
-    let others: String =
-        lists.iter().filter(|(count, _)| *count > 0).map(|(count, what)| format!(", {count} {what}")).collect();
-    (if result.reconciled { "RECONCILED" } else { "NOT RECONCILED" }, format!("{} matched{others}.", result.matched))
+    (if result.reconciled { "RECONCILED" } else { "NOT RECONCILED" }, labels::reconciliation_counts(result))
 }
 
 fn own_basis(args: &Args, result: &Reconciliation, digest: &str) -> Basis {

@@ -10,6 +10,7 @@ mod entry;
 mod field;
 pub(crate) mod grid;
 pub(crate) mod particulars;
+mod position;
 mod reconcile;
 pub(crate) mod reconciliation;
 pub(crate) mod row;

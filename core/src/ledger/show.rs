@@ -87,7 +87,7 @@ impl Ledger {
         results.into_iter().find(|found| !found.is_empty()).unwrap_or_default()
     }
 
-    fn story_of(&self, entry: &LedgerEntry) -> TransactionStory {
+    pub(super) fn story_of(&self, entry: &LedgerEntry) -> TransactionStory {
         let row = entry.row(&self.audit.faults, Fault::clone);
         let story = tell(entry, &row.faults, self.audit.valid);
         TransactionStory { row, story, timeline: entry.parts.iter().map(|part| self.timeline_entry(part)).collect() }

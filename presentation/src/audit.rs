@@ -2,7 +2,7 @@
 
 use counterfoil::{AuditReport, Code, Fault, FaultStatus, OpenIntent, ResolvedIntent, Source};
 
-use crate::output::counted;
+use crate::counted;
 
 /// Faults that stand alike.
 pub struct FaultGroup<'a> {

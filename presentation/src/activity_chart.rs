@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 
 use counterfoil::{Activity, Outcome};
+use serde::Serialize;
 
 const BAR_PITCH: usize = 10;
 const BAR_WIDTH: usize = 8;
 
+#[derive(Serialize)]
 pub struct ActivityChart {
     pub step: String,
     pub width: usize,
@@ -19,6 +21,7 @@ pub struct ActivityChart {
     pub undated: u64,
 }
 
+#[derive(Serialize)]
 pub struct Block {
     pub left: usize,
     pub width: usize,

@@ -1,11 +1,13 @@
 //! A damaged chain as dots on a line, with its breaks. Coordinates are percentages of the width.
 
 use counterfoil::{ChainBreak, ChainShape, Code};
+use serde::Serialize;
 
 /// A longer chain is drawn as a line between its ends.
 const MAX_DOTS: u64 = 60;
 const MAX_BREAKS: usize = 40;
 
+#[derive(Serialize)]
 pub struct ChainPicture {
     pub name: String,
     pub extent: String,

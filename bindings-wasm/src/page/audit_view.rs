@@ -1,0 +1,110 @@
+//! An audit, as the page shows it.
+
+use counterfoil::{AuditReport, BlindSpots, Code, Ledger, RowFilter, Severity, Verdict};
+use counterfoil_presentation::activity_chart::ActivityChart;
+use counterfoil_presentation::chain_picture::ChainPicture;
+use counterfoil_presentation::{audit as wording, labels};
+use serde_json::{Value, json};
+
+use super::lists::Shown;
+use super::story_view::{MAX_SOURCES, fault};
+
+pub fn view(ledger: &Ledger, shown: Shown) -> Value {
+    let report = ledger.audit();
+    let (headline, next_step) = conclusion(report);
+    let groups = wording::fault_groups(report).into_iter().map(
+        |group| json!({ "title": group.title, "meaning": group.meaning, "faults": shown.list(group.faults, fault) }),
+    );
+    let chains = report.detail.iter().flat_map(|detail| &detail.chains);
+    let (mut intact, damaged): (Vec<_>, Vec<_>) = chains.partition(|chain| chain.breaks.is_empty());
+    intact.sort_by_key(|chain| std::cmp::Reverse(chain.last - chain.first));
+    let blind_spots =
+        ledger.select(&RowFilter::default()).map_or_else(|_| BlindSpots::default(), |rows| rows.blind_spots);
+    json!({
+        "kind": "audit",
+        "verdict": report.verdict,
+        "headline": headline,
+        "lines": ([vec![wording::scope(report)], wording::overview(report)].concat()),
+        "nextStep": next_step,
+        "counts": report.counts,
+        "transactions": ledger.rows().len(),
+        "blindSpots": blind_spots.sentences(),
+        "faultGroups": Vec::from_iter(groups),
+        "chart": ActivityChart::of(&ledger.activity()).map(chart),
+        "damagedChains": shown.list(damaged, |chain| json!(ChainPicture::of(chain))),
+        "intactChains": shown.list(intact, |chain| json!(ChainPicture::of(chain))),
+        "openIntents": shown.list(&report.open_intents, |intent| json!({
+            "transaction": intent.business_transaction_id,
+            "action": wording::action(&intent.action, &intent.target),
+            "state": intent.state.map_or("no status", |state| state.as_str()),
+            "advice": intent.next_step.advice(),
+            "request": intent.request,
+        })),
+        "resolvedIntents": shown.list(&report.resolved_intents, |intent| json!({
+            "transaction": intent.business_transaction_id,
+            "action": wording::action(&intent.action, &intent.target),
+            "statement": wording::statement(intent),
+        })),
+        "policies": shown.list(&report.policies, |policy| json!(policy)),
+        "findings": shown.list(&report.findings, |finding| json!({
+            "severity": finding.severity,
+            "code": finding.code,
+            "message": finding.message,
+            "place": format!("{} {}", wording::sources(&finding.sources, finding.source_count, MAX_SOURCES), finding.path),
+        })),
+        "notes": shown.list(notes(report), |message| json!(message)),
+        "inputs": shown.list(&report.inputs, |input| json!(input)),
+        "skipped": shown.list(&report.skipped, |name| json!(name)),
+        "states": wording::states(report),
+        "hasState": report.state.is_some(),
+        "notProved": AuditReport::NOT_PROVED,
+    })
+}
+
+/// What was left unchecked, each said once.
+fn notes(report: &AuditReport) -> Vec<String> {
+    let notes =
+        report.findings.iter().filter(|finding| finding.severity == Severity::Note || finding.code == Code::EmptyInput);
+    let spell = |finding: &counterfoil::AuditFinding| match finding.code {
+        Code::EmptyInput => {
+            format!("No items: {}", wording::sources(&finding.sources, finding.source_count, MAX_SOURCES))
+        }
+        _ => finding.message.clone(),
+    };
+    Vec::from_iter(std::collections::BTreeSet::from_iter(notes.map(spell)))
+}
+
+fn chart(chart: ActivityChart) -> Value {
+    let totals = chart
+        .totals
+        .iter()
+        .map(|(&outcome, count)| json!({ "outcome": outcome, "label": labels::outcome(outcome), "count": count }));
+    json!({ "legend": Vec::from_iter(totals), "geometry": chart })
+}
+
+/// A headline, and what to do.
+fn conclusion(report: &AuditReport) -> (&'static str, Option<&'static str>) {
+    let has = |code| report.faults.iter().any(|fault| fault.code == code);
+    let next_step = match report.verdict {
+        Verdict::Valid => return ("The audit passed", None),
+        Verdict::Invalid if report.signers.is_empty() && has(Code::SignatureInvalid) => {
+            "No item fits your keys. Confirm their fingerprints with the gateway's operator before you conclude anything."
+        }
+        Verdict::Invalid => {
+            "Evidence was altered, is missing, or breaks a rule. Ask whoever supplied it to explain each fault below."
+        }
+        Verdict::Unverifiable if has(Code::UnknownKey) => {
+            "Nothing was shown to be altered, but a key is missing. Ask the gateway's operator for the public keys \
+             that the faults name."
+        }
+        Verdict::Unverifiable if has(Code::ScopeRequired) => {
+            "An orchestration export is reviewed by itself. Give it as the only file, outside any archive."
+        }
+        Verdict::Unverifiable => {
+            "Nothing was shown to be altered, but not all could be checked. Each fault below says what is in the way."
+        }
+    };
+    let headline =
+        if report.verdict == Verdict::Invalid { "The audit failed" } else { "Cannot tell whether all is genuine" };
+    (headline, Some(next_step))
+}

@@ -1,0 +1,90 @@
+//! The review of an orchestration export.
+
+use counterfoil::{Code, ExportOptions, ExportReport, ExportReview, Payloads, Verdict, review_export_offline};
+use counterfoil_presentation::export::{basis, details, extent, marks, stated, versions};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::evidence::Evidence;
+use super::given::Given;
+use super::keys;
+use super::lists::Shown;
+use super::record_view::finding;
+
+/// What the reviewer expects, as it was typed.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Scope {
+    application: String,
+    orchestration: String,
+    earlier_root: String,
+    payloads: bool,
+}
+
+pub fn review(given: &Given, scope: &Scope) -> Result<ExportReview, String> {
+    let file = Evidence::find(given)?.only_text_file().ok_or("an export must be the only file")?;
+    let mut options = ExportOptions::default();
+    let earlier_root = Some(scope.earlier_root.trim()).filter(|root| !root.is_empty());
+    options.earlier_root =
+        earlier_root.map(str::parse).transpose().map_err(|error: counterfoil::Error| error.to_string())?;
+    if file.size > options.limits.max_export_bytes as u64 {
+        return Ok(ExportReport::oversized(&options.limits).into());
+    }
+    let (export, keys) = (file.read_start(file.size)?, keys::pinned(given)?);
+    let payloads = if scope.payloads { Payloads::Shown } else { Payloads::Hidden };
+    review_export_offline(export, &keys, scope.application.trim(), scope.orchestration.trim(), &options, payloads)
+        .map_err(|error| error.to_string())
+}
+
+pub fn view(review: &ExportReview, shown: Shown) -> Value {
+    let report = &review.report;
+    let (headline, next_step) = conclusion(report);
+    json!({
+        "kind": "export",
+        "verdict": report.verdict,
+        "headline": headline,
+        "lines": [extent(report)],
+        "nextStep": next_step,
+        "facts": basis(review),
+        "findings": shown.list(&report.findings, finding),
+        "steps": shown.list(&review.timeline, |step| json!({
+            "revision": step.revision,
+            "title": format!("{} by {}", stated(&step.event_type), stated(&step.actor)),
+            "time": stated(&step.occurred_at),
+            "marks": marks(step),
+            "warnings": step.warnings,
+            "details": details(step),
+            "payload": step.payload.as_ref().map(ToString::to_string),
+        })),
+        "successions": shown.list(&review.successions, |succession| json!([
+            ["Succession", stated(&succession.id)],
+            ["From context", stated(&succession.predecessor_context_id)],
+            ["To context", stated(&succession.successor_context_id)],
+            ["Record versions gained", versions(&succession.gained)],
+            ["Record versions lost", versions(&succession.lost)],
+        ])),
+        "objects": shown.list(&review.objects, |object| {
+            json!([[object.collection, stated(&object.id)], ["content", object.content.to_string()]])
+        }),
+        "notProved": review.not_shown,
+    })
+}
+
+/// A headline, and what to do.
+fn conclusion(report: &ExportReport) -> (&'static str, Option<&'static str>) {
+    match report.verdict {
+        Verdict::Valid => ("This export is genuine", None),
+        Verdict::Invalid if report.findings.iter().any(|finding| finding.code == Code::ScopeMismatch) => (
+            "This is not the export that you expect",
+            Some("Check the two ids that you typed. If they are right, ask for the export of that orchestration."),
+        ),
+        Verdict::Invalid => (
+            "This export is not valid",
+            Some("Do not rely on it. Confirm the key's fingerprint, and send the findings to whoever supplied it."),
+        ),
+        Verdict::Unverifiable => (
+            "Cannot tell whether this is genuine",
+            Some("It could not be checked, which is no sign that it was altered. The findings say what is in the way."),
+        ),
+    }
+}

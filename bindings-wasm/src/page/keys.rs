@@ -1,0 +1,75 @@
+//! The keys in the page's own boxes. No other file is ever read as one.
+
+use std::collections::BTreeMap;
+
+use counterfoil::{Keys, parse_approver_keys};
+use serde_json::{Value, json};
+
+use super::given::Given;
+use super::host_file::HostFile;
+
+/// Past the core's limit for a key file, so that the core refuses a larger one.
+const MAX_KEY_FILE_BYTES: usize = 64 << 20;
+
+/// The keys, unless fingerprints were given and one of them has none of those.
+pub fn pinned(given: &Given) -> Result<Keys, String> {
+    let (keys, pins) = (load(given)?, pins(given));
+    if !pins.is_empty() {
+        keys.require_fingerprints(&pins).map_err(|error| error.to_string())?;
+    }
+    Ok(keys)
+}
+
+pub fn of_approvers(given: &Given) -> Result<BTreeMap<String, Keys>, String> {
+    let mut approvers: BTreeMap<String, Keys> = BTreeMap::new();
+    for file in &given.approver_keys {
+        let bytes = file.read_at_most(MAX_KEY_FILE_BYTES)?;
+        if let Some(approver) = file.owner.as_deref().map(str::trim).filter(|owner| !owner.is_empty()) {
+            approvers
+                .entry(approver.to_owned())
+                .or_default()
+                .add(None, bytes)
+                .map_err(|error| unusable(file, error))?;
+            continue;
+        }
+        let advice = "If the file does not name its approver, type the approver's id beside it";
+        for (approver, keys) in
+            parse_approver_keys(bytes).map_err(|error| format!("{}. {advice}", unusable(file, error)))?
+        {
+            approvers.entry(approver).or_default().merge(keys);
+        }
+    }
+    Ok(approvers)
+}
+
+/// Each key with its fingerprint, and whatever keeps the keys from being used.
+pub fn view(given: &Given) -> Value {
+    let (keys, pins) = (load(given).unwrap_or_default(), pins(given));
+    let matches = |pem: String| Keys::parse(pem).and_then(|key| key.require_fingerprints(&pins)).is_ok();
+    let listed = keys.list().into_iter().zip(keys.to_pems());
+    let approvers = of_approvers(given);
+    let of_approver = |(name, keys): (&String, &Keys)| {
+        Vec::from_iter(keys.list().into_iter().map(|key| json!({ "key": key, "approver": name })))
+    };
+    json!({
+        "keys": Vec::from_iter(listed.map(|(key, pem)| json!({ "key": key, "matches": (!pins.is_empty()).then(|| matches(pem)) }))),
+        "approverKeys": Vec::from_iter(approvers.iter().flatten().flat_map(of_approver)),
+        "problem": pinned(given).err().or(approvers.err()),
+    })
+}
+
+fn load(given: &Given) -> Result<Keys, String> {
+    let mut keys = Keys::default();
+    for file in &given.keys {
+        keys.add(None, file.read_at_most(MAX_KEY_FILE_BYTES)?).map_err(|error| unusable(file, error))?;
+    }
+    Ok(keys)
+}
+
+fn pins(given: &Given) -> Vec<&str> {
+    given.fingerprints.split(|mark: char| mark.is_whitespace() || mark == ',').filter(|pin| !pin.is_empty()).collect()
+}
+
+fn unusable(file: &HostFile, cause: counterfoil::Error) -> String {
+    format!("cannot use the keys in {}: {cause}", file.name)
+}

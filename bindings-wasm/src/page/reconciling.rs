@@ -1,0 +1,40 @@
+//! The ledger against a provider's statement.
+
+use counterfoil::{Ledger, ProviderStatement, Reconciliation, RowFilter};
+use counterfoil_intake::read_statement;
+use counterfoil_presentation::labels;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::given::Given;
+use super::lists::Shown;
+
+/// As the command takes them.
+#[derive(Deserialize)]
+pub struct Pairings {
+    on: String,
+    compare: Vec<String>,
+    filter: RowFilter,
+}
+
+pub fn reconcile(given: &Given, ledger: &Ledger, pairings: &Pairings) -> Result<Reconciliation, String> {
+    let file = given.statement.as_ref().ok_or("no statement was given")?;
+    let bytes = file.read_at_most(ProviderStatement::MAX_BYTES)?;
+    let statement = read_statement(&file.name, &bytes).map_err(|error| file.blame(error))?;
+    let selected = ledger.select(&pairings.filter);
+    selected
+        .and_then(|rows| rows.reconcile(&statement, &pairings.on, &pairings.compare))
+        .map_err(|error| error.to_string())
+}
+
+pub fn view(result: &Reconciliation, shown: Shown) -> Value {
+    let grid = result.grid();
+    json!({
+        "reconciled": result.reconciled,
+        "auditVerdict": result.audit_verdict,
+        "summary": labels::reconciliation_counts(result),
+        "blindSpots": result.blind_spots.sentences(),
+        "columns": grid.columns,
+        "discrepancies": shown.list(grid.rows, |cells| cells.iter().flatten().map(|cell| cell.as_str()).collect()),
+    })
+}

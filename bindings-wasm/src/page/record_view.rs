@@ -1,0 +1,80 @@
+//! One record: its verdict in plain words, what to do next, and its story.
+
+use counterfoil::{Code, Finding, Kind, Ledger, Report, Severity, Verdict};
+use serde_json::{Value, json};
+
+use super::lists::Shown;
+use super::story_view::{self, stated};
+
+pub fn view(report: &Report, ledger: &Ledger, shown: Shown) -> Value {
+    let (headline, meaning, next_step) = conclusion(report);
+    let subject = report.subject.as_ref();
+    let facts = [
+        ("Kind", (report.kind != Kind::Unknown).then(|| report.kind.as_str().replace('_', " "))),
+        (if report.valid { "Id" } else { "Claimed id" }, report.id.clone()),
+        ("Action", subject.and_then(|subject| subject.action.clone())),
+        ("Target", subject.and_then(|subject| subject.target.clone())),
+        ("Recorded as", subject.and_then(|subject| subject.outcome.clone())),
+        ("Time", subject.and_then(|subject| subject.time.clone())),
+        ("Read from", report.source.as_ref().map(ToString::to_string)),
+        ("Not signed", Some(report.unsigned.join(" ")).filter(|pointers| !pointers.is_empty())),
+    ];
+    let signers = report
+        .signers
+        .iter()
+        .map(|key| ("Signed by", Some(format!("{} ({}) {}", key.key_id, key.algorithm, key.fingerprint))));
+    let limits = ["that whoever held the key did not misuse it"].into_iter().chain(report.kind.does_not_prove());
+    let audit = ledger.audit();
+    json!({
+        "kind": "record",
+        "verdict": report.verdict,
+        "headline": headline,
+        "lines": [meaning],
+        "nextStep": next_step,
+        "findings": shown.list(&report.findings, finding),
+        "facts": stated(facts.into_iter().chain(signers)),
+        "story": ledger.story_at(0).filter(|_| report.valid).map(|story| story_view::story(&story, shown)),
+        "failsAudit": report.valid && !audit.valid,
+        "skipped": shown.list(&audit.skipped, |name| json!(name)),
+        "notProved": Vec::from_iter(limits.filter(|_| report.valid)),
+    })
+}
+
+pub fn finding(finding: &Finding) -> Value {
+    json!({ "severity": finding.severity, "code": finding.code, "message": finding.message, "place": finding.path })
+}
+
+/// A headline, what it means, and what to do.
+fn conclusion(report: &Report) -> (&'static str, &'static str, Option<&'static str>) {
+    let has = |code| report.findings.iter().any(|finding| finding.code == code && finding.severity == Severity::Error);
+    let (headline, meaning, next_step) = match report.verdict {
+        Verdict::Valid => return ("This record is genuine", "One of your keys signed exactly this content.", None),
+        Verdict::Invalid if has(Code::HashMismatch) => (
+            "This record was altered",
+            "Its content is not what was signed.",
+            "Do not rely on it. Keep this copy, and ask whoever supplied it for the original and an explanation.",
+        ),
+        Verdict::Invalid if has(Code::SignatureInvalid) => (
+            "This record was altered, or another key signed it",
+            "Its signature does not fit its content and your key.",
+            "Do not rely on it. Confirm the key's fingerprint with the gateway's operator. If the key is right, ask \
+             for the original record.",
+        ),
+        Verdict::Invalid => (
+            "This record is not valid",
+            "It breaks a rule, which the findings below name.",
+            "Do not rely on it. Send the findings to whoever supplied it.",
+        ),
+        Verdict::Unverifiable if has(Code::UnknownKey) => (
+            "Cannot tell whether this is genuine",
+            "None of your keys is the one that it names. That is no sign that it was altered.",
+            "Ask the gateway's operator for the public key that the findings name, and add it under Public keys.",
+        ),
+        Verdict::Unverifiable => (
+            "Cannot tell whether this is genuine",
+            "It could not be checked. That shows neither that it was altered nor that it was not.",
+            "The findings below say what is in the way. Ask for the record exactly as the gateway gave it.",
+        ),
+    };
+    (headline, meaning, Some(next_step))
+}

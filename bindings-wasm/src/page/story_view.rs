@@ -1,0 +1,49 @@
+//! One transaction and its faults, as the page shows them.
+
+use counterfoil::{Code, Fault, TransactionStory};
+use counterfoil_presentation::{audit as wording, labels};
+use serde_json::{Value, json};
+
+use super::lists::Shown;
+
+pub const MAX_SOURCES: usize = 10;
+
+pub fn story(TransactionStory { row, story, timeline, .. }: &TransactionStory, shown: Shown) -> Value {
+    let details = [
+        ("Transaction", row.business_transaction_id.clone()),
+        ("Outcome", Some(labels::outcome(row.outcome))),
+        ("Parameters", row.parameters.as_ref().map(ToString::to_string)),
+        ("Policy", row.policy.as_ref().map(labels::policy)),
+        ("Approved by", labels::approvers(&row.approved_by, row.approval_checked)),
+        ("Response", row.response.as_ref().map(ToString::to_string)),
+    ];
+    json!({
+        "title": wording::action(&row.action, &row.target),
+        "verdict": row.verdict,
+        "paragraphs": Vec::from_iter(story.lines()),
+        "details": stated(details),
+        "timeline": shown.list(timeline, |item| {
+            json!({ "time": item.time, "shows": item.shows, "source": item.source.to_string() })
+        }),
+        "faults": shown.list(&row.faults, fault),
+    })
+}
+
+pub fn fault(fault: &Fault) -> Value {
+    let unread = fault.sources.first().filter(|_| fault.code == Code::FileNotRead);
+    json!({
+        "id": fault.id,
+        "severity": fault.severity,
+        "code": fault.code,
+        "message": fault.message,
+        "subject": wording::subject(fault),
+        "place": wording::sources_of_fault(fault, MAX_SOURCES),
+        "acceptance": wording::acceptance(fault),
+        "unreadFile": unread.map(|source| &source.file),
+    })
+}
+
+/// The labels that have a value.
+pub fn stated<'a>(facts: impl IntoIterator<Item = (&'a str, Option<String>)>) -> Vec<(&'a str, String)> {
+    facts.into_iter().filter_map(|(label, value)| Some((label, value?))).collect()
+}

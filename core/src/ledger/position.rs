@@ -1,0 +1,11 @@
+//! Stories by position, for a table whose rows may have no id.
+
+use crate::ledger::book::Ledger;
+use crate::ledger::show::TransactionStory;
+
+impl Ledger {
+    /// The story of the row at this position in [`Ledger::rows`].
+    pub fn story_at(&self, position: usize) -> Option<TransactionStory> {
+        self.entries.get(position).map(|entry| self.story_of(entry))
+    }
+}
