@@ -33,7 +33,9 @@ impl<'a> Evidence<'a> {
             };
             match treatment {
                 Treatment::Ignore => {}
-                Treatment::Take(format) if !given.excluded.contains(&visible(&file.name)) && !is_own(file, given)? => {
+                Treatment::Take(format)
+                    if !given.excluded.contains(&visible(&file.name)) && !file.is_among(given.own_files()) =>
+                {
                     files.push((file, Some(format)));
                 }
                 _ => files.push((file, None)),
@@ -74,14 +76,4 @@ fn in_order(files: &[HostFile]) -> Vec<&HostFile> {
     }
     ranked.sort_by(|one, other| (one.0, &one.1).cmp(&(other.0, &other.1)));
     ranked.into_iter().map(|(.., file)| file).collect()
-}
-
-/// A browser does not say where a file lies, so its name and bytes stand for that.
-fn is_own(file: &HostFile, given: &Given) -> Result<bool, String> {
-    for own in given.own_files().filter(|own| own.size == file.size && own.last_name() == file.last_name()) {
-        if own.read_start(own.size)? == file.read_start(file.size)? {
-            return Ok(true);
-        }
-    }
-    Ok(false)
 }

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::evidence::Evidence;
 use super::given::Given;
 use super::keys;
-use super::lists::Shown;
+use super::lists::list;
 use super::record_view::finding;
 
 /// What the reviewer expects, as it was typed.
@@ -36,18 +36,24 @@ pub fn review(given: &Given, scope: &Scope) -> Result<ExportReview, String> {
         .map_err(|error| error.to_string())
 }
 
-pub fn view(review: &ExportReview, shown: Shown) -> Value {
+pub fn view(review: &ExportReview, scope: &Scope) -> Value {
     let report = &review.report;
     let (headline, next_step) = conclusion(report);
+    let content = match scope.payloads {
+        true => {
+            "This review holds the export's prompts, records, tool arguments and responses. Guard it as you do the export."
+        }
+        false => "Prompts, records, tool arguments and responses are left out.",
+    };
     json!({
         "kind": "export",
         "verdict": report.verdict,
         "headline": headline,
-        "lines": [extent(report)],
+        "lines": Vec::from_iter([extent(report)].into_iter().chain(report.valid.then(|| content.to_owned()))),
         "nextStep": next_step,
-        "facts": basis(review),
-        "findings": shown.list(&report.findings, finding),
-        "steps": shown.list(&review.timeline, |step| json!({
+        "facts": if report.valid { basis(review) } else { Vec::new() },
+        "findings": list(&report.findings, finding),
+        "steps": list(&review.timeline, |step| json!({
             "revision": step.revision,
             "title": format!("{} by {}", stated(&step.event_type), stated(&step.actor)),
             "time": stated(&step.occurred_at),
@@ -56,14 +62,14 @@ pub fn view(review: &ExportReview, shown: Shown) -> Value {
             "details": details(step),
             "payload": step.payload.as_ref().map(ToString::to_string),
         })),
-        "successions": shown.list(&review.successions, |succession| json!([
+        "successions": list(&review.successions, |succession| json!([
             ["Succession", stated(&succession.id)],
             ["From context", stated(&succession.predecessor_context_id)],
             ["To context", stated(&succession.successor_context_id)],
             ["Record versions gained", versions(&succession.gained)],
             ["Record versions lost", versions(&succession.lost)],
         ])),
-        "objects": shown.list(&review.objects, |object| {
+        "objects": list(&review.objects, |object| {
             json!([[object.collection, stated(&object.id)], ["content", object.content.to_string()]])
         }),
         "notProved": review.not_shown,

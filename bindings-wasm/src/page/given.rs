@@ -38,14 +38,18 @@ struct Rules {
 }
 
 impl Given {
-    /// For one record, `verify` takes the policies itself. In an audit they are the audit's.
-    pub fn verifier(&self, policies: Vec<Policy>) -> Result<Verifier, String> {
+    /// With no audit to apply them, `verify` takes the policies and `fail_on` of `instead_of_audit` itself.
+    pub fn verifier(&self, instead_of_audit: Option<&AuditOptions>) -> Result<Verifier, String> {
         let mut options = Options::default();
         options.threads = 1;
         options.approver_keys = keys::of_approvers(self)?;
         options.require_hybrid = self.rules.require_hybrid;
-        options.fail_on = self.rules.fail_on_warning.then(|| "warning".to_owned()).into_iter().collect();
-        options.policies = policies;
+        // As in the audit, from which a record gets its story.
+        options.deep = true;
+        if let Some(audit) = instead_of_audit {
+            options.fail_on.clone_from(&audit.fail_on);
+            options.policies.clone_from(&audit.policies);
+        }
         Verifier::new(keys::pinned(self)?, options).map_err(|error| error.to_string())
     }
 
@@ -56,6 +60,7 @@ impl Given {
         options.complete = self.rules.complete;
         options.accept_starts = self.rules.accept_starts;
         options.allow_unsigned = self.rules.allow_unsigned;
+        options.fail_on = Vec::from_iter(self.rules.fail_on_warning.then(|| "warning".to_owned()));
         options.policies = self.read_policies()?;
         if let Some(file) = &self.state {
             options.state = Some(State::parse(file.read_at_most(MAX_STATE_BYTES)?).map_err(|error| file.blame(error))?);

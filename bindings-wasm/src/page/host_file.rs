@@ -56,7 +56,13 @@ impl HostFile {
         format!("{}: {cause}", self.name)
     }
 
-    pub fn last_name(&self) -> &str {
+    /// A browser does not say where a file lies, so its name and bytes stand for that.
+    pub fn is_among<'a>(&self, others: impl IntoIterator<Item = &'a Self>) -> bool {
+        let mut alike = others.into_iter().filter(|it| it.size == self.size && it.last_name() == self.last_name());
+        alike.any(|it| it.read_start(it.size).is_ok_and(|bytes| self.read_start(self.size) == Ok(bytes)))
+    }
+
+    fn last_name(&self) -> &str {
         self.name.rsplit('/').next().unwrap_or_default()
     }
 }

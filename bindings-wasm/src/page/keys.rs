@@ -45,6 +45,7 @@ pub fn of_approvers(given: &Given) -> Result<BTreeMap<String, Keys>, String> {
 /// Each key with its fingerprint, and whatever keeps the keys from being used.
 pub fn view(given: &Given) -> Value {
     let (keys, pins) = (load(given).unwrap_or_default(), pins(given));
+    let can_compare = !pins.is_empty() && Keys::default().require_fingerprints(&pins).is_ok();
     let matches = |pem: String| Keys::parse(pem).and_then(|key| key.require_fingerprints(&pins)).is_ok();
     let listed = keys.list().into_iter().zip(keys.to_pems());
     let approvers = of_approvers(given);
@@ -52,10 +53,19 @@ pub fn view(given: &Given) -> Value {
         Vec::from_iter(keys.list().into_iter().map(|key| json!({ "key": key, "approver": name })))
     };
     json!({
-        "keys": Vec::from_iter(listed.map(|(key, pem)| json!({ "key": key, "matches": (!pins.is_empty()).then(|| matches(pem)) }))),
+        "keys": Vec::from_iter(listed.map(|(key, pem)| json!({ "key": key, "matches": can_compare.then(|| matches(pem)) }))),
         "approverKeys": Vec::from_iter(approvers.iter().flatten().flat_map(of_approver)),
+        "caution": given.keys.iter().find(|file| pins.is_empty() && file.is_among(&given.evidence)).map(came_with_evidence),
         "problem": pinned(given).err().or(approvers.err()),
     })
+}
+
+fn came_with_evidence(file: &HostFile) -> String {
+    format!(
+        "{} is also among the evidence. Whoever could forge the evidence could supply a key that fits, so compare its \
+         fingerprint with one that you obtained elsewhere.",
+        file.name
+    )
 }
 
 fn load(given: &Given) -> Result<Keys, String> {

@@ -1,13 +1,13 @@
 //! The ledger against a provider's statement.
 
-use counterfoil::{Ledger, ProviderStatement, Reconciliation, RowFilter};
+use counterfoil::{Ledger, ProviderStatement, Reconciliation, RowFilter, Verdict};
 use counterfoil_intake::read_statement;
 use counterfoil_presentation::labels;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::given::Given;
-use super::lists::Shown;
+use super::lists::list;
 
 /// As the command takes them.
 #[derive(Deserialize)]
@@ -27,14 +27,20 @@ pub fn reconcile(given: &Given, ledger: &Ledger, pairings: &Pairings) -> Result<
         .map_err(|error| error.to_string())
 }
 
-pub fn view(result: &Reconciliation, shown: Shown) -> Value {
+pub fn view(result: &Reconciliation) -> Value {
     let grid = result.grid();
+    let (verdict, headline) = match (result.reconciled, result.audit_verdict) {
+        (true, Verdict::Valid) => (Verdict::Valid, "The statement agrees with the evidence"),
+        (true, _) => {
+            (Verdict::Unverifiable, "The statement agrees, but the audit did not pass, so rows may be missing")
+        }
+        (false, _) => (Verdict::Invalid, "The statement does not agree with the evidence"),
+    };
     json!({
-        "reconciled": result.reconciled,
-        "auditVerdict": result.audit_verdict,
-        "summary": labels::reconciliation_counts(result),
-        "blindSpots": result.blind_spots.sentences(),
+        "verdict": verdict,
+        "headline": headline,
+        "lines": ([vec![labels::reconciliation_counts(result)], result.blind_spots.sentences()].concat()),
         "columns": grid.columns,
-        "discrepancies": shown.list(grid.rows, |cells| cells.iter().flatten().map(|cell| cell.as_str()).collect()),
+        "discrepancies": list(grid.rows, |cells| cells.iter().flatten().map(|cell| cell.as_str()).collect()),
     })
 }

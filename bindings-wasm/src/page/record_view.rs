@@ -1,12 +1,12 @@
 //! One record: its verdict in plain words, what to do next, and its story.
 
-use counterfoil::{Code, Finding, Kind, Ledger, Report, Severity, Verdict};
+use counterfoil::{AuditReport, Code, Finding, Kind, Ledger, Report, Severity, Verdict};
 use serde_json::{Value, json};
 
-use super::lists::Shown;
-use super::story_view::{self, stated};
+use super::lists::{list, stated};
+use super::story_view;
 
-pub fn view(report: &Report, ledger: &Ledger, shown: Shown) -> Value {
+pub fn view(report: &Report, ledger: &Ledger) -> Value {
     let (headline, meaning, next_step) = conclusion(report);
     let subject = report.subject.as_ref();
     let facts = [
@@ -22,6 +22,7 @@ pub fn view(report: &Report, ledger: &Ledger, shown: Shown) -> Value {
     let signers = report
         .signers
         .iter()
+        .filter(|_| report.valid)
         .map(|key| ("Signed by", Some(format!("{} ({}) {}", key.key_id, key.algorithm, key.fingerprint))));
     let limits = ["that whoever held the key did not misuse it"].into_iter().chain(report.kind.does_not_prove());
     let audit = ledger.audit();
@@ -31,11 +32,11 @@ pub fn view(report: &Report, ledger: &Ledger, shown: Shown) -> Value {
         "headline": headline,
         "lines": [meaning],
         "nextStep": next_step,
-        "findings": shown.list(&report.findings, finding),
+        "findings": list(&report.findings, finding),
         "facts": stated(facts.into_iter().chain(signers)),
-        "story": ledger.story_at(0).filter(|_| report.valid).map(|story| story_view::story(&story, shown)),
-        "failsAudit": report.valid && !audit.valid,
-        "skipped": shown.list(&audit.skipped, |name| json!(name)),
+        "story": ledger.story_at(0).filter(|_| report.valid).map(|story| story_view::story(&story)),
+        "auditRemark": audit_remark(report, audit),
+        "skipped": list(&audit.skipped, |name| json!(name)),
         "notProved": Vec::from_iter(limits.filter(|_| report.valid)),
     })
 }
@@ -44,10 +45,24 @@ pub fn finding(finding: &Finding) -> Value {
     json!({ "severity": finding.severity, "code": finding.code, "message": finding.message, "place": finding.path })
 }
 
+/// A genuine item may still be at odds with the evidence that it implies, as a later link of a chain is when alone.
+fn audit_remark(report: &Report, audit: &AuditReport) -> Option<&'static str> {
+    let remark = match audit.valid {
+        true => "An audit of this record alone has something to explain.",
+        false => "An audit of this record alone does not pass. It may need the evidence that surrounds it.",
+    };
+    (report.valid && !(audit.valid && audit.faults.is_empty())).then_some(remark)
+}
+
 /// A headline, what it means, and what to do.
 fn conclusion(report: &Report) -> (&'static str, &'static str, Option<&'static str>) {
     let has = |code| report.findings.iter().any(|finding| finding.code == code && finding.severity == Severity::Error);
     let (headline, meaning, next_step) = match report.verdict {
+        Verdict::Valid if report.findings.iter().any(|finding| finding.severity == Severity::Warning) => (
+            "This record is genuine, with warnings",
+            "One of your keys signed exactly this content.",
+            "Read the warnings below before you rely on it.",
+        ),
         Verdict::Valid => return ("This record is genuine", "One of your keys signed exactly this content.", None),
         Verdict::Invalid if has(Code::HashMismatch) => (
             "This record was altered",

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::ops::ControlFlow;
 
 use counterfoil::plain_text::visible;
-use counterfoil::{AuditReport, Code, ExportReview, Ledger, Reconciliation, Report, RowFilter, State};
+use counterfoil::{AuditReport, Code, ExportReview, Grid, Ledger, Reconciliation, Report, RowFilter, State};
 use counterfoil_intake::Digests;
 use counterfoil_presentation::write_json;
 use serde::Deserialize;
@@ -14,39 +14,33 @@ use wasm_bindgen::prelude::wasm_bindgen;
 use super::evidence::Evidence;
 use super::export_view::{self, Scope};
 use super::given::Given;
-use super::lists::Shown;
 use super::reconciling::{self, Pairings};
 use super::table::{Query, Table};
 use super::{audit_view, keys, record_view, story_view};
 
-/// `web/src/protocol.ts` has the answer to each.
+/// `web/src/views.ts` has the answer to each.
 #[derive(Deserialize)]
 #[serde(tag = "ask", rename_all = "camelCase")]
 enum Question {
     Keys,
-    Examine {
-        shown: usize,
-    },
+    Examine,
+    /// The audit behind one record's verdict.
+    Audit,
     Review {
         scope: Scope,
-        shown: usize,
-    },
-    /// The last result again, with more rows in its lists.
-    Result {
-        shown: usize,
-        whole: bool,
     },
     Table {
         query: Query,
     },
-    Story {
+    StoryAt {
         position: usize,
-        shown: usize,
+    },
+    StoryOf {
+        id: String,
     },
     Fields,
     Reconcile {
         pairings: Pairings,
-        shown: usize,
     },
 }
 
@@ -82,14 +76,11 @@ impl PageSession {
         let mut bytes = Vec::new();
         let written = match (what, &self.record, &self.review, &self.reconciliation) {
             ("record", Some(report), ..) => write_json(&mut bytes, report, false),
-            ("export", _, Some(review), _) => write_json(&mut bytes, review, true),
+            ("review", _, Some(review), _) => write_json(&mut bytes, review, true),
             ("discrepancies", .., Some(result)) => result.grid().write_csv(&mut bytes),
             ("audit", ..) => write_json(&mut bytes, self.ledger()?.audit(), true),
             ("state", ..) => return self.ledger()?.audit().state.as_ref().map(State::to_bytes).ok_or_else(no_result),
-            ("rows", ..) => {
-                let rows = self.ledger()?.select(&RowFilter::default()).map_err(|error| error.to_string())?;
-                rows.grid().map_err(|error| error.to_string())?.write_csv(&mut bytes)
-            }
+            ("rows", ..) => self.with_grid(|grid| grid.write_csv(&mut bytes))?,
             _ => return Err(no_result()),
         };
         written.map(|()| bytes).map_err(|error| error.to_string())
@@ -98,67 +89,65 @@ impl PageSession {
 
 impl PageSession {
     fn respond(&mut self, question: Question) -> Result<Value, String> {
-        match question {
-            Question::Keys => Ok(keys::view(&self.given)),
-            Question::Examine { shown } => self.examine(Shown(shown)),
-            Question::Review { scope, shown } => {
+        Ok(match question {
+            Question::Keys => keys::view(&self.given),
+            Question::Examine => self.examine()?,
+            Question::Audit => audit_view::view(self.ledger()?)?,
+            Question::Review { scope } => {
                 self.review = None;
-                self.review = Some(export_view::review(&self.given, &scope)?);
-                self.view(Shown(shown), false)
+                export_view::view(self.review.insert(export_view::review(&self.given, &scope)?), &scope)
             }
-            Question::Result { shown, whole } => self.view(Shown(shown), whole),
             Question::Table { query } => {
                 let ledger = self.ledger()?;
-                Ok(self.table.get_or_init(|| Table::of(ledger)).answer(&query))
+                self.table.get_or_init(|| Table::of(ledger)).answer(&query)
             }
-            Question::Story { position, shown } => {
-                Ok(story_view::story(&self.ledger()?.story_at(position).ok_or_else(no_result)?, Shown(shown)))
+            Question::StoryAt { position } => {
+                story_view::story(&self.ledger()?.story_at(position).ok_or_else(no_result)?)
             }
-            Question::Fields => {
-                let rows = self.ledger()?.select(&RowFilter::default()).map_err(|error| error.to_string())?;
-                rows.grid().map(|grid| json!(grid.columns)).map_err(|error| error.to_string())
+            Question::StoryOf { id } => {
+                story_view::story(&self.ledger()?.show(Some(&id)).map_err(|error| error.to_string())?)
             }
-            Question::Reconcile { pairings, shown } => {
+            Question::Fields => self.with_grid(|grid| json!(grid.columns))?,
+            Question::Reconcile { pairings } => {
                 self.reconciliation = None;
                 let result = reconciling::reconcile(&self.given, self.ledger()?, &pairings)?;
-                Ok(reconciling::view(self.reconciliation.insert(result), Shown(shown)))
+                reconciling::view(self.reconciliation.insert(result))
             }
-        }
+        })
     }
 
-    fn examine(&mut self, shown: Shown) -> Result<Value, String> {
+    /// Audits the evidence, and then answers as suits what it turned out to be: an export, one record or a set.
+    fn examine(&mut self) -> Result<Value, String> {
         let (evidence, options) = (Evidence::find(&self.given)?, self.given.audit_options()?);
-        let verifier = self.given.verifier(Vec::new())?;
-        let mut ledger =
-            verifier.ledger_inputs(evidence.inputs(Digests::Wanted), &options).map_err(|error| error.to_string())?;
+        let verifier = self.given.verifier(None)?;
+        let ledger = verifier.ledger_inputs(evidence.inputs(Digests::Wanted), &options);
+        let ledger = self.ledger.insert(ledger.map_err(|error| error.to_string())?);
         ledger.set_skipped(evidence.skipped());
-        let has = |code| ledger.audit().findings.iter().any(|finding| finding.code == code);
-        if evidence.only_text_file().is_some() && has(Code::ScopeRequired) {
+        let audit = ledger.audit();
+        let is_lone_file_with = |code| evidence.only_text_file().is_some() && is_of_one_item(audit) && has(audit, code);
+        if is_lone_file_with(Code::ScopeRequired) {
             return Ok(json!({ "kind": "needsScope" }));
         }
-        // An export may be larger than any record, and is then not recognised.
-        let may_be_export = evidence.only_text_file().is_some() && has(Code::LimitExceeded);
-        if is_of_one_item(ledger.audit()) && !self.given.asks_for_audit() {
+        if is_of_one_item(audit) && !self.given.asks_for_audit() {
             let mut reports = Vec::new();
-            self.given.verifier(options.policies)?.verify_inputs(evidence.inputs(Digests::NotWanted), |report| {
+            self.given.verifier(Some(&options))?.verify_inputs(evidence.inputs(Digests::NotWanted), |report| {
                 reports.push(report);
                 ControlFlow::Continue(())
             });
             self.record = <[_; 1]>::try_from(reports).ok().and_then(|[only]| only.ok());
         }
-        self.ledger = Some(ledger);
-        let mut view = self.view(shown, false)?;
-        view["mayBeExport"] = may_be_export.into();
+        let mut view = match &self.record {
+            Some(report) => record_view::view(report, ledger),
+            None => audit_view::view(ledger)?,
+        };
+        // An export may be larger than any record, and is then not recognised.
+        view["mayBeExport"] = is_lone_file_with(Code::LimitExceeded).into();
         Ok(view)
     }
 
-    /// With `whole`, even one record gets its audit.
-    fn view(&self, shown: Shown, whole: bool) -> Result<Value, String> {
-        Ok(match (&self.review, &self.record) {
-            (Some(review), _) => export_view::view(review, shown),
-            (_, Some(report)) if !whole => record_view::view(report, self.ledger()?, shown),
-            _ => audit_view::view(self.ledger()?, shown),
-        })
+    fn with_grid<T>(&self, work: impl FnOnce(Grid<'_>) -> T) -> Result<T, String> {
+        let rows = self.ledger()?.select(&RowFilter::default()).map_err(|error| error.to_string())?;
+        rows.grid().map(work).map_err(|error| error.to_string())
     }
 
     fn ledger(&self) -> Result<&Ledger, String> {
@@ -166,10 +155,13 @@ impl PageSession {
     }
 }
 
+fn has(audit: &AuditReport, code: Code) -> bool {
+    audit.findings.iter().any(|finding| finding.code == code)
+}
+
 fn is_of_one_item(audit: &AuditReport) -> bool {
     let counts = audit.counts;
-    let has_empty_input = audit.findings.iter().any(|finding| finding.code == Code::EmptyInput);
-    counts.valid + counts.invalid + counts.unverifiable + audit.copies == 1 && !has_empty_input
+    counts.valid + counts.invalid + counts.unverifiable + audit.copies == 1 && !has(audit, Code::EmptyInput)
 }
 
 fn no_result() -> String {

@@ -4,11 +4,11 @@ use counterfoil::{Code, Fault, TransactionStory};
 use counterfoil_presentation::{audit as wording, labels};
 use serde_json::{Value, json};
 
-use super::lists::Shown;
+use super::lists::{list, stated};
 
 pub const MAX_SOURCES: usize = 10;
 
-pub fn story(TransactionStory { row, story, timeline, .. }: &TransactionStory, shown: Shown) -> Value {
+pub fn story(TransactionStory { row, story, timeline, .. }: &TransactionStory) -> Value {
     let details = [
         ("Transaction", row.business_transaction_id.clone()),
         ("Outcome", Some(labels::outcome(row.outcome))),
@@ -22,10 +22,10 @@ pub fn story(TransactionStory { row, story, timeline, .. }: &TransactionStory, s
         "verdict": row.verdict,
         "paragraphs": Vec::from_iter(story.lines()),
         "details": stated(details),
-        "timeline": shown.list(timeline, |item| {
+        "timeline": list(timeline, |item| {
             json!({ "time": item.time, "shows": item.shows, "source": item.source.to_string() })
         }),
-        "faults": shown.list(&row.faults, fault),
+        "faults": list(&row.faults, fault),
     })
 }
 
@@ -37,13 +37,9 @@ pub fn fault(fault: &Fault) -> Value {
         "code": fault.code,
         "message": fault.message,
         "subject": wording::subject(fault),
+        "transaction": fault.business_transaction_id,
         "place": wording::sources_of_fault(fault, MAX_SOURCES),
         "acceptance": wording::acceptance(fault),
         "unreadFile": unread.map(|source| &source.file),
     })
-}
-
-/// The labels that have a value.
-pub fn stated<'a>(facts: impl IntoIterator<Item = (&'a str, Option<String>)>) -> Vec<(&'a str, String)> {
-    facts.into_iter().filter_map(|(label, value)| Some((label, value?))).collect()
 }

@@ -1,0 +1,78 @@
+// All that the reader has given. It is never changed in place, so a result can be tied to one of its values.
+
+export interface GivenFile {
+  /** In a folder, this is a path that starts with the folder's name. */
+  name: string;
+  origin: "named" | "inFolder" | "emptyFolder";
+  content: Blob;
+}
+
+/** A file, a folder or a pasted text, as one line of a box. */
+export interface Entry {
+  name: string;
+  isFolder: boolean;
+  files: GivenFile[];
+  /** The approver whose key it is, where the file does not say. */
+  owner?: string;
+}
+
+export const BOXES = ["evidence", "keys", "approverKeys", "policies", "state", "accepted", "statement"] as const;
+export type Box = (typeof BOXES)[number];
+export type Rule = "saveState" | "complete" | "acceptStarts" | "allowUnsigned" | "failOnWarning" | "requireHybrid";
+
+export interface Example {
+  subject: "record" | "day";
+  isTampered: boolean;
+}
+
+export interface Given extends Record<Box, Entry[]> {
+  fingerprints: string;
+  /** Unreadable files and members that the reader chose to leave out. */
+  excluded: string[];
+  rules: Record<Rule, boolean>;
+  example?: Example;
+}
+
+export type Change = (change: (given: Given) => Given) => void;
+
+export const NOTHING: Given = {
+  evidence: [],
+  keys: [],
+  approverKeys: [],
+  policies: [],
+  state: [],
+  accepted: [],
+  statement: [],
+  fingerprints: "",
+  excluded: [],
+  rules: {
+    saveState: false,
+    complete: false,
+    acceptStarts: false,
+    allowUnsigned: false,
+    failOnWarning: false,
+    requireHybrid: false,
+  },
+};
+
+export const takesOne = (box: Box): boolean => box === "state" || box === "accepted" || box === "statement";
+export const takesFolders = (box: Box): boolean => box === "evidence" || box === "policies";
+
+/** The reader's own files end the example, so that its key never judges them. */
+export function withAdded(given: Given, box: Box, entries: Entry[]): Given {
+  const own = given.example ? NOTHING : given;
+  return { ...own, [box]: takesOne(box) ? entries : [...own[box], ...entries] };
+}
+
+export function withRemoved(given: Given, box: Box, entry: Entry): Given {
+  const excluded = box === "evidence" ? [] : given.excluded;
+  return { ...given, excluded, [box]: given[box].filter((other) => other !== entry) };
+}
+
+export const withRule = (given: Given, rule: Rule, holds: boolean): Given => ({
+  ...given,
+  rules: { ...given.rules, [rule]: holds },
+});
+
+export const filesOf = (entries: Entry[]): GivenFile[] => entries.flatMap((entry) => entry.files);
+export const bytesOf = (entries: Entry[]): number => filesOf(entries).reduce((sum, file) => sum + file.content.size, 0);

@@ -1,0 +1,23 @@
+import { useCallback, useRef, useState } from "preact/hooks";
+
+export interface Task<Answer> {
+  isRunning: boolean;
+  answer?: Answer;
+  problem?: string;
+  /** Forgets the earlier work and its answer, and awaits this work, if any. */
+  start(work?: Promise<Answer>): void;
+}
+
+export function useTask<Answer>(): Task<Answer> {
+  const [state, setState] = useState<Omit<Task<Answer>, "start">>({ isRunning: false });
+  const latest = useRef<Promise<Answer> | undefined>(undefined);
+  const start = useCallback((work?: Promise<Answer>): void => {
+    latest.current = work;
+    setState({ isRunning: work !== undefined });
+    work?.then(
+      (answer) => latest.current === work && setState({ isRunning: false, answer }),
+      (error: Error) => latest.current === work && setState({ isRunning: false, problem: error.message }),
+    );
+  }, []);
+  return { ...state, start };
+}

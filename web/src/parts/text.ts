@@ -1,0 +1,10 @@
+export const numeral = (count: number): string => count.toLocaleString("en");
+
+export function size(bytes: number): string {
+  const power = Math.min(3, Math.floor(Math.log2(Math.max(bytes, 1)) / 10));
+  return power === 0 ? `${bytes} B` : `${(bytes / 1024 ** power).toFixed(1)} ${"KMG"[power - 1]}iB`;
+}
+
+/** Spells out hidden characters in a file's name, as the core does in all text that comes from it. */
+export const visible = (text: string): string =>
+  text.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}\p{DI}]/gu, (hidden) => `\\u{${hidden.codePointAt(0)?.toString(16)}}`);

@@ -1,0 +1,36 @@
+import type { ComponentChildren, JSX } from "preact";
+import { Listed } from "../parts/Listed";
+import { Mark } from "../parts/Mark";
+import type { Fault, Finding, List } from "../views";
+
+interface Props<Row> {
+  list: List<Row>;
+  action?(row: Row): ComponentChildren;
+}
+
+/** Findings, or the faults that they add up to. */
+export function Findings<Row extends Finding & Partial<Fault>>({ list, action }: Props<Row>): JSX.Element {
+  const line = (row: Row): JSX.Element => (
+    <li>
+      <div>
+        <Mark tone={row.severity} /> <code class="code">{row.code}</code>
+      </div>
+      <div>
+        <p class="message">{row.message}</p>
+        {row.acceptance && (
+          <p>
+            <b>{row.acceptance}</b>
+          </p>
+        )}
+        <p class="faint small">{[row.subject, row.place.trim()].filter(Boolean).join(" · ")}</p>
+        {row.id && (
+          <p class="faint small">
+            Fault <code class="fault-id">{row.id}</code>
+          </p>
+        )}
+      </div>
+      {action?.(row)}
+    </li>
+  );
+  return <Listed list={list}>{(rows) => <ul class="findings">{rows.map(line)}</ul>}</Listed>;
+}

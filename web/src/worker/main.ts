@@ -1,0 +1,51 @@
+// Runs the core for one set of files and keys. The page ends the worker when they change, or to cancel.
+import newBindings, { type PageSession } from "#bindings";
+import type { Opening, Reply, Request } from "../messages";
+import { Files } from "./files";
+
+const PROGRESS_MILLISECONDS = 100;
+const OUT_OF_MEMORY = "this is more than the browser has memory for. Use the command line, `counterfoil audit`";
+
+/** Why the module stopped. Its memory may then be in any state, so nothing enters it again. */
+let lastWords: string | undefined;
+let bytesRead = 0;
+let lastProgress = 0;
+
+const reply = (message: Reply): void => postMessage(message);
+
+function open({ module, given, files }: Opening): PageSession {
+  const chosen = new Files(files);
+  const host = {
+    panicked: (message: string): void => void (lastWords ??= `Counterfoil has a bug: ${message}`),
+    ranOutOfMemory: (): void => void (lastWords ??= OUT_OF_MEMORY),
+    readFile(handle: number, position: number, buffer: Uint8Array): number {
+      const count = chosen.read(handle, position, buffer);
+      bytesRead += count;
+      if (performance.now() - lastProgress > PROGRESS_MILLISECONDS) {
+        lastProgress = performance.now();
+        reply({ bytesRead });
+      }
+      return count;
+    },
+  };
+  const bindings = newBindings(host, FinalizationRegistry);
+  bindings.initSync({ module });
+  return new bindings.PageSession(given);
+}
+
+function respond(session: PageSession, request: Request): Reply {
+  if (lastWords) return { problem: lastWords };
+  bytesRead = 0;
+  try {
+    if ("save" in request) return { answer: new Blob([session.save(request.save)]) };
+    return { answer: JSON.parse(session.answer(JSON.stringify(request.question))) };
+  } catch (thrown) {
+    // Only the core's own failures are strings, and after one it has returned as usual.
+    return { problem: typeof thrown === "string" ? thrown : (lastWords ??= `Counterfoil has a bug: ${thrown}`) };
+  }
+}
+
+self.onmessage = ({ data }: MessageEvent<Opening>) => {
+  const session = open(data);
+  self.onmessage = ({ data }: MessageEvent<Request>) => reply(respond(session, data));
+};
