@@ -32,7 +32,8 @@ export function App(): JSX.Element {
         {given.example && <ExampleBanner example={given.example} change={change} />}
         <Inputs given={given} change={change} keys={check.keys} />
         {isBlank && <ExampleOffer change={change} />}
-        <Result given={given} change={change} check={check} />
+        {/* The key makes it forget what was typed into its forms. */}
+        <Result key={isBlank} given={given} change={change} check={check} />
       </main>
       <footer>
         Counterfoil {VERSION} is independent of Parmana and CarryFrame. What it shows, prints or saves is not signed.

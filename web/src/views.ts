@@ -185,7 +185,7 @@ export type Question =
   | { ask: "review"; scope: Scope }
   | { ask: "table"; query: Query }
   | { ask: "storyAt"; position: number }
-  | { ask: "storyOf"; id: string }
+  | { ask: "storyOf"; fault: string }
   | { ask: "reconcile"; pairings: Pairings };
 
 export interface Answers {

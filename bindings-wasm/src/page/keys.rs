@@ -11,11 +11,16 @@ use super::host_file::HostFile;
 /// Past the core's limit for a key file, so that the core refuses a larger one.
 const MAX_KEY_FILE_BYTES: usize = 64 << 20;
 
+const UNCONFIRMED_KEY: &str = "a key has none of the fingerprints that you gave. Give one for every key, and do not \
+                               trust a key whose fingerprint its owner does not confirm";
+
 /// The keys, unless fingerprints were given and one of them has none of those.
 pub fn pinned(given: &Given) -> Result<Keys, String> {
     let (keys, pins) = (load(given)?, pins(given));
     if !pins.is_empty() {
-        keys.require_fingerprints(&pins).map_err(|error| error.to_string())?;
+        // With no key, only a misspelt fingerprint can fail.
+        Keys::default().require_fingerprints(&pins).map_err(|error| error.to_string())?;
+        keys.require_fingerprints(&pins).map_err(|_| UNCONFIRMED_KEY)?;
     }
     Ok(keys)
 }

@@ -35,8 +35,9 @@ enum Question {
     StoryAt {
         position: usize,
     },
+    /// By the fault's id, since the page never sees the hidden characters of a transaction's.
     StoryOf {
-        id: String,
+        fault: String,
     },
     Fields,
     Reconcile {
@@ -97,16 +98,9 @@ impl PageSession {
                 self.review = None;
                 export_view::view(self.review.insert(export_view::review(&self.given, &scope)?), &scope)
             }
-            Question::Table { query } => {
-                let ledger = self.ledger()?;
-                self.table.get_or_init(|| Table::of(ledger)).answer(&query)
-            }
-            Question::StoryAt { position } => {
-                story_view::story(&self.ledger()?.story_at(position).ok_or_else(no_result)?)
-            }
-            Question::StoryOf { id } => {
-                story_view::story(&self.ledger()?.show(Some(&id)).map_err(|error| error.to_string())?)
-            }
+            Question::Table { query } => self.table()?.answer(&query),
+            Question::StoryAt { position } => self.story_at(position)?,
+            Question::StoryOf { fault } => self.story_of(&fault)?,
             Question::Fields => self.with_grid(|grid| json!(grid.columns))?,
             Question::Reconcile { pairings } => {
                 self.reconciliation = None;
@@ -143,6 +137,22 @@ impl PageSession {
         // An export may be larger than any record, and is then not recognised.
         view["mayBeExport"] = is_lone_file_with(Code::LimitExceeded).into();
         Ok(view)
+    }
+
+    fn story_at(&self, position: usize) -> Result<Value, String> {
+        self.ledger()?.story_at(position).as_ref().map(story_view::story).ok_or_else(no_result)
+    }
+
+    fn story_of(&self, fault_id: &str) -> Result<Value, String> {
+        let audit = self.ledger()?.audit();
+        let fault = audit.faults.iter().chain(&audit.cleared).find(|fault| fault.id == fault_id);
+        let transaction = fault.and_then(|fault| fault.business_transaction_id.as_deref()).ok_or_else(no_result)?;
+        self.story_at(self.table()?.position_of(transaction).ok_or("this evidence has no row for that transaction")?)
+    }
+
+    fn table(&self) -> Result<&Table, String> {
+        let ledger = self.ledger()?;
+        Ok(self.table.get_or_init(|| Table::of(ledger)))
     }
 
     fn with_grid<T>(&self, work: impl FnOnce(Grid<'_>) -> T) -> Result<T, String> {

@@ -37,6 +37,10 @@ impl Table {
         Self(ledger.rows().map(with_text).collect())
     }
 
+    pub fn position_of(&self, transaction: &str) -> Option<usize> {
+        self.0.iter().position(|(row, _)| row.business_transaction_id.as_deref() == Some(transaction))
+    }
+
     pub fn answer(&self, query: &Query) -> Value {
         let search = query.search.to_lowercase();
         let words = Vec::from_iter(search.split_whitespace());

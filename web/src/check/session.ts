@@ -1,6 +1,7 @@
 import { embedded } from "../embedded";
 import type { Opening, Reply, Request } from "../messages";
 import type { Answers, Question, Saveable } from "../views";
+// oxlint-disable-next-line import/default -- Vite supplies it
 import CoreWorker from "../worker/main?worker&inline";
 import { BOXES, takesOne, type Given } from "./given";
 

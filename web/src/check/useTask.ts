@@ -10,13 +10,13 @@ export interface Task<Answer> {
 
 export function useTask<Answer>(): Task<Answer> {
   const [state, setState] = useState<Omit<Task<Answer>, "start">>({ isRunning: false });
-  const latest = useRef<Promise<Answer> | undefined>(undefined);
+  const latestRef = useRef<Promise<Answer> | undefined>(undefined);
   const start = useCallback((work?: Promise<Answer>): void => {
-    latest.current = work;
+    latestRef.current = work;
     setState({ isRunning: work !== undefined });
     work?.then(
-      (answer) => latest.current === work && setState({ isRunning: false, answer }),
-      (error: Error) => latest.current === work && setState({ isRunning: false, problem: error.message }),
+      (answer) => latestRef.current === work && setState({ isRunning: false, answer }),
+      (error: Error) => latestRef.current === work && setState({ isRunning: false, problem: error.message }),
     );
   }, []);
   return { ...state, start };

@@ -20,7 +20,7 @@ export function FileBox({ box, title, hint, canPaste, given, change, children }:
   const [isTarget, setIsTarget] = useState(false);
   const [isPasting, setIsPasting] = useState(false);
   const [problem, setProblem] = useState<string>();
-  const pastes = useRef(0);
+  const pasteCountRef = useRef(0);
 
   function add(entries: Entry[]): void {
     const problem = misfit(box, entries);
@@ -35,7 +35,7 @@ export function FileBox({ box, title, hint, canPaste, given, change, children }:
 
   function paste(text: string): void {
     setIsPasting(false);
-    if (text.trim()) add([fileEntry(`Pasted text ${++pastes.current}`, new Blob([text]))]);
+    if (text.trim()) add([fileEntry(`Pasted text ${++pasteCountRef.current}`, new Blob([text]))]);
   }
 
   const isEmpty = given[box].length === 0;

@@ -22,7 +22,7 @@ const SECTIONS = ["Faults", "Activity", "Chains", "Open intents", "Transactions"
 export function Audit({ view }: { view: AuditView }): JSX.Element {
   const { session, given, change } = useSurroundings();
   const story = useTask<StoryView>();
-  const openStoryOf = (id: string): void => story.start(session.ask({ ask: "storyOf", id }));
+  const openStoryOf = (fault: string): void => story.start(session.ask({ ask: "storyOf", fault }));
   const hasStatement = given.statement.length > 0;
   return (
     <>
@@ -86,17 +86,17 @@ function Contents({ titles }: { titles: string[] }): JSX.Element {
   );
 }
 
-function Faults(props: { groups: AuditView["faultGroups"]; openStoryOf(id: string): void }): JSX.Element {
+function Faults(props: { groups: AuditView["faultGroups"]; openStoryOf(fault: string): void }): JSX.Element {
   const { change } = useSurroundings();
   const exclude = (file: string): void => change((given) => ({ ...given, excluded: [...given.excluded, file] }));
-  function action({ unreadFile, transaction }: Fault): JSX.Element | undefined {
+  function action({ id, unreadFile, transaction }: Fault): JSX.Element | undefined {
     const button = (label: string, act: () => void): JSX.Element => (
       <button type="button" onClick={act}>
         {label}
       </button>
     );
     if (unreadFile) return button("Leave it out", () => exclude(unreadFile));
-    return transaction ? button("Story", () => props.openStoryOf(transaction)) : undefined;
+    return transaction ? button("Story", () => props.openStoryOf(id)) : undefined;
   }
   return (
     <Section title="Faults">

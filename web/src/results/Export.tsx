@@ -31,7 +31,12 @@ export function Export(): JSX.Element {
         </p>
         <form onSubmit={submit}>
           <div class="fields">
-            <TextField label="Application id" required value={scope.application} set={(application) => edit({ application })} />
+            <TextField
+              label="Application id"
+              required
+              value={scope.application}
+              set={(application) => edit({ application })}
+            />
             <TextField
               label="Orchestration id"
               required

@@ -42,8 +42,18 @@ export function Reconcile(): JSX.Element {
           />
         ))}
         <div class="fields">
-          <TextField label="Since (optional)" placeholder="2026-11-01" value={form.since} set={(since) => edit({ since })} />
-          <TextField label="Before (optional)" placeholder="2026-12-01" value={form.until} set={(until) => edit({ until })} />
+          <TextField
+            label="Since (optional)"
+            placeholder="2026-11-01"
+            value={form.since}
+            set={(since) => edit({ since })}
+          />
+          <TextField
+            label="Before (optional)"
+            placeholder="2026-12-01"
+            value={form.until}
+            set={(until) => edit({ until })}
+          />
           <TextField
             label="Only where (optional)"
             placeholder="parameters.amount>5000"

@@ -23,6 +23,7 @@ export class Files {
     const fetched = slice && new Uint8Array(this.#reader.readAsArrayBuffer(slice));
     // Fewer bytes must never pass for the end of the file.
     if (!fetched || fetched.length !== slice.size) throw new Error("the file cannot be read");
-    return (this.#piece = { handle, start: position, bytes: fetched });
+    this.#piece = { handle, start: position, bytes: fetched };
+    return this.#piece;
   }
 }
