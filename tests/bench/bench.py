@@ -25,6 +25,7 @@ RELEASE = Path(os.environ.get("CARGO_TARGET_DIR", HERE / "../../target")) / "rel
 BENCH_DATA = RELEASE / "examples/bench_data"
 NODE_24 = Path(os.environ["COUNTERFOIL_TOOLS"]) / "node24/bin/node"
 WASM = HERE / "../../bindings-node/wasm/counterfoil.wasm"
+PAGE = HERE / "../../web/dist/counterfoil.html"
 Timings = dict[str, list[float]]
 
 
@@ -140,6 +141,26 @@ def wasm_audit(data: Path, scale: Scale) -> None:
     shutil.rmtree(data)
 
 
+def page_audit(data: Path, scale: Scale) -> None:
+    if not (PAGE.exists() and shutil.which("chromium")):
+        print("| The page: skipped, for want of its build or of Chromium | | | | |")
+        return
+    count = scale.audit_items // 10
+    output_of(BENCH_DATA, "audit", count, data)
+    visits, natives = [], []
+    for _ in range(scale.file_rounds):
+        visits.append(json.loads(output_of("node", HERE / "page-audit.mjs", data)))
+        start = time.perf_counter()
+        run_command("audit", data / "evidence", "--json", "--key", data / "key.pem", "--threads", 1)
+        natives.append(time.perf_counter() - start)
+    seconds = {name: median(visit[name] for visit in visits) for name in visits[0]}
+    page, native = seconds["audit"] / count * 1e6, median(natives) / count * 1e6
+    waits = f"sort {seconds['sort']:.2f} s, search {seconds['search']:.2f} s, longest stall {seconds['stall']:.2f} s"
+    work = f"The page, an audit of {count:,} items ({waits})"
+    print(f"| {work} | {page:.1f} | `audit --threads 1` | {native:.0f} | {native / page:.2f} |", flush=True)
+    shutil.rmtree(data)
+
+
 def command_line(folder: Path, scale: Scale, form: str) -> None:
     records, key_file = make_records(folder, form, scale.file_records)
     keys, peaks = json.loads(key_file.read_text()), []
@@ -215,12 +236,13 @@ def day_after_history(data: Path, scale: Scale) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="tests/bench/run", description=__doc__)
     parser.add_argument("--smoke", action="store_true", help="a few records, to show that it runs")
-    parser.add_argument("--only", choices=["calls", "files", "totals", "wasm", "growth", "state"], help="one part")
+    parts = ["calls", "files", "totals", "wasm", "page", "growth", "state"]
+    parser.add_argument("--only", choices=parts, help="one part")
     arguments = parser.parse_args()
     scale = SMOKE if arguments.smoke else Scale()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        if arguments.only in (None, "calls", "files", "totals", "wasm"):
+        if arguments.only in (None, "calls", "files", "totals", "wasm", "page"):
             print("| Work | µs a record | Peer | µs a record | Ratio |\n|---|---|---|---|---|")
         if arguments.only in (None, "calls"):
             python_calls(folder, scale)
@@ -233,6 +255,8 @@ def main() -> None:
             totals_beside_audit(folder / "data", scale)
         if arguments.only in (None, "wasm"):
             wasm_audit(folder / "data", scale)
+        if arguments.only in (None, "page"):
+            page_audit(folder / "data", scale)
         if arguments.only in (None, "growth", "state"):
             print("\n| Work | MB read | Seconds | Peak MiB |\n|---|---|---|---|")
         if arguments.only in (None, "growth"):

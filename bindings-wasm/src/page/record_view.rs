@@ -17,7 +17,7 @@ pub fn view(report: &Report, ledger: &Ledger) -> Value {
         ("Recorded as", subject.and_then(|subject| subject.outcome.clone())),
         ("Time", subject.and_then(|subject| subject.time.clone())),
         ("Read from", report.source.as_ref().map(ToString::to_string)),
-        ("Not signed", Some(report.unsigned.join(" ")).filter(|pointers| !pointers.is_empty())),
+        ("Not covered by the signature", Some(report.unsigned.join(", ")).filter(|pointers| !pointers.is_empty())),
     ];
     let signers = report
         .signers
@@ -26,11 +26,16 @@ pub fn view(report: &Report, ledger: &Ledger) -> Value {
         .map(|key| ("Signed by", Some(format!("{} ({}) {}", key.key_id, key.algorithm, key.fingerprint))));
     let limits = ["that whoever held the key did not misuse it"].into_iter().chain(report.kind.does_not_prove());
     let audit = ledger.audit();
+    let skipped = match audit.skipped.len() {
+        0 => None,
+        1 => Some("1 other file was not read, and is named below.".to_owned()),
+        count => Some(format!("{count} other files were not read, and are named below.")),
+    };
     json!({
         "kind": "record",
         "verdict": report.verdict,
         "headline": headline,
-        "lines": [meaning],
+        "lines": Vec::from_iter([meaning.to_owned()].into_iter().chain(skipped)),
         "nextStep": next_step,
         "findings": list(&report.findings, finding),
         "facts": stated(facts.into_iter().chain(signers)),

@@ -1,0 +1,43 @@
+// Every state of the page, as steps that each go on from the one before.
+import { check, files, reconcile, review } from "./support.mjs";
+
+const untilVerdict = (act) => (reader) => act(reader).then(() => reader.verdict());
+const untilRows = (act) => (reader) => act(reader).then(() => reader.rows());
+
+export const STATES = {
+  "first visit": async () => {},
+  "pasting, with every box": (reader) => reader.unfold().then(() => reader.press("Paste")),
+  "the example": untilVerdict(async (reader) => {
+    await reader.page.reload();
+    await reader.press("Check one refund");
+  }),
+  "an altered record": untilVerdict((reader) => check(reader, "trust-record-tampered.json")),
+  "a missing key": untilVerdict((reader) => {
+    files.write("other-id.json", JSON.stringify({ other: files.read("default.pem") }));
+    return check(reader, "trust-record.json", "other-id.json");
+  }),
+  "a wrong fingerprint": async (reader) => {
+    await reader.type("Compare with fingerprints", `sha256:${"0".repeat(64)}`);
+    await reader.problem();
+  },
+  "a failed audit": untilRows((reader) => check(reader, "day-damaged")),
+  "a story": async (reader) => {
+    await reader.press("Story");
+    await reader.page.getByRole("dialog").waitFor();
+  },
+  "a reconciliation": async (reader) => {
+    await reader.press("Close");
+    await check(reader, "months/2026-11.tar.gz");
+    await reader.tick("a chain that lacks its start");
+    await reader.give("Policies", "policies");
+    await reader.give("Approvers' keys", "approver-key.json");
+    await reader.give("Statement", "statement-2026-11.csv");
+    await reconcile(reader);
+    await reader.verdict("Result of reconciling");
+  },
+  "an export's review": untilVerdict(async (reader) => {
+    await reader.page.reload();
+    await check(reader, "export/export.json", "export/key.pem");
+    await review(reader);
+  }),
+};

@@ -1,0 +1,65 @@
+// One browser for a file of tests, and the command beside it.
+import assert from "node:assert/strict";
+import { cpSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { checkout, scratch } from "../../tests/cli/support.mjs";
+import { launch, openPage } from "./reader.mjs";
+
+const browser = await launch();
+after(() => browser.close());
+
+/** The examples, beside `key.pem` and whatever a test writes. The page and the command both take paths from here. */
+export const files = scratch();
+cpSync(join(checkout, "examples/evidence"), files.folder, { recursive: true });
+for (const name of ["export", "quarters"]) {
+  cpSync(join(checkout, "examples", name), files.path(name), { recursive: true });
+}
+
+export const SCOPE = ["0b9f6c1e-5d0a-4c57-9a43-7e1f2a6d8c30", "6f2d8a94-31c7-4e0b-b5d6-c48e9a17f352"];
+
+/** What the command prints. */
+export function command(line) {
+  const { status, stdout, stderr } = files.shell(`counterfoil ${line}`);
+  assert.ok(status === 0 || status === 1, stderr);
+  return stdout;
+}
+
+/** A test with a fresh page, which must make no request, log nothing and store nothing. */
+export function pageTest(name, work, options) {
+  test(name, async () => {
+    const reader = await openPage(browser, files.folder, options);
+    try {
+      await work(reader);
+      assert.deepEqual(reader.complaints, []);
+      const stored = await reader.page.evaluate(async () => {
+        const { localStorage, sessionStorage, indexedDB, document, location } = globalThis;
+        return [localStorage.length, sessionStorage.length, await indexedDB.databases(), document.cookie, location.hash];
+      });
+      assert.deepEqual(stored, [0, 0, [], "", ""]);
+    } finally {
+      await reader.page.context().close();
+    }
+  });
+}
+
+/** Starts again with this evidence and these keys. */
+export async function check(reader, evidence, keys = "keys.json") {
+  if (await reader.button("Start again").isVisible()) await reader.press("Start again");
+  await reader.give("Evidence", ...[evidence].flat());
+  await reader.give("Public keys", keys);
+}
+
+export async function review(reader, [application, orchestration] = SCOPE) {
+  await reader.type("Application id", application);
+  await reader.type("Orchestration id", orchestration);
+  await reader.press("Review the export");
+}
+
+export async function reconcile(reader) {
+  await reader.type("The statement's column that identifies a line", "transfer_id");
+  await reader.page.getByLabel("The field that holds the same id").selectOption("response.transferId");
+  await reader.type("A column to compare", "amount");
+  await reader.page.getByLabel("The field that it must equal").selectOption("parameters.amount");
+  await reader.press("Reconcile");
+}
