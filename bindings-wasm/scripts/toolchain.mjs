@@ -40,6 +40,6 @@ export function cargoForWasm(subcommand, ...more) {
   const folder = realpathSync(named);
   const simd = `target.${TARGET}.rustflags = ["-Ctarget-feature=+simd128"]`;
   const common = ["--locked", "-p", "counterfoil-wasm", "--target", TARGET, "--target-dir", folder, "--config", simd];
-  execFileSync("cargo", [subcommand, ...common, "--features", "page", ...more], { cwd: checkout, env, stdio: "inherit" });
+  execFileSync("cargo", [subcommand, ...common, ...more], { cwd: checkout, env, stdio: "inherit" });
   return join(folder, TARGET);
 }

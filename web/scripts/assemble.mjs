@@ -11,7 +11,7 @@ const EXAMPLES = ["keys.json", "trust-record.json", "trust-record-tampered.json"
 const EXAMPLE_FOLDERS = ["day", "day-damaged"];
 
 const web = join(checkout, "web");
-const wasm = join(checkout, "bindings-node/wasm");
+const wasm = join(web, "module");
 const examples = join(checkout, "examples/evidence");
 
 async function bundle() {
@@ -20,7 +20,9 @@ async function bundle() {
     configFile: false,
     logLevel: "warn",
     resolve: { alias: { "#bindings": join(wasm, "bindings.js") } },
-    define: { VERSION: JSON.stringify(JSON.parse(readFileSync(join(wasm, "../package.json"), "utf8")).version) },
+    define: {
+      VERSION: JSON.stringify(JSON.parse(readFileSync(join(checkout, "bindings-node/package.json"), "utf8")).version),
+    },
     build: {
       write: false,
       target: "es2023",

@@ -122,7 +122,7 @@ pageTest("the table, its search and order, its stories and its CSV", async (read
   const all = linesOf(command(`transactions ${flags} --json`));
   const shown = async () =>
     (await reader.rows()).map(([time, verdict, , caller, action]) => [time, verdict, caller, action]);
-  const cells = (row) => [row.time.slice(0, 19).replace("T", " "), row.verdict, row.caller ?? "", row.action];
+  const cells = (row) => [row.time.slice(0, 19).replace("T", " "), row.verdict, row.caller ?? "", row.action ?? ""];
   assert.deepEqual(await shown(), all.slice(0, 25).map(cells));
   await reader.press("Next");
   assert.deepEqual(await shown(), all.slice(25, 50).map(cells));
@@ -152,7 +152,9 @@ pageTest("a damaged day's chains, open intents, chart and stories of faults", as
   for (const intent of report.openIntents) assert.ok(intents.includes(intent.businessTransactionId));
 
   const rows = linesOf(command("transactions day-damaged --key keys.json --json"));
-  const drawn = await reader.page.locator(".activity rect").evaluateAll((all) => all.map((it) => it.height.baseVal.value));
+  const drawn = await reader.page
+    .locator(".activity rect")
+    .evaluateAll((all) => all.map((it) => it.height.baseVal.value));
   assert.equal(
     drawn.reduce((sum, count) => sum + count),
     rows.filter((row) => row.time).length,
@@ -168,7 +170,10 @@ pageTest("a damaged day's chains, open intents, chart and stories of faults", as
 pageTest("periods: a saved state, a known fault and its acceptance", async (reader) => {
   files.shell("cp -r quarters/q? .");
   const audit = async (quarter, flags) => {
-    const report = await assertAudit(reader, `${quarter} --key quarters/trust.json ${flags} --save-state ${quarter}.expected`);
+    const report = await assertAudit(
+      reader,
+      `${quarter} --key quarters/trust.json ${flags} --save-state ${quarter}.expected`,
+    );
     files.write(`${quarter}.state`, await reader.saved("Save the state"));
     assert.deepEqual(readFileSync(files.path(`${quarter}.state`)), readFileSync(files.path(`${quarter}.expected`)));
     return report;

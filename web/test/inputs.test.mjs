@@ -1,24 +1,22 @@
 // How files and keys reach the page, and that a verdict belongs to those on screen.
 import assert from "node:assert/strict";
 import { createPublicKey } from "node:crypto";
-import { mkdirSync, truncateSync } from "node:fs";
-import { check, command, files, pageTest } from "./support.mjs";
+import { truncateSync } from "node:fs";
+import { beginLongCheck, check, command, files, pageTest } from "./support.mjs";
 
 const fingerprintsOf = (keys) => command(`fingerprint ${keys}`).match(/sha256:\w+/g);
 const assertNoVerdict = async (reader) => assert.equal(await reader.part("Verdict").count(), 0);
 
-pageTest("files and folders can be dropped", async (reader) => {
+pageTest("files and folders can be dropped, whatever the names in them", async (reader) => {
+  for (const name of ["10:30.json", "a?.json", ".hidden/b.json"]) files.write(`odd/${name}`, files.read("intent.json"));
   await reader.drop("Public keys", "keys.json");
-  await reader.drop("Evidence", "day-damaged", "trust-record.json");
-  const printed = command("audit day-damaged trust-record.json --key keys.json --json");
+  await reader.drop("Evidence", "odd", "trust-record.json");
+  assert.match(await reader.problem(), /drop one folder at a time/);
+  await reader.drop("Evidence", "odd");
+  await reader.verdict();
+  await reader.drop("Evidence", "trust-record.json", "refusal.json");
+  const printed = command("audit odd trust-record.json refusal.json --key keys.json --json");
   assert.equal(String(await reader.saved("Save the report")), printed);
-});
-
-pageTest("a dropped folder that is empty is named", async (reader) => {
-  mkdirSync(files.path("unmounted"));
-  await reader.drop("Public keys", "keys.json");
-  await reader.drop("Evidence", "day", "unmounted");
-  assert.deepEqual(JSON.parse(await reader.saved("Save the report")).skipped, ["unmounted"]);
 });
 
 pageTest("evidence and keys can be pasted", async (reader) => {
@@ -146,10 +144,7 @@ pageTest("the example is marked, shows tampering caught, and lends its key to no
 });
 
 pageTest("a long check shows progress, and can be cancelled or replaced", async (reader) => {
-  // Each line is checked in full, though all are copies.
-  files.write("long.jsonl", `${JSON.stringify(JSON.parse(files.read("trust-record.json")))}\n`.repeat(20_000));
-  await check(reader, "long.jsonl");
-  await reader.page.locator("progress[value]").waitFor();
+  await beginLongCheck(reader);
   const [worker] = reader.page.workers().slice(-1);
   await Promise.all([new Promise((resolve) => worker.once("close", resolve)), reader.press("Cancel")]);
   await reader.page.getByText("You cancelled the check").waitFor();
@@ -157,8 +152,7 @@ pageTest("a long check shows progress, and can be cancelled or replaced", async 
 
   await reader.press("Check again");
   await reader.page.locator("progress[value]").waitFor();
-  await reader.press("Remove long.jsonl");
-  await reader.give("Evidence", "trust-record-tampered.json");
+  await check(reader, "trust-record-tampered.json");
   assert.equal((await reader.verdict()).headline, "This record was altered");
 });
 
@@ -171,9 +165,8 @@ pageTest("past its size, the page refuses and points to the command line", async
 
   await reader.press("Remove huge.jsonl");
   await reader.part("Evidence").evaluate((box) => {
-    const dataTransfer = new globalThis.DataTransfer();
-    for (let count = 0; count <= 20_000; count++) dataTransfer.items.add(new File([], `${count}.json`));
-    Object.assign(box.querySelector("input"), { files: dataTransfer.files }).dispatchEvent(new Event("change"));
+    const value = Array(20_001).fill(new File([], "a.json"));
+    Object.defineProperty(box.querySelector("input"), "files", { value }).dispatchEvent(new Event("change"));
   });
   assert.match(await reader.problem(), /at most 20,000 files.*counterfoil audit/);
 });

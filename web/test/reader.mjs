@@ -46,6 +46,7 @@ export async function openPage(browser, folder, options = {}) {
 
     /** A drag from the desktop, which no script in a page can imitate. */
     async drop(box, ...names) {
+      await part(box).scrollIntoViewIfNeeded();
       const { x, y, width, height } = await part(box).boundingBox();
       const data = { items: [], files: names.map((name) => resolve(folder, name)), dragOperationsMask: 1 };
       const devtools = await context.newCDPSession(page);

@@ -1,5 +1,5 @@
 // Every state of the page, as steps that each go on from the one before.
-import { check, files, reconcile, review } from "./support.mjs";
+import { beginLongCheck, check, files, reconcile, review } from "./support.mjs";
 
 const untilVerdict = (act) => (reader) => act(reader).then(() => reader.verdict());
 const untilRows = (act) => (reader) => act(reader).then(() => reader.rows());
@@ -40,4 +40,7 @@ export const STATES = {
     await check(reader, "export/export.json", "export/key.pem");
     await review(reader);
   }),
+  working: beginLongCheck,
+  cancelled: (reader) => reader.press("Cancel"),
+  "waiting for keys": (reader) => reader.press("Remove keys.json"),
 };

@@ -34,7 +34,13 @@ export function pageTest(name, work, options) {
       assert.deepEqual(reader.complaints, []);
       const stored = await reader.page.evaluate(async () => {
         const { localStorage, sessionStorage, indexedDB, document, location } = globalThis;
-        return [localStorage.length, sessionStorage.length, await indexedDB.databases(), document.cookie, location.hash];
+        return [
+          localStorage.length,
+          sessionStorage.length,
+          await indexedDB.databases(),
+          document.cookie,
+          location.hash,
+        ];
       });
       assert.deepEqual(stored, [0, 0, [], "", ""]);
     } finally {
@@ -48,6 +54,13 @@ export async function check(reader, evidence, keys = "keys.json") {
   if (await reader.button("Start again").isVisible()) await reader.press("Start again");
   await reader.give("Evidence", ...[evidence].flat());
   await reader.give("Public keys", keys);
+}
+
+/** Begins a check that would take many seconds, and awaits its progress. */
+export async function beginLongCheck(reader) {
+  files.write("long.jsonl", `${JSON.stringify(JSON.parse(files.read("trust-record.json")))}\n`.repeat(3000));
+  await check(reader, Array(50).fill("long.jsonl"));
+  await reader.page.locator("progress[value]").waitFor();
 }
 
 export async function review(reader, [application, orchestration] = SCOPE) {

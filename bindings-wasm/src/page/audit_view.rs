@@ -1,6 +1,8 @@
 //! An audit, as the page shows it.
 
-use counterfoil::{AuditReport, Code, Ledger, RowFilter, Severity, Verdict};
+use std::collections::BTreeMap;
+
+use counterfoil::{AuditReport, Code, Ledger, RowFilter, Severity, Source, Verdict};
 use counterfoil_presentation::activity_chart::ActivityChart;
 use counterfoil_presentation::chain_picture::ChainPicture;
 use counterfoil_presentation::{audit as wording, labels};
@@ -78,17 +80,21 @@ fn figures(ledger: &Ledger) -> Value {
     ])
 }
 
-/// What was left unchecked, each said once.
+/// What was left unchecked, each said once, with the first place that it is about.
 fn notes(report: &AuditReport) -> Vec<String> {
-    let notes =
-        report.findings.iter().filter(|finding| finding.severity == Severity::Note || finding.code == Code::EmptyInput);
-    let spell = |finding: &counterfoil::AuditFinding| match finding.code {
-        Code::EmptyInput => {
-            format!("No items: {}", wording::sources(&finding.sources, finding.source_count, MAX_SOURCES))
+    let mut by_message: BTreeMap<&str, (&[Source], u64)> = BTreeMap::new();
+    for finding in &report.findings {
+        if finding.severity == Severity::Note && finding.code != Code::EmptyInput {
+            by_message.entry(&finding.message).or_insert((&finding.sources, 0)).1 += finding.source_count;
         }
-        _ => finding.message.clone(),
+    }
+    let spell = |(message, (sources, count)): (&str, (&[Source], u64))| match sources {
+        [] => message.to_owned(),
+        _ => format!("{message} See {}.", wording::sources(sources, count, 1)),
     };
-    Vec::from_iter(std::collections::BTreeSet::from_iter(notes.map(spell)))
+    let empty = report.findings.iter().filter(|finding| finding.code == Code::EmptyInput);
+    let empty = empty.map(|it| format!("No items: {}", wording::sources(&it.sources, it.source_count, MAX_SOURCES)));
+    empty.chain(by_message.into_iter().map(spell)).collect()
 }
 
 fn chart(chart: ActivityChart) -> Value {

@@ -29,7 +29,6 @@ impl<'a> Evidence<'a> {
                 }
                 Origin::Named => Treatment::Take(Format::of_named_file(&file.name)),
                 Origin::InFolder => Treatment::in_folder(file.name.split_once('/').map_or("", |(_, inside)| inside)),
-                Origin::EmptyFolder => Treatment::Skip,
             };
             match treatment {
                 Treatment::Ignore => {}

@@ -9,7 +9,7 @@ use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
 extern "C" {
     /// Fills the start of `buffer`, and gives the count of bytes.
     #[wasm_bindgen(catch, js_name = readFile)]
-    fn read_file(handle: u32, position: f64, buffer: &mut [u8]) -> Result<usize, JsValue>;
+    fn read_file(handle: u32, position: f64, buffer: &mut [u8], is_progress: bool) -> Result<usize, JsValue>;
 }
 
 /// How a file came to be given.
@@ -18,8 +18,6 @@ extern "C" {
 pub enum Origin {
     Named,
     InFolder,
-    /// It stands for a folder in which nothing was found.
-    EmptyFolder,
 }
 
 #[derive(Clone, Deserialize)]
@@ -34,13 +32,14 @@ pub struct HostFile {
 }
 
 impl HostFile {
+    /// As evidence, whose bytes move the progress bar.
     pub fn open(&self) -> Reader {
-        Reader { handle: self.handle, size: self.size, position: 0 }
+        Reader { handle: self.handle, size: self.size, position: 0, is_progress: true }
     }
 
     pub fn read_start(&self, most: u64) -> Result<Vec<u8>, String> {
         let mut bytes = vec![0; usize::try_from(self.size.min(most)).map_err(|error| self.blame(error))?];
-        self.open().read_exact(&mut bytes).map_err(|error| self.blame(error))?;
+        Reader { is_progress: false, ..self.open() }.read_exact(&mut bytes).map_err(|error| self.blame(error))?;
         Ok(bytes)
     }
 
@@ -71,6 +70,7 @@ pub struct Reader {
     handle: u32,
     size: u64,
     position: u64,
+    is_progress: bool,
 }
 
 impl Read for Reader {
@@ -78,7 +78,7 @@ impl Read for Reader {
         if self.position >= self.size {
             return Ok(0);
         }
-        let count = read_file(self.handle, self.position as f64, buffer)
+        let count = read_file(self.handle, self.position as f64, buffer, self.is_progress)
             .map_err(|_| io::Error::other("it was changed or moved after it was chosen. Choose it again"))?;
         self.position += count as u64;
         Ok(count)

@@ -6,6 +6,8 @@ use serde_json::{Value, json};
 use super::lists::{list, stated};
 use super::story_view;
 
+const UNCHANGED: &str = "One of your keys signed it, and nothing that was signed has changed since.";
+
 pub fn view(report: &Report, ledger: &Ledger) -> Value {
     let (headline, meaning, next_step) = conclusion(report);
     let subject = report.subject.as_ref();
@@ -63,12 +65,10 @@ fn audit_remark(report: &Report, audit: &AuditReport) -> Option<&'static str> {
 fn conclusion(report: &Report) -> (&'static str, &'static str, Option<&'static str>) {
     let has = |code| report.findings.iter().any(|finding| finding.code == code && finding.severity == Severity::Error);
     let (headline, meaning, next_step) = match report.verdict {
-        Verdict::Valid if report.findings.iter().any(|finding| finding.severity == Severity::Warning) => (
-            "This record is genuine, with warnings",
-            "One of your keys signed exactly this content.",
-            "Read the warnings below before you rely on it.",
-        ),
-        Verdict::Valid => return ("This record is genuine", "One of your keys signed exactly this content.", None),
+        Verdict::Valid if report.findings.iter().any(|finding| finding.severity == Severity::Warning) => {
+            ("This record is genuine, with warnings", UNCHANGED, "Read the warnings below before you rely on it.")
+        }
+        Verdict::Valid => return ("This record is genuine", UNCHANGED, None),
         Verdict::Invalid if has(Code::HashMismatch) => (
             "This record was altered",
             "Its content is not what was signed.",

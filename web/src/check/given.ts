@@ -3,7 +3,7 @@
 export interface GivenFile {
   /** In a folder, this is a path that starts with the folder's name. */
   name: string;
-  origin: "named" | "inFolder" | "emptyFolder";
+  origin: "named" | "inFolder";
   content: Blob;
 }
 

@@ -1,8 +1,8 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { takesFolders, takesOne, withAdded, type Box, type Change, type Entry, type Given } from "../check/given";
 import { Problem } from "../parts/Problem";
-import { dropped, fileEntry, picked } from "./entries";
+import { entriesOf, fileEntry } from "./entries";
 import { EntryList } from "./EntryList";
 
 interface Props {
@@ -23,14 +23,28 @@ export function FileBox({ box, title, hint, canPaste, given, change, children }:
   const pasteCountRef = useRef(0);
 
   function add(entries: Entry[]): void {
-    const problem = misfit(box, entries);
-    setProblem(problem);
-    if (!problem && entries.length > 0) change((given) => withAdded(given, box, entries));
+    const areTooMany = takesOne(box) && entries.length > 1;
+    setProblem(areTooMany ? "this box takes one file" : undefined);
+    if (!areTooMany && entries.length > 0) change((given) => withAdded(given, box, entries));
   }
 
+  const enter = (event: DragEvent): void => setIsTarget(event.dataTransfer?.types.includes("Files") ?? false);
+
+  /**
+   * A folder is left to the folder picker's input, which covers the box during a drag. From disk, Chromium gives a
+   * script either no listing of a folder or one that silently lacks names such as `10:30.json`.
+   */
   function drop(event: DragEvent): void {
-    setIsTarget(false);
-    if (event.dataTransfer) dropped(event.dataTransfer).then(add, (error: Error) => setProblem(error.message));
+    // The input must still be in place when the browser acts on the drop.
+    setTimeout(() => setIsTarget(false));
+    const items = [...(event.dataTransfer?.items ?? [])].filter((item) => item.kind === "file");
+    if (!items.some((item) => item.webkitGetAsEntry()?.isDirectory)) {
+      add(entriesOf([...(event.dataTransfer?.files ?? [])]));
+    } else if (items.length === 1 && (event.target as Element).matches("[webkitdirectory]")) {
+      event.stopPropagation();
+    } else {
+      setProblem(whyNoFolder(box));
+    }
   }
 
   function paste(text: string): void {
@@ -44,8 +58,9 @@ export function FileBox({ box, title, hint, canPaste, given, change, children }:
     <section
       class={`box${isEmpty ? " empty" : ""}${isTarget ? " target" : ""}`}
       aria-label={title}
-      onDragOver={() => setIsTarget(true)}
-      onDragLeave={() => setIsTarget(false)}
+      onDragEnter={enter}
+      onDragOver={enter}
+      onDragLeave={(event) => setIsTarget(isTarget && event.currentTarget.contains(event.relatedTarget as Node | null))}
       onDrop={drop}
     >
       <div class="box-head">
@@ -63,15 +78,14 @@ export function FileBox({ box, title, hint, canPaste, given, change, children }:
       {isEmpty && <p class="hint">{hint}</p>}
       {isPasting && <PasteForm paste={paste} />}
       {problem && <Problem title="Nothing was added" message={problem} />}
-      <EntryList box={box} entries={given[box]} change={change} />
+      <EntryList box={box} given={given} change={change} />
       {children}
     </section>
   );
 }
 
-function misfit(box: Box, entries: Entry[]): string | undefined {
-  if (takesOne(box) && entries.length > 1) return "this box takes one file";
-  if (takesFolders(box) || !entries.some((entry) => entry.isFolder)) return undefined;
+function whyNoFolder(box: Box): string {
+  if (takesFolders(box)) return "drop one folder at a time, with nothing beside it";
   return box === "keys" || box === "approverKeys"
     ? "keys are never taken from a folder, which could be the evidence or a sample. Choose the key files that you trust"
     : "this box takes a file, not a folder";
@@ -87,7 +101,7 @@ interface PickerProps {
 function Picker({ label, add, ...attributes }: PickerProps): JSX.Element {
   const input = useRef<HTMLInputElement>(null);
   function take({ currentTarget }: { currentTarget: HTMLInputElement }): void {
-    add(picked([...(currentTarget.files ?? [])]));
+    add(entriesOf([...(currentTarget.files ?? [])]));
     // Otherwise the same file could not be chosen again.
     currentTarget.value = "";
   }
@@ -96,13 +110,14 @@ function Picker({ label, add, ...attributes }: PickerProps): JSX.Element {
       <button type="button" onClick={() => input.current?.click()}>
         {label}
       </button>
-      <input ref={input} type="file" hidden onChange={take} {...attributes} />
+      <input ref={input} type="file" tabIndex={-1} aria-label={label} onChange={take} {...attributes} />
     </>
   );
 }
 
 function PasteForm({ paste }: { paste(text: string): void }): JSX.Element {
   const area = useRef<HTMLTextAreaElement>(null);
+  useLayoutEffect(() => area.current?.focus(), []);
   return (
     <div class="paste">
       <label>

@@ -30,7 +30,7 @@ export function Inputs({ given, change, keys }: Props): JSX.Element {
         <FileBox
           box="evidence"
           title="Evidence"
-          hint="Drop a record, a folder, an archive or an orchestration export here."
+          hint="Drop a record, a folder, an archive or an orchestration export here, up to 1 GiB in all."
           canPaste
           {...shared}
         >

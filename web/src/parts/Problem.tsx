@@ -4,7 +4,7 @@ import { visible } from "./text";
 
 /** A mistake or a limit. It is no verdict, and must not look like one. */
 export function Problem({ title, message }: { title: string; message: string }): JSX.Element {
-  const parts = visible(message.replace(/\.$/, "")).split("`");
+  const parts = visible(message.replace(/\.$/, "")).split(/`(counterfoil [a-z -]+)`/);
   return (
     <div role="alert">
       <Notice>

@@ -8,3 +8,6 @@ export function size(bytes: number): string {
 /** Spells out hidden characters in a file's name, as the core does in all text that comes from it. */
 export const visible = (text: string): string =>
   text.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}\p{DI}]/gu, (hidden) => `\\u{${hidden.codePointAt(0)?.toString(16)}}`);
+
+/** The class that capitalises one of the core's messages, unless it starts with a name or a quotation. */
+export const asSentence = (message: string): string => (/^[a-z]+ /.test(message) ? "sentence" : "");

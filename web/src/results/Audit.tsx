@@ -17,7 +17,7 @@ import { PrintButton, Saves } from "./Saves";
 import { StoryDialog } from "./Story";
 import { Transactions } from "./Transactions";
 
-const SECTIONS = ["Faults", "Activity", "Chains", "Open intents", "Transactions", "Reconciliation", "Basis"];
+const SECTIONS = ["Faults", "Reconciliation", "Activity", "Chains", "Open intents", "Transactions", "Basis"];
 
 export function Audit({ view }: { view: AuditView }): JSX.Element {
   const { session, given, change } = useSurroundings();
@@ -47,6 +47,7 @@ export function Audit({ view }: { view: AuditView }): JSX.Element {
         </Saves>
       </div>
       <Faults groups={view.faultGroups} openStoryOf={openStoryOf} />
+      {hasStatement && <Reconcile />}
       <ActivityChart chart={view.chart} />
       <Chains damaged={view.damagedChains} intact={view.intactChains} />
       <Intents open={view.openIntents} resolved={view.resolvedIntents} />
@@ -54,11 +55,12 @@ export function Audit({ view }: { view: AuditView }): JSX.Element {
         remarks={view.blindSpots}
         openStoryAt={(position) => story.start(session.ask({ ask: "storyAt", position }))}
       />
-      {hasStatement && <Reconcile />}
       <Section title="What this audit does not prove">
         <Bullets of={view.notProved} />
         {view.notes.total > 0 && <h3>Notes on this evidence</h3>}
-        <Bullets of={view.notes} />
+        <div class="sentences">
+          <Bullets of={view.notes} />
+        </div>
       </Section>
       <Basis view={view} />
       {(story.answer || story.problem) && (

@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { Listed } from "../parts/Listed";
 import { Mark } from "../parts/Mark";
+import { asSentence } from "../parts/text";
 import type { Fault, Finding, List } from "../views";
 
 interface Props<Row> {
@@ -16,7 +17,7 @@ export function Findings<Row extends Finding & Partial<Fault>>({ list, action }:
         <Mark tone={row.severity} /> <code class="code">{row.code}</code>
       </div>
       <div>
-        <p class="message">{row.message}</p>
+        <p class={`message ${asSentence(row.message)}`}>{row.message}</p>
         {row.acceptance && (
           <p>
             <b>{row.acceptance}</b>

@@ -13,6 +13,7 @@ import { Working } from "./Working";
 
 export function Result({ given, change, check }: { given: Given; change: Change; check: Check }): JSX.Element {
   const { stage, cancel } = check;
+  const fingerprints = check.keys?.keys.map(({ key }) => key.fingerprint) ?? [];
   const [forms, setForms] = useState(BLANK_FORMS);
   return (
     <div class="result">
@@ -37,7 +38,9 @@ export function Result({ given, change, check }: { given: Given; change: Change;
       )}
       {stage.is === "refused" && <Problem title="Nothing was checked" message={stage.problem} />}
       {stage.is === "done" && (
-        <SurroundingsContext.Provider value={{ session: stage.session, given, change, cancel, forms, setForms }}>
+        <SurroundingsContext.Provider
+          value={{ session: stage.session, given, fingerprints, change, cancel, forms, setForms }}
+        >
           <Finished view={stage.view} />
         </SurroundingsContext.Provider>
       )}

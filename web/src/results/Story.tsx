@@ -4,6 +4,7 @@ import { FactList } from "../parts/FactList";
 import { Grid } from "../parts/Grid";
 import { Mark } from "../parts/Mark";
 import { Problem } from "../parts/Problem";
+import { visible } from "../parts/text";
 import type { StoryView } from "../views";
 import { useSurroundings } from "./context";
 import { Findings } from "./Findings";
@@ -39,7 +40,7 @@ interface DialogProps {
 }
 
 export function StoryDialog({ story, problem, onClose }: DialogProps): JSX.Element {
-  const { given } = useSurroundings();
+  const { given, fingerprints } = useSurroundings();
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
   return (
@@ -57,6 +58,9 @@ export function StoryDialog({ story, problem, onClose }: DialogProps): JSX.Eleme
       </div>
       {story && <Story story={story} />}
       {problem && <Problem title="There is no story" message={problem} />}
+      <p class="paper-only faint small">
+        From {given.evidence.map(({ name }) => visible(name)).join(", ")}, checked with {fingerprints.join(", ")}.
+      </p>
     </dialog>
   );
 }

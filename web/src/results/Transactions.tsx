@@ -93,7 +93,7 @@ function Line({ row, open }: { row: Row; open(): void }): JSX.Element {
       <td data-column="Target">
         <div>
           {row.target}
-          <code class="detail brief">{row.parameters ?? row.id}</code>
+          <code class="detail brief">{row.parameters ? withBreaks(row.parameters) : row.id}</code>
         </div>
       </td>
       <td class="for-story">
@@ -104,6 +104,10 @@ function Line({ row, open }: { row: Row; open(): void }): JSX.Element {
     </tr>
   );
 }
+
+/** Lets a line break between members, and not within one. */
+const withBreaks = (json: string): (string | JSX.Element)[] =>
+  json.split(/(?<=,)(?=")/).flatMap((member, at) => [member, <wbr key={at} />]);
 
 function Pager({ list, from, turnTo }: { list: List<Row>; from: number; turnTo(from: number): void }): JSX.Element {
   const end = from + list.rows.length;

@@ -28,6 +28,8 @@ export const BLANK_FORMS: Forms = {
 export interface Surroundings {
   session: Session;
   given: Given;
+  /** Those of the keys in use. */
+  fingerprints: string[];
   change: Change;
   cancel(): void;
   forms: Forms;

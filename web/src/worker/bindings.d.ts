@@ -3,7 +3,7 @@ declare module "#bindings" {
   export interface Host {
     panicked(message: string): void;
     ranOutOfMemory(): void;
-    readFile(handle: number, position: number, buffer: Uint8Array): number;
+    readFile(handle: number, position: number, buffer: Uint8Array, isProgress: boolean): number;
   }
 
   export interface PageSession {

@@ -18,9 +18,9 @@ function open({ module, given, files }: Opening): PageSession {
   const host = {
     panicked: (message: string): void => void (lastWords ??= `Counterfoil has a bug: ${message}`),
     ranOutOfMemory: (): void => void (lastWords ??= OUT_OF_MEMORY),
-    readFile(handle: number, position: number, buffer: Uint8Array): number {
+    readFile(handle: number, position: number, buffer: Uint8Array, isProgress: boolean): number {
       const count = chosen.read(handle, position, buffer);
-      bytesRead += count;
+      if (isProgress) bytesRead += count;
       if (performance.now() - lastProgress > PROGRESS_MILLISECONDS) {
         lastProgress = performance.now();
         reply({ bytesRead });
