@@ -251,6 +251,31 @@ pageTest("a statement", async (reader) => {
   assert.equal((await reader.verdict("Result of reconciling")).verdict, "valid");
 });
 
+pageTest("a statement in a workbook", async (reader) => {
+  command("transactions day --key keys.json --where outcome=completed --xlsx paid.xlsx");
+  await check(reader, "day");
+  await reader.give("Statement", "paid.xlsx");
+  await reconcile(reader, "response.transferId", "parameters.amount");
+  assert.match((await reader.verdict("Result of reconciling")).text, /agrees with the evidence ?7 matched\./);
+});
+
+pageTest("a genuine record that fails an audit by itself says so", async (reader) => {
+  files.write("later-link.json", files.read("quarters/q2/caller-events.jsonl").split("\n")[0]);
+  await check(reader, "later-link.json", "quarters/trust.json");
+  assert.equal((await assertRecord(reader, "later-link.json --key quarters/trust.json")).verdict, "valid");
+  await reader.press("Show the audit");
+  await reader.part("Faults").waitFor();
+  assert.equal((await assertAudit(reader, "later-link.json --key quarters/trust.json")).verdict, "invalid");
+});
+
+pageTest("an export that is larger than any record can still be reviewed", async (reader) => {
+  files.write("large-export.json", files.read("export/export.json").replace("{", "{".padEnd(17 << 20)));
+  await check(reader, "large-export.json", "export/key.pem");
+  await reader.press("Review it as an export");
+  await review(reader);
+  assert.equal((await reader.verdict()).headline, "This export is genuine");
+});
+
 pageTest("an export asks for its scope, and then shows its review", async (reader) => {
   const assertReview = async (file, scope, flags = "") => {
     await review(reader, scope);

@@ -69,10 +69,10 @@ export async function review(reader, [application, orchestration] = SCOPE) {
   await reader.press("Review the export");
 }
 
-export async function reconcile(reader) {
-  await reader.type("The statement's column that identifies a line", "transfer_id");
+export async function reconcile(reader, idColumn = "transfer_id", amountColumn = "amount") {
+  await reader.type("The statement's column that identifies a line", idColumn);
   await reader.page.getByLabel("The field that holds the same id").selectOption("response.transferId");
-  await reader.type("A column to compare", "amount");
+  await reader.type("A column to compare", amountColumn);
   await reader.page.getByLabel("The field that it must equal").selectOption("parameters.amount");
   await reader.press("Reconcile");
 }
