@@ -7,6 +7,7 @@ import axe from "axe-core";
 import { buildDay, sealIntent } from "../../tests/signer/artifacts.mjs";
 import { jsonLines } from "../../tests/signer/output.mjs";
 import { Source } from "../../tests/signer/source.mjs";
+import { recordOf } from "../../tests/cli/shop.mjs";
 import { key } from "../../tests/cli/support.mjs";
 import { PAGE } from "./reader.mjs";
 import { STATES } from "./states.mjs";
@@ -81,17 +82,15 @@ pageTest("text from evidence stays text", async (reader) => {
   const HOSTILE = `=1+1"'></td><script>alert(1)</script><img src=x><a href=x>\`\u001b[2J\u202e\u200b\r\n`;
   const SHOWN = "<script>alert(1)</script><img src=x><a href=x>`\\u{1b}[2J\\u{202e}\\u{200b}\\r\\n";
   const [{ intent }] = buildDay(new Source("hostile"), key, [{ ends: "ERRORED" }]).intents;
+  const record = recordOf("hostile", { action: HOSTILE, target: HOSTILE, parameters: { [HOSTILE]: "x".repeat(500) } });
   const hostile = (id) => ({
-    intent: sealIntent(
-      { ...intent, businessTransactionId: id, action: HOSTILE, target: HOSTILE, parameters: { [HOSTILE]: HOSTILE } },
-      key,
-    ),
+    intent: sealIntent({ ...intent, businessTransactionId: id, target: HOSTILE }, key),
     status: { state: "ERRORED", failureReason: HOSTILE },
   });
   const name = HOSTILE.replaceAll("/", "");
   const misnamed = { ...intent, signature: { ...intent.signature, keyId: HOSTILE, algorithm: HOSTILE } };
-  files.write(`${name}.json`, JSON.stringify(hostile(HOSTILE)));
-  files.write(`hostile/${name}.jsonl`, jsonLines([hostile(HOSTILE), hostile("x".repeat(500)), misnamed]));
+  files.write(`${name}.json`, JSON.stringify(record));
+  files.write(`hostile/${name}.jsonl`, jsonLines([record, hostile(HOSTILE), hostile("x".repeat(500)), misnamed]));
   files.write(`hostile/${name}.txt`, "");
   files.write("hostile-keys.json", JSON.stringify({ default: key.pem, [HOSTILE]: key.pem }));
   async function assertPlain(within) {
