@@ -2,6 +2,8 @@
 import assert from "node:assert/strict";
 import { createPublicKey } from "node:crypto";
 import { truncateSync } from "node:fs";
+import { test } from "node:test";
+import { launch, openPage } from "./reader.mjs";
 import { beginLongCheck, check, command, files, pageTest } from "./support.mjs";
 
 const fingerprintsOf = (keys) => command(`fingerprint ${keys}`).match(/sha256:\w+/g);
@@ -169,4 +171,15 @@ pageTest("past its size, the page refuses and points to the command line", async
     Object.defineProperty(box.querySelector("input"), "files", { value }).dispatchEvent(new Event("change"));
   });
   assert.match(await reader.problem(), /at most 20,000 files.*counterfoil audit/);
+});
+
+test("a lack of memory gives no verdict, and points to the command line", async (context) => {
+  const browser = await launch("--js-flags=--wasm-max-mem-pages=256");
+  context.after(() => browser.close());
+  const reader = await openPage(browser, files.folder);
+  files.write("wide.json", JSON.stringify({ text: "x".repeat(15 << 20) }));
+  await check(reader, "wide.json");
+  assert.match(await reader.problem(), /more than the browser has memory for.*counterfoil audit/);
+  await check(reader, "trust-record.json");
+  assert.equal((await reader.verdict()).verdict, "valid");
 });

@@ -8,9 +8,9 @@ import { checkout } from "../../tests/cli/support.mjs";
 
 export const PAGE = join(checkout, "web/dist/counterfoil.html");
 
-export function launch() {
+export function launch(...args) {
   const executablePath = spawnSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).stdout.trim();
-  return chromium.launch({ executablePath });
+  return chromium.launch({ executablePath, args });
 }
 
 /** Opens the page. Paths are taken from `folder`, and `complaints` gets every request, error and console message. */
