@@ -1,5 +1,4 @@
-# Builds the wheel and the npm tarball for each platform, tries each, and uploads them with the web page.
-# It publishes nothing.
+# Builds the wheel and the npm tarball for each platform, tries each, and uploads them. It publishes nothing.
 # Of these platforms, only x86-64 Linux has been built and tested, and that outside this workflow.
 name: Release builds
 
@@ -56,16 +55,6 @@ jobs:
         with:
           name: node-${{ matrix.platform }}
           path: bindings-node/counterfoil-*.tgz
-          if-no-files-found: error
-
-      - name: Build the web page
-        if: matrix.platform == 'linux-x64'
-        run: web/build
-      - uses: actions/upload-artifact@v4
-        if: matrix.platform == 'linux-x64'
-        with:
-          name: page
-          path: web/dist/counterfoil.html
           if-no-files-found: error
 
       # After the addon, since on Linux this builds in a container whose files belong to root.
