@@ -29,11 +29,20 @@ class Handle {
 function encode(request) {
   /** @type {[unknown[], unknown[]]} */
   const [documents, handles] = [[], []];
-  const json = JSON.stringify(request, (_, value) => {
-    if (value instanceof Document) return documents.push(value.content) - 1;
-    if (value instanceof Handle) return handles.push(value.loaded) - 1;
-    return value;
-  });
+  // JSON.stringify with a replacer would take several times as long.
+  /** @type {(value: any) => string} */
+  const write = (value) => {
+    if (typeof value !== "object" || value === null) return JSON.stringify(value) ?? "null";
+    if (value instanceof Document) return `${documents.push(value.content) - 1}`;
+    if (value instanceof Handle) return `${handles.push(value.loaded) - 1}`;
+    if (Array.isArray(value)) return `[${value.map(write).join()}]`;
+    let members = "";
+    for (const name of Object.keys(value)) {
+      if (value[name] !== undefined) members += `${members && ","}${JSON.stringify(name)}:${write(value[name])}`;
+    }
+    return `{${members}}`;
+  };
+  const json = write(request);
   return [json, documents, handles];
 }
 

@@ -9,11 +9,15 @@ use crate::bridge::{self, Object, OrRaise};
 use crate::keys::Keys;
 use crate::options::{self, Keywords};
 use crate::report::Report;
-use crate::{long_call, verifier};
+use crate::{built, long_call, verifier};
 
 fn verify_as(kind: Kind, artifact: &Object<'_>, keys: &Object<'_>, options: Option<&Keywords<'_>>) -> PyResult<Report> {
     let keys = Keys::read(keys)?;
     let (given, limits) = options::read(Call::Verify, options, Limits::default())?;
+    if let Some(built) = built::record(artifact, &limits) {
+        let verify = || binding::verify_built_as(kind, &built, keys.0.keys(), given.options()?);
+        return bridge::run(artifact.py(), verify).map(Report);
+    }
     let text = arguments::record(artifact, &limits)?;
     long_call::run(artifact.py(), text.size(), move |_| {
         let report = binding::verify_as(kind, text.as_ref(), keys.0.keys(), &given.options()?)?;

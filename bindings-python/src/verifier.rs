@@ -13,7 +13,7 @@ use crate::keys::Keys;
 use crate::ledger::Ledger;
 use crate::options::{self, Keywords};
 use crate::report::Report;
-use crate::{first_pickle, long_call};
+use crate::{built, first_pickle, long_call};
 
 /// `verify_many` holds about this much text at once.
 const BATCH_BYTES: usize = 16 << 20;
@@ -117,6 +117,9 @@ impl Verifier {
     #[pyo3(signature = (evidence, **options))]
     fn verify(&self, evidence: &Object<'_>, options: Option<&Keywords<'_>>) -> PyResult<Report> {
         let verifier = self.for_call(evidence.py(), options)?;
+        if let Some(built) = built::record(evidence, &verifier.limits()) {
+            return bridge::run(evidence.py(), || Ok(Report(binding::verify_built(&verifier, &built))));
+        }
         let text = arguments::record(evidence, &verifier.limits())?;
         long_call::run(evidence.py(), text.size(), move |_| {
             Ok(Report(binding::with_name(verifier.verify(&text), text.name())))

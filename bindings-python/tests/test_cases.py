@@ -3,6 +3,7 @@
 import json
 import pickle
 import re
+from collections import OrderedDict
 
 import pytest
 
@@ -94,6 +95,16 @@ def test_report(case):
 @each(case for case in CASES if case["expect"].get("verdict") == "valid" and "input" in case)
 def test_valid_evidence_stays_valid_when_parsed(case):
     assert printed(run(case, as_parsed)) == printed(run(case, fixture))
+
+
+@each(case for case in CASES if case["call"] in ["verify", *ONE_KIND] and "error" not in case["expect"])
+def test_a_dict_that_is_read_directly_gets_the_report_of_one_that_is_written_as_text(case):
+    def as_other_mapping(path):
+        parsed = as_parsed(path)
+        return OrderedDict(parsed) if isinstance(parsed, dict) else parsed
+
+    direct, written = run(case, as_parsed, fixture), run(case, as_other_mapping, fixture)
+    assert (direct.to_dict(), direct.signed_content) == (written.to_dict(), written.signed_content)
 
 
 @each(case for case in CASES if "error" in case["expect"])

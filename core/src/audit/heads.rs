@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::compact::CompactSort;
 use crate::crypto::digest::Digest;
 use crate::error::Error;
 use crate::json::string::quoted;
@@ -114,7 +115,7 @@ impl TryFrom<Unchecked> for Heads {
         if format != FORMAT {
             Err(format!("their format is {}, and this version reads {FORMAT}", quoted(&format)))
         } else if !heads.chains.iter().all(is_sound) {
-            Err("each needs a position from 1, and a hash of 64 lowercase hex digits".into())
+            Err("each needs a position of 1 or more, and a hash of 64 lowercase hex digits".into())
         } else if !heads.chains.is_sorted_by(|one, next| one.id < next.id) {
             Err("a chain is listed twice".into())
         } else {
@@ -125,7 +126,7 @@ impl TryFrom<Unchecked> for Heads {
 
 impl Heads {
     pub(crate) fn new(mut chains: Vec<Head>) -> Self {
-        chains.sort_unstable_by(|one, other| one.id.cmp(&other.id));
+        chains.compact_sort_by(|one, other| one.id.cmp(&other.id));
         Self { format: FORMAT.to_owned(), chains }
     }
 

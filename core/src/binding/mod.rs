@@ -20,7 +20,7 @@ mod settings;
 mod value;
 
 pub use allowance::require_parsed_total;
-pub use calls::{chain_auditor, input_name, verify_as, verify_file, with_name};
+pub use calls::{chain_auditor, input_name, verify_as, verify_built, verify_built_as, verify_file, with_name};
 #[cfg(all(feature = "audit", feature = "export"))]
 pub use given::Given;
 pub use key_set::{KeyMember, KeySet, KeyText};
@@ -36,5 +36,6 @@ pub use settings::{Call, Described};
 #[cfg(all(feature = "audit", feature = "export"))]
 pub use value::{Form, Value};
 
+pub use crate::json::build::{Builder, Built, BuiltMember, BuiltValue};
 pub use crate::json::string::{text_from_utf16, write_string, write_utf16_string};
 pub use crate::report::signed_value;

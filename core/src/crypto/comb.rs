@@ -30,10 +30,10 @@ static BASE: OnceLock<Table> = OnceLock::new();
 /// Row `i` holds `j * 2^(i * WINDOW_BITS) * P` for `j` from 1 to `ROW_LENGTH`.
 struct Table(Vec<EdwardsPoint>);
 
-/// Entries of tables. Copying all of them out before adding any lets their cache misses overlap.
-struct Terms {
-    added: Vec<EdwardsPoint>,
-    subtracted: Vec<EdwardsPoint>,
+/// An entry of a table, to be added or subtracted.
+struct Term {
+    point: EdwardsPoint,
+    is_negative: bool,
 }
 
 impl Table {
@@ -50,18 +50,18 @@ impl Table {
         Self(multiples)
     }
 
-    /// Appends the entries that make up `scalar * P`. A digit in the upper half counts down from the next row's unit.
-    fn look_up(&self, scalar: &Scalar, terms: &mut Terms) {
+    /// The entries that make up `scalar * P`. Copying all of them out before adding any lets their cache misses overlap.
+    fn look_up(&self, scalar: &Scalar) -> [Term; ROWS] {
         let mut carry = 0;
-        for (position, row) in self.0.chunks_exact(ROW_LENGTH).enumerate() {
-            let digit = window(scalar, position * WINDOW_BITS) + carry;
+        std::array::from_fn(|row| {
+            // A digit in the upper half counts down from the next row's unit.
+            let digit = window(scalar, row * WINDOW_BITS) + carry;
             let is_negative = digit >= ROW_LENGTH;
             carry = usize::from(is_negative);
-            if let Some(index) = digit.min(2 * ROW_LENGTH - digit).checked_sub(1) {
-                let list = if is_negative { &mut terms.subtracted } else { &mut terms.added };
-                list.push(row[index]);
-            }
-        }
+            let index = digit.min(2 * ROW_LENGTH - digit).checked_sub(1);
+            let point = index.map_or_else(EdwardsPoint::identity, |index| self.0[row * ROW_LENGTH + index]);
+            Term { point, is_negative }
+        })
     }
 }
 
@@ -72,13 +72,15 @@ fn window(scalar: &Scalar, first_bit: usize) -> usize {
     (bits >> (first_bit % 8)) & (2 * ROW_LENGTH - 1)
 }
 
-fn sum_of_multiples(multiples: &[(&Table, &Scalar)]) -> EdwardsPoint {
-    let room = || Vec::with_capacity(multiples.len() * ROWS);
-    let mut terms = Terms { added: room(), subtracted: room() };
-    multiples.iter().for_each(|(table, scalar)| table.look_up(scalar, &mut terms));
-    let mut sum = terms.added.pop().unwrap_or_else(EdwardsPoint::identity);
-    terms.added.iter().for_each(|point| sum += point);
-    terms.subtracted.iter().for_each(|point| sum -= point);
+fn sum_of([first, rest @ ..]: &[Term; ROWS]) -> EdwardsPoint {
+    let mut sum = if first.is_negative { -first.point } else { first.point };
+    for Term { point, is_negative } in rest {
+        if *is_negative {
+            sum -= point;
+        } else {
+            sum += point;
+        }
+    }
     sum
 }
 
@@ -132,7 +134,7 @@ impl Comb {
         let Some(s) = Scalar::from_canonical_bytes(*signature.s_bytes()).into_option() else { return false };
         let challenge = Sha512::new().chain_update(signature.r_bytes()).chain_update(self.key).chain_update(message);
         let k = Scalar::from_bytes_mod_order_wide(&challenge.finalize().into());
-        let r = sum_of_multiples(&[(self.base, &s), (&self.minus_key, &k)]);
+        let r = sum_of(&self.base.look_up(&s)) + sum_of(&self.minus_key.look_up(&k));
         match postponed {
             Some(postponed) => postponed.add(r, *signature.r_bytes()),
             None => r.compress().as_bytes() == signature.r_bytes(),

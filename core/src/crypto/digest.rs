@@ -15,17 +15,11 @@ impl Digest {
 
     /// Reads exactly the spelling that `Display` writes.
     pub(crate) fn from_hex(hex: &str) -> Option<Self> {
-        let nibble = |digit: u8| match digit {
-            b'0'..=b'9' => Some(digit - b'0'),
-            b'a'..=b'f' => Some(digit - b'a' + 10),
-            _ => None,
-        };
         let hex: &[u8; 64] = hex.as_bytes().try_into().ok()?;
-        let mut bytes = [0; 32];
-        for (byte, &[high, low]) in bytes.iter_mut().zip(hex.as_chunks().0) {
-            *byte = nibble(high)? << 4 | nibble(low)?;
-        }
-        Some(Self(bytes))
+        // With no branch for each digit, since none could be predicted.
+        let is_hex = hex.iter().fold(true, |all, digit| all & (digit.is_ascii_digit() | (b'a'..=b'f').contains(digit)));
+        let nibble = |digit: u8| (digit & 0xf) + 9 * (digit >> 6);
+        is_hex.then(|| Self(std::array::from_fn(|index| nibble(hex[2 * index]) << 4 | nibble(hex[2 * index + 1]))))
     }
 
     #[cfg(feature = "audit")]

@@ -11,6 +11,7 @@ use crate::examine::{causes, spoilage};
 use crate::finding::Finding;
 use crate::input::csv_row::CsvRow;
 use crate::input::item::Content;
+use crate::json::build::Built;
 use crate::json::text::decode_text;
 use crate::json::value::{Document, Value};
 use crate::kinds::description::{Description, Wrapping};
@@ -47,6 +48,14 @@ pub(crate) fn examine_one(rules: &Rules, postponed: Option<&Postponed>, evidence
     let mut result = None;
     let examiner = Examiner { rules, postponed, only, takes_lists: false, is_csv: false };
     examiner.bytes(evidence, rules.options.limits.max_record_bytes, &mut |report, _, _| result = Some(report));
+    rules.fail_on.apply_to(result.unwrap_or_else(Report::nothing_verified))
+}
+
+/// [`examine_one`] for an item in parsed form.
+pub(crate) fn examine_built(rules: &Rules, Built(document): &Built, only: Option<Kind>) -> Report {
+    let mut result = None;
+    let examiner = Examiner { rules, postponed: None, only, takes_lists: false, is_csv: false };
+    examiner.value(document.root(), document.text_bytes(), &mut |report, _, _| result = Some(report));
     rules.fail_on.apply_to(result.unwrap_or_else(Report::nothing_verified))
 }
 
@@ -157,8 +166,8 @@ impl Examiner<'_> {
             Shape::Export => Err(Finding::error(
                 Code::ScopeRequired,
                 "",
-                "this is an orchestration export, whose scope must come from its reviewer. \
-                 Check it with `counterfoil export verify` or `verify_export_offline`.",
+                "this is an orchestration export, which is checked against the application and orchestration ids \
+                 that you expect. Check it with `counterfoil export verify` or `verify_export_offline`.",
             )),
             Shape::IntentList(_) => Err(Finding::error(
                 Code::UnknownFormat,
@@ -227,11 +236,7 @@ impl Examiner<'_> {
             table.rebuild(row, self.rules.options.limits.max_depth).map_err(|fault| causes::explain_row(fault, row))?;
         let document = Document::parse(&rebuilt, usize::MAX)?;
         let Ok(Shape::Artifact(_, artifact)) = shape::recognise(document.root()) else {
-            return Err(Finding::error(
-                Code::MalformedRecord,
-                "",
-                "columns that every row fills are NULL in this one.",
-            ));
+            return Err(Finding::error(Code::MalformedRecord, "", "this row has NULL in columns that are never NULL."));
         };
         let judge = Judge { rules: self.rules, postponed: self.postponed, description };
         judge.report(&Artifact { row: Some(row), ..artifact }, &mut |mut report, read| {

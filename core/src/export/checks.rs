@@ -14,7 +14,8 @@ use crate::json::string::quoted;
 use crate::json::value::{Document, Value};
 use crate::time;
 
-pub(super) fn run(export: &Export<'_>, request: &ExportRequest<'_>) -> ExportReport {
+/// `spare_memory` is how many bytes are left for parsing the source of one entry.
+pub(super) fn run(export: &Export<'_>, request: &ExportRequest<'_>, spare_memory: usize) -> ExportReport {
     let mut findings = CappedFindings::default();
     check_scope(export, request, &mut findings);
     let digest = export.fresh_digest();
@@ -28,7 +29,7 @@ pub(super) fn run(export: &Export<'_>, request: &ExportRequest<'_>) -> ExportRep
     check_sequence(at::ENTRIES, export.entries().map(RecordedEntry::revision), export.through_revision, &mut findings);
     check_sequence(at::EVENTS, export.events().map(ExportedEvent::revision), export.through_revision, &mut findings);
     check_links(export, &mut findings);
-    check_projections(export, request.limits.max_depth, &mut findings);
+    check_projections(export, request.limits.max_depth, spare_memory, &mut findings);
     if let Some((revision, hash)) = request.earlier_root {
         check_earlier_root(export, revision, hash, &mut findings);
     }
@@ -79,7 +80,7 @@ fn check_signature(export: &Export<'_>, request: &ExportRequest<'_>) -> Result<(
     let Some((_, key)) = keys.entries().find(|(_, key)| is_pinned && key.fingerprint == *key_id) else {
         let message = format!(
             "no public key supplied for keyId {}. Another key sealed this export. Trust that one only if its owner \
-             confirms its fingerprint apart from the export.",
+             confirms its fingerprint by another channel.",
             quoted(key_id)
         );
         return Err(Finding::error(Code::UnknownKey, at::KEY_ID, message));
@@ -112,7 +113,8 @@ fn check_sequence(
         let due = last.saturating_add(1);
         if revision != Some(due) {
             let found = revision.map_or("an item without one".to_owned(), |revision| format!("revision {revision}"));
-            let message = format!("revision {due} is due here, not {found}. Items were left out, repeated or moved.");
+            let message =
+                format!("revision {due} should come next, not {found}. Items were left out, repeated or moved.");
             findings.error(Code::ChainGap, format!("{list}/{index}"), message);
         }
         last = revision.unwrap_or(due);
@@ -149,7 +151,7 @@ fn check_links(export: &Export<'_>, findings: &mut CappedFindings) {
     }
 }
 
-fn check_projections(export: &Export<'_>, max_depth: usize, findings: &mut CappedFindings) {
+fn check_projections(export: &Export<'_>, max_depth: usize, spare_memory: usize, findings: &mut CappedFindings) {
     // Where the two lists are out of step, the sequence check has failed already.
     for (index, (entry, event)) in export.entries().zip(export.events()).enumerate() {
         if entry.revision() != event.revision() {
@@ -160,7 +162,8 @@ fn check_projections(export: &Export<'_>, max_depth: usize, findings: &mut Cappe
             findings.error(Code::MalformedRecord, entry_path(), "the entry's source is missing or not a string.");
             continue;
         };
-        match Document::parse(&source, max_depth) {
+        let memory = spare_memory.saturating_sub(source.len());
+        match Document::parse_within(&source, max_depth, memory).and_then(Document::flawless) {
             Ok(recorded) if recorded.root().hash() == event.0.hash() => {}
             Ok(recorded) => {
                 let cause = match is_time_respelled(recorded.root(), event.0) {
@@ -173,7 +176,11 @@ fn check_projections(export: &Export<'_>, max_depth: usize, findings: &mut Cappe
                 findings.error(Code::ProjectionMismatch, format!("{}/{index}", at::EVENTS), message);
             }
             Err(fault) if fault.code == Code::MalformedJson => {
-                findings.error(Code::ProjectionMismatch, entry_path(), "the entry's source is not JSON, so no event.");
+                findings.error(
+                    Code::ProjectionMismatch,
+                    entry_path(),
+                    "the entry's source is not JSON, so it holds no event.",
+                );
             }
             Err(fault) => findings.error(fault.code, entry_path(), format!("in the entry's source, {}", fault.message)),
         }
@@ -184,7 +191,7 @@ fn check_projections(export: &Export<'_>, max_depth: usize, findings: &mut Cappe
 fn is_time_respelled(recorded: Value<'_>, exported: Value<'_>) -> bool {
     let instant = |value: Value<'_>| time::parse_column(&value.as_str()?);
     let mut pairs = recorded.members().filter_map(|(name, value)| Some((value, exported.get_named(name)?)));
-    pairs.any(|(one, other)| one != other && instant(one).is_some_and(|time| Some(time) == instant(other)))
+    pairs.any(|(one, other)| instant(one).is_some_and(|time| Some(time) == instant(other)) && one != other)
 }
 
 fn check_earlier_root(export: &Export<'_>, revision: u64, hash: Digest, findings: &mut CappedFindings) {
@@ -194,14 +201,17 @@ fn check_earlier_root(export: &Export<'_>, revision: u64, hash: Digest, findings
             Code::HeadMismatch,
             format!("{}/{index}", at::ENTRIES),
             format!(
-                "revision {revision} does not have the hash that was kept. History up to there was rewritten, or the \
-                 root is another orchestration's."
+                "revision {revision} does not have the hash of the earlier root. History up to there was rewritten, \
+                 or the root is another orchestration's."
             ),
         ),
         None => findings.error(
             Code::HeadMismatch,
             at::ENTRIES,
-            format!("the export lacks revision {revision}, whose root was kept. It is older, or history was cut."),
+            format!(
+                "the export lacks revision {revision} of the earlier root. \
+                 It is an older export, or history was cut."
+            ),
         ),
     }
 }

@@ -3,7 +3,9 @@
 //! Parsing leaves every scalar in its canonical spelling and every object in canonical order, so writing is copying.
 //! Neither recurses: depth costs no stack.
 
+pub(crate) mod build;
 pub(crate) mod canonical;
+mod containers;
 mod number;
 mod parse;
 pub(crate) mod pointer;

@@ -12,11 +12,14 @@ pub(super) fn scan(bytes: &[u8]) -> Option<(usize, bool)> {
     if bytes.get(end) == Some(&b'.') {
         end = digits_from(end + 1)?;
     }
+    let mantissa_end = end;
     if matches!(bytes.get(end), Some(b'e' | b'E')) {
         end = digits_from(end + 1 + usize::from(matches!(bytes.get(end + 1), Some(b'+' | b'-'))))?;
     }
-    // A double holds every integer of 15 digits.
-    Some((end, end == integer_end && end - sign <= 15 && !bytes.starts_with(b"-0")))
+    // A double tells apart all decimals of 15 digits, so none has a shorter spelling but by losing trailing zeros.
+    let is_shortest = end == mantissa_end && end - sign <= 15 && (end == integer_end || bytes[end - 1] != b'0');
+    // Zero loses its sign, and a small number gains an exponent.
+    Some((end, is_shortest && !bytes.starts_with(b"-0") && !bytes.starts_with(b"0.000000")))
 }
 
 /// What `JSON.stringify(JSON.parse(literal))` gives.
@@ -44,4 +47,24 @@ fn magnitude(literal: &str) -> (String, i64) {
     // An exponent too large for i64 equals no double's, whichever way it saturates.
     let shift = (digits.len() - kept.len()) as i64 - fraction.len() as i64;
     (kept.trim_start_matches('0').to_owned(), exponent.parse().unwrap_or(i64::MAX).saturating_add(shift))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_number_that_is_taken_for_canonical_is_so() {
+        let (mut random, mut taken) = (fastrand::Rng::with_seed(754), 0);
+        for _ in 0..100_000 {
+            let sign = if random.bool() { "-" } else { "" };
+            let [whole, fraction] = [(); 2].map(|()| random.u64(..) % 10_u64.pow(random.u32(..12)));
+            let literal = format!("{sign}{whole}.{}{fraction}", "0".repeat(random.usize(..8)));
+            if scan(literal.as_bytes()) == Some((literal.len(), true)) {
+                assert_eq!(respell(&literal, &mut ryu_js::Buffer::new()), literal);
+                taken += 1;
+            }
+        }
+        assert!(taken > 10_000, "{taken}");
+    }
 }

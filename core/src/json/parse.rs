@@ -2,12 +2,19 @@
 
 use crate::code::Code;
 use crate::finding::Finding;
+use crate::json::containers::Pending;
 use crate::json::text::too_large;
 use crate::json::value::{Document, Flaw, Member, Node, Tag};
 use crate::json::{number, string};
 
 /// Spans are 32 bits wide, and respelling grows text by less than 4.3 times: `1e20,` becomes 21 digits.
 const MAX_TEXT_BYTES: usize = 950 << 20;
+
+/// How much text is read between two looks at the memory that parsing has taken.
+const BYTES_BETWEEN_CHECKS: usize = 16 << 10;
+
+/// The most that a member needs beside its place in the document: while its object is sorted, or later hashed in part.
+const WORKING_BYTES_PER_MEMBER: usize = 48;
 
 impl<'a> Document<'a> {
     /// Parses JSON, refusing repeated keys and ambiguous numbers.
@@ -25,7 +32,18 @@ impl<'a> Document<'a> {
         Parser::new(text, false).parse(max_depth)
     }
 
-    fn flawless(self) -> Result<Self, Finding> {
+    /// [`Document::parse_with_flaws`], which gives up once it has taken `max_memory` bytes beside the text.
+    #[cfg(feature = "export")]
+    pub(crate) fn parse_within(text: &'a str, max_depth: usize, max_memory: usize) -> Result<Self, Finding> {
+        Parser { max_memory, ..Parser::new(text, false) }.parse(max_depth)
+    }
+
+    /// The bytes that it holds beside its text.
+    pub(crate) fn memory(&self) -> usize {
+        size_of_val(&*self.elements) + size_of_val(&*self.members) + self.respelled.len()
+    }
+
+    pub(crate) fn flawless(self) -> Result<Self, Finding> {
         self.root().flaw().map_or(Ok(self), Err)
     }
 }
@@ -44,9 +62,9 @@ struct Parser<'a> {
     bytes: &'a [u8],
     at: usize,
     rounds_numbers: bool,
-    pending_elements: Vec<Node>,
-    /// Each with the `order_prefix` of its key.
-    pending_members: Vec<(u64, Member)>,
+    max_memory: usize,
+    next_memory_check: usize,
+    pending: Pending,
 }
 
 impl<'a> Parser<'a> {
@@ -56,8 +74,9 @@ impl<'a> Parser<'a> {
             bytes: text.as_bytes(),
             at: 0,
             rounds_numbers,
-            pending_elements: Vec::new(),
-            pending_members: Vec::with_capacity(64),
+            max_memory: usize::MAX,
+            next_memory_check: BYTES_BETWEEN_CHECKS,
+            pending: Pending::new(),
         }
     }
 
@@ -67,6 +86,9 @@ impl<'a> Parser<'a> {
         }
         let mut open: Vec<Open> = Vec::with_capacity(16);
         loop {
+            if self.at > self.next_memory_check {
+                self.check_memory()?;
+            }
             let mut node = match self.peek() {
                 Some(bracket @ (b'{' | b'[')) => {
                     if open.len() >= max_depth {
@@ -74,8 +96,8 @@ impl<'a> Parser<'a> {
                     }
                     self.at += 1;
                     let (tag, first) = match bracket {
-                        b'{' => (Tag::Object, self.pending_members.len()),
-                        _ => (Tag::Array, self.pending_elements.len()),
+                        b'{' => (Tag::Object, self.pending.members.len()),
+                        _ => (Tag::Array, self.pending.elements.len()),
                     };
                     if self.eat(closer(tag)) {
                         Node::new(tag, 0, 0)
@@ -93,11 +115,8 @@ impl<'a> Parser<'a> {
             loop {
                 let Some(container) = open.last_mut() else { return self.finish(node) };
                 match container.tag {
-                    Tag::Object => {
-                        let prefix = string::order_prefix(self.document.scalar(container.key));
-                        self.pending_members.push((prefix, Member { key: container.key, value: node }));
-                    }
-                    _ => self.pending_elements.push(node),
+                    Tag::Object => self.pending.push_member(&self.document, Member { key: container.key, value: node }),
+                    _ => self.pending.elements.push(node),
                 }
                 if self.eat(b',') {
                     if container.tag == Tag::Object {
@@ -109,12 +128,26 @@ impl<'a> Parser<'a> {
                     return Err(self.expected("a comma or a closing bracket"));
                 }
                 node = match container.tag {
-                    Tag::Object => self.close_object(container.first),
-                    _ => self.close_array(container.first),
+                    Tag::Object => self.pending.close_object(&mut self.document, container.first),
+                    _ => self.pending.close_array(&mut self.document, container.first),
                 };
                 open.pop();
             }
         }
+    }
+
+    /// What is pending counts twice, since it is copied into the document when its container closes.
+    #[cold]
+    fn check_memory(&mut self) -> Result<(), Finding> {
+        self.next_memory_check = self.at + BYTES_BETWEEN_CHECKS;
+        let (elements, members) = (&self.pending.elements, &self.pending.members);
+        let parts = [
+            self.document.memory(),
+            (elements.len() + elements.capacity()).saturating_mul(size_of::<Node>()),
+            members.len() * size_of::<Member>(),
+            members.capacity().saturating_mul(WORKING_BYTES_PER_MEMBER),
+        ];
+        if parts.into_iter().fold(0, usize::saturating_add) > self.max_memory { Err(too_dense()) } else { Ok(()) }
     }
 
     fn finish(mut self, root: Node) -> Result<Document<'a>, Finding> {
@@ -123,38 +156,6 @@ impl<'a> Parser<'a> {
         }
         self.document.root = root;
         Ok(self.document)
-    }
-
-    fn close_array(&mut self, first: usize) -> Node {
-        let elements = &self.pending_elements[first..];
-        let mut node = Node::new(Tag::Array, self.document.elements.len(), elements.len());
-        if elements.iter().any(|element| element.flaw != Flaw::None) {
-            node.flaw = Flaw::Inside;
-        }
-        self.document.elements.extend(self.pending_elements.drain(first..));
-        node
-    }
-
-    fn close_object(&mut self, first: usize) -> Node {
-        let document = &self.document;
-        let members = &mut self.pending_members[first..];
-        let key = |(_, member): &(u64, Member)| document.body(member.key);
-        if members.iter().all(|&(prefix, _)| prefix != 0) {
-            members.sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| string::key_order(key(a), key(b))));
-        } else {
-            members.sort_unstable_by(|a, b| string::key_order(key(a), key(b)));
-        }
-        for index in 1..members.len() {
-            if members[index - 1].0 == members[index].0 && key(&members[index - 1]) == key(&members[index]) {
-                members[index].1.value.flaw = Flaw::RepeatedKey;
-            }
-        }
-        let mut node = Node::new(Tag::Object, document.members.len(), members.len());
-        if members.iter().any(|(_, member)| member.value.flaw != Flaw::None) {
-            node.flaw = Flaw::Inside;
-        }
-        self.document.members.extend(self.pending_members.drain(first..).map(|(_, member)| member));
-        node
     }
 
     #[inline(always)]
@@ -275,6 +276,12 @@ impl<'a> Parser<'a> {
 
 fn closer(tag: Tag) -> u8 {
     if tag == Tag::Object { b'}' } else { b']' }
+}
+
+fn too_dense() -> Finding {
+    let message = "the export has so many tiny values that reading it would take several times its size in memory. \
+                   If that is expected, raise the limit on an export's size: a 32nd of that limit is always allowed.";
+    Finding::error(Code::LimitExceeded, "", message)
 }
 
 fn too_deep(max_depth: usize) -> Finding {

@@ -2,7 +2,10 @@
 
 /// Appends one member name to a JSON Pointer.
 pub(crate) fn pointer_to(parent: &str, name: &str) -> String {
-    format!("{parent}/{}", name.replace('~', "~0").replace('/', "~1"))
+    if name.contains(['~', '/']) {
+        return format!("{parent}/{}", name.replace('~', "~0").replace('/', "~1"));
+    }
+    [parent, "/", name].concat()
 }
 
 /// What is left of `pointer` if it is at or below `parent`.

@@ -7,15 +7,30 @@ use std::fmt::Write;
 /// A one in every byte, for testing eight bytes at once.
 const ONES: u64 = u64::MAX / 255;
 
+/// Zero unless the bytes hold a quote, backslash or control character. The lowest bit that is set is in the first.
+#[inline]
+fn specials_in(bytes: [u8; 8]) -> u64 {
+    let word = u64::from_le_bytes(bytes);
+    // Flipping bit 1 moves the quote to 0x20 and keeps control characters below it, so one test finds both.
+    let low = (word ^ (ONES * 0x02)).wrapping_sub(ONES * 0x21);
+    let backslash = (word ^ (ONES * u64::from(b'\\'))).wrapping_sub(ONES);
+    (low | backslash) & !word & (ONES * 0x80)
+}
+
+/// Whether the text holds a quote, backslash or control character.
+#[inline]
+pub(super) fn has_special(text: &str) -> bool {
+    let bytes = text.as_bytes();
+    let Some(&last) = bytes.last_chunk() else { return next_special(bytes, 0) < bytes.len() };
+    // The last eight bytes overlap the chunks, which is quicker than testing what is left one at a time.
+    bytes.as_chunks().0.iter().fold(specials_in(last), |found, &chunk| found | specials_in(chunk)) != 0
+}
+
 /// The offset of the first quote, backslash or control character at or after `from`, else the length.
 #[inline]
 pub(crate) fn next_special(bytes: &[u8], mut from: usize) -> usize {
     while let Some(chunk) = bytes[from..].first_chunk::<8>() {
-        let word = u64::from_le_bytes(*chunk);
-        // Flipping bit 1 moves the quote to 0x20 and keeps control characters below it, so one test finds both.
-        let low = (word ^ (ONES * 0x02)).wrapping_sub(ONES * 0x21);
-        let backslash = (word ^ (ONES * u64::from(b'\\'))).wrapping_sub(ONES);
-        let found = (low | backslash) & !word & (ONES * 0x80);
+        let found = specials_in(*chunk);
         if found != 0 {
             return from + found.trailing_zeros() as usize / 8;
         }
@@ -25,9 +40,14 @@ pub(crate) fn next_special(bytes: &[u8], mut from: usize) -> usize {
 }
 
 /// Appends `text` as a canonical JSON string.
+#[inline]
 pub fn write_string(out: &mut String, text: &str) {
     out.push('"');
-    write_escaped(out, text);
+    if has_special(text) {
+        write_escaped(out, text);
+    } else {
+        out.push_str(text);
+    }
     out.push('"');
 }
 
@@ -74,7 +94,7 @@ fn write_escaped(out: &mut String, text: &str) {
 
 /// The canonical spelling of `text`, without quotes.
 pub(super) fn escape(text: &str) -> Cow<'_, str> {
-    if next_special(text.as_bytes(), 0) == text.len() {
+    if !has_special(text) {
         return Cow::Borrowed(text);
     }
     let mut escaped = String::new();
@@ -84,7 +104,7 @@ pub(super) fn escape(text: &str) -> Cow<'_, str> {
 
 /// The text that a string's body stands for. A lone surrogate becomes U+FFFD.
 pub(super) fn unescape(body: &str) -> Cow<'_, str> {
-    if !body.contains('\\') {
+    if !has_special(body) {
         return Cow::Borrowed(body);
     }
     char::decode_utf16(units(body)).map(|decoded| decoded.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()

@@ -128,7 +128,7 @@ impl<'a> Object<'a> {
         let mut members = Vec::with_capacity(source.members().len());
         let kept = source.members().filter(|&(name, _)| keep(name));
         members.extend(kept.map(|(name, value)| (Cow::Borrowed(name.0), Part::Parsed(value))));
-        Self { members, expected_bytes: source.document.text.len().min(16 << 10) }
+        Self { members, expected_bytes: source.document.text_bytes().min(16 << 10) }
     }
 
     /// Sets a member, unless `value` is `None`.

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::Timestamp;
 
+use crate::compact::insert_all;
 use crate::error::Error;
 use crate::fail_on::FailOn;
 use crate::json::value::Document;
@@ -71,7 +72,7 @@ impl Expect {
     /// Lays `other` over this: its kind if it has one, and its value at each pointer that it names. The rest stays.
     pub fn overlay(&mut self, other: Self) {
         self.kind = other.kind.or(self.kind);
-        let replaced: BTreeSet<&String> = other.values.iter().map(|(pointer, _)| pointer).collect();
+        let replaced: BTreeSet<&String> = insert_all(other.values.iter().map(|(pointer, _)| pointer));
         self.values.retain(|(pointer, _)| !replaced.contains(pointer));
         self.values.extend(other.values);
     }
@@ -124,11 +125,11 @@ impl Rules {
     /// The rule that demands hybrid signatures at this signed time. An unreadable time never escapes one.
     pub(crate) fn hybrid_rule(&self, signed_time: Option<&str>) -> Option<String> {
         if self.options.require_hybrid {
-            return Some("hybrid signatures are required".to_owned());
+            return Some("hybrid signatures (Ed25519 and ML-DSA-65) are required".to_owned());
         }
         let cutover = self.hybrid_required_from?;
         let is_earlier = signed_time.and_then(time::parse).is_some_and(|time| time < cutover);
-        (!is_earlier).then(|| format!("hybrid signatures are required from {cutover}"))
+        (!is_earlier).then(|| format!("hybrid signatures (Ed25519 and ML-DSA-65) are required from {cutover}"))
     }
 
     /// Why a Trust Record from before version 3 is refused, or how to accept it. `None` if it is accepted.

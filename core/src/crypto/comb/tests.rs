@@ -77,6 +77,6 @@ fn every_digit_and_carry_multiplies_correctly() {
     let in_every_window = |digit: u64| (1..ROWS).fold(top, |scalar, _| scalar * base + Scalar::from(digit));
     let repeated = (0..1 << WINDOW_BITS).map(in_every_window);
     for scalar in repeated.chain([Scalar::ZERO, Scalar::ONE, -Scalar::ONE]) {
-        assert_eq!(sum_of_multiples(&[(&table, &scalar)]), EdwardsPoint::mul_base(&scalar));
+        assert_eq!(sum_of(&table.look_up(&scalar)), EdwardsPoint::mul_base(&scalar));
     }
 }
