@@ -9,8 +9,8 @@ use crate::audit::chains::unchained::check_unchained;
 use crate::audit::heads::{ChainId, ChainKind};
 use crate::audit::raised::About;
 use crate::audit::register::Register;
-use crate::audit::state;
 use crate::audit::state::caller_chains::{StoredCallerChain, UnreadRuns};
+use crate::audit::state::feature::HAS_STATE;
 use crate::audit::state::section::{Section, SectionWriter};
 use crate::error::Error;
 
@@ -46,7 +46,7 @@ impl CallerEvents {
                 tally,
                 register,
             );
-            let Some(next) = next.as_mut().filter(|_| state::IS_BUILT) else { return Ok(()) };
+            let Some(next) = next.as_mut().filter(|_| HAS_STATE) else { return Ok(()) };
             next.write(&StoredCallerChain::of(caller, &entries, &unread))
         };
         for stored in earlier.read::<StoredCallerChain<'_>>() {

@@ -16,8 +16,8 @@ use crate::audit::options::AuditOptions;
 use crate::audit::register::Register;
 use crate::audit::report::{self, AuditDetail, AuditReport, OptionsUsed, TimeRange};
 use crate::audit::seen::{Period, Place};
-use crate::audit::state;
 use crate::audit::state::contents::{Earlier, Summary};
+use crate::audit::state::feature::HAS_STATE;
 use crate::audit::state::file::State;
 use crate::audit::state::section::SectionWriter;
 use crate::audit::transactions::check::TransactionChecks;
@@ -101,7 +101,7 @@ pub(crate) fn judge<'a>(
         person_approvals,
         faults: registered.history,
     };
-    let sections = next_callers.zip(next_clusters).filter(|_| state::IS_BUILT);
+    let sections = next_callers.zip(next_clusters).filter(|_| HAS_STATE);
     let state = sections.map(|(callers, clusters)| summary.into_state(callers, clusters)).transpose()?;
 
     let verdict = Verdict::of(registered.findings.iter().map(|finding| &finding.finding));

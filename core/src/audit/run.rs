@@ -8,8 +8,8 @@ use crate::audit::options::AuditOptions;
 use crate::audit::read_item::ItemReader;
 use crate::audit::register::Register;
 use crate::audit::report::AuditReport;
-use crate::audit::state;
 use crate::audit::state::contents::Earlier;
+use crate::audit::state::feature::{HAS_STATE, needs_state_feature};
 use crate::audit::state::file::State;
 use crate::check::artifact::Artifact;
 use crate::error::Error;
@@ -59,8 +59,7 @@ impl Verifier {
         let fail_on = FailOn::parse(&rules.options.fail_on)?;
         let state = earlier_state(options)?;
         let bytes = state.as_ref().map(State::in_one_piece);
-        let mut earlier =
-            bytes.as_ref().filter(|_| state::IS_BUILT).map(Earlier::read).transpose()?.unwrap_or_default();
+        let mut earlier = bytes.as_ref().filter(|_| HAS_STATE).map(Earlier::read).transpose()?.unwrap_or_default();
         let register = Register::new(&fail_on, &options.accepted, std::mem::take(&mut earlier.summary.faults));
         let reader = ItemReader {
             rules: &rules,
@@ -126,8 +125,8 @@ pub(crate) fn numbered(items: &[impl AsRef<[u8]> + Sync]) -> impl Iterator<Item 
 /// Saved heads serve as the state of an audit that is to save one.
 fn earlier_state(options: &AuditOptions) -> Result<Option<State>, Error> {
     match (&options.state, &options.heads) {
-        _ if !state::IS_BUILT && options.uses_state() => Err(state::not_built()),
-        _ if !state::IS_BUILT => Ok(None),
+        _ if !HAS_STATE && options.uses_state() => Err(needs_state_feature()),
+        _ if !HAS_STATE => Ok(None),
         (Some(_), Some(_)) => {
             Err(Error::InvalidOption("give saved heads or a state, not both: a state holds the heads".into()))
         }

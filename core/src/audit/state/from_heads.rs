@@ -3,10 +3,10 @@
 use crate::audit::chains::entry::{ChainEntry, Excuse};
 use crate::audit::heads::{ChainKind, Heads};
 use crate::audit::seen::Seen;
-use crate::audit::state;
 use crate::audit::state::caller_chains::{StoredCallerChain, UnreadRuns};
 use crate::audit::state::clusters::StoredCluster;
 use crate::audit::state::contents::Summary;
+use crate::audit::state::feature::{HAS_STATE, needs_state_feature};
 use crate::audit::state::file::State;
 use crate::audit::state::section::{SectionWriter, unusable};
 use crate::audit::transactions::cluster::Cluster;
@@ -18,8 +18,8 @@ use crate::kinds::packed_id::PackedId;
 impl State {
     /// Reads a saved state, or saved heads. One that is cut short or edited is an error.
     pub fn parse(file: impl Into<Vec<u8>>) -> Result<Self, Error> {
-        if !state::IS_BUILT {
-            return Err(state::not_built());
+        if !HAS_STATE {
+            return Err(needs_state_feature());
         }
         let file = file.into();
         if Self::is_start_of_one(&file) {

@@ -9,16 +9,8 @@ pub(super) mod clusters;
 pub(super) mod contents;
 mod entries;
 mod faults;
+pub(crate) mod feature;
 pub(crate) mod file;
 mod from_heads;
 mod policies;
 pub(super) mod section;
-
-use crate::error::Error;
-
-/// Whether this build can read and save a state. Each way into that code asks, so that the compiler can drop it.
-pub(crate) const IS_BUILT: bool = cfg!(feature = "state");
-
-pub(crate) fn not_built() -> Error {
-    Error::InvalidOption("reading or saving a state needs the crate's feature `state`".into())
-}

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::audit::state;
+use crate::audit::state::feature::HAS_STATE;
 use crate::error::Error;
 
 pub(crate) type SharedBytes = Arc<Vec<u8>>;
@@ -49,7 +49,7 @@ impl<'a> Section<'a> {
         let (mut rest, mut start) = (self.bytes, self.start);
         std::iter::from_fn(move || {
             let bytes = std::mem::take(&mut rest);
-            if !state::IS_BUILT || bytes.is_empty() {
+            if !HAS_STATE || bytes.is_empty() {
                 return None;
             }
             let Ok((value, after)) = postcard::take_from_bytes(bytes) else { return Some(Err(malformed())) };

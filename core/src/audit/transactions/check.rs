@@ -12,8 +12,8 @@ use crate::audit::observer::Observer;
 use crate::audit::raised::{About, Clearing, Raised};
 use crate::audit::register::Register;
 use crate::audit::seen::Place;
-use crate::audit::state;
 use crate::audit::state::clusters::StoredCluster;
+use crate::audit::state::feature::HAS_STATE;
 use crate::audit::state::section::{Section, SectionWriter};
 use crate::audit::transactions::absences::Absences;
 use crate::audit::transactions::cluster::{Cluster, Event};
@@ -83,7 +83,7 @@ impl TransactionChecks<'_, '_> {
         transactions.iter().for_each(|transaction| self.observer.transaction(transaction));
         check_reuse(&transactions, self.register);
 
-        let Some(next) = self.next.as_mut().filter(|_| state::IS_BUILT) else { return Ok(()) };
+        let Some(next) = self.next.as_mut().filter(|_| HAS_STATE) else { return Ok(()) };
         next.write(&StoredCluster::of(&cluster, self.register.found == found_before)?)
     }
 
