@@ -80,7 +80,7 @@ pub fn review_export_offline(
 /// The share of the size limit lets a caller who has the memory read any export, however tiny its values are.
 fn memory_allowed(export_bytes: usize, limits: &Limits) -> usize {
     let largest_export = limits.max_export_bytes.max(Limits::default().max_export_bytes);
-    (export_bytes / 2).saturating_mul(5).max(largest_export / 32)
+    (export_bytes / 4).saturating_mul(11).max(largest_export / 32)
 }
 
 /// Verifies an export, and hands `conclude` the report and, only if it is valid, the export.
