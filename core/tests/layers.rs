@@ -28,7 +28,7 @@ const LAYERS: &[&[&str]] = &[
     &["names", "time"],
     &["error"],
     &["code"],
-    &["limits", "parallel", "plain_text", "spelling"],
+    &["compact", "limits", "parallel", "plain_text", "spelling"],
 ];
 
 /// The files that each file imports from.
