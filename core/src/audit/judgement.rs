@@ -16,8 +16,8 @@ use crate::audit::options::AuditOptions;
 use crate::audit::register::Register;
 use crate::audit::report::{self, AuditDetail, AuditReport, OptionsUsed, TimeRange};
 use crate::audit::seen::{Period, Place};
-use crate::audit::state;
 use crate::audit::state::contents::{Earlier, Summary};
+use crate::audit::state::feature::HAS_STATE;
 use crate::audit::state::file::State;
 use crate::audit::state::section::SectionWriter;
 use crate::audit::transactions::check::TransactionChecks;
@@ -101,7 +101,7 @@ pub(crate) fn judge<'a>(
         person_approvals,
         faults: registered.history,
     };
-    let sections = next_callers.zip(next_clusters).filter(|_| state::IS_BUILT);
+    let sections = next_callers.zip(next_clusters).filter(|_| HAS_STATE);
     let state = sections.map(|(callers, clusters)| summary.into_state(callers, clusters)).transpose()?;
 
     let verdict = Verdict::of(registered.findings.iter().map(|finding| &finding.finding));
@@ -159,12 +159,13 @@ fn check_approvals(
 }
 
 fn list_intents(
-    mut listed: Vec<(ListedIntent, Option<Place>)>,
+    listed: Vec<(ListedIntent, Option<Place>)>,
     inputs: &InputList,
 ) -> (Vec<OpenIntent>, Vec<ResolvedIntent>) {
-    listed.sort_by_cached_key(|(intent, _)| (intent.time(), intent.transaction.clone()));
+    let mut dated: Vec<_> = listed.into_iter().map(|(intent, place)| (intent.time(), intent, place)).collect();
+    dated.compact_sort_by(|one, other| (one.0, &one.1.transaction).cmp(&(other.0, &other.1.transaction)));
     let (mut open, mut resolved) = (Vec::new(), Vec::new());
-    for (intent, place) in listed {
+    for (_, intent, place) in dated {
         let earlier_period = || Source { file: "(an earlier period)".to_owned(), line: 1, index: None };
         let source = place.map_or_else(earlier_period, |place| place.source(inputs));
         if intent.next_step().is_some() {
