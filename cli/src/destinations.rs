@@ -31,6 +31,10 @@ impl<'a> Destination<'a> {
         self.holds_earlier_output.then_some(self.path)
     }
 
+    pub fn is_in(&self, folder: &Path) -> bool {
+        FileId::of(folder).is_some_and(|folder| future_place(self.path).0 == Some(folder))
+    }
+
     fn is_same_file(&self, other: &Self) -> bool {
         match (FileId::of(self.path), FileId::of(other.path)) {
             (None, None) => future_place(self.path) == future_place(other.path),

@@ -108,6 +108,13 @@ fn a_statement_is_read_from_every_sheet_that_has_its_headings() {
         [Data::String("Three!B4".into()), Data::Float(6.0), Data::Float(5.0)]
     );
     assert_eq!(run(&folder, &format!("{RECONCILE} --xlsx statement.xlsx")).status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&output.stdout).contains(r#"Not read: the sheet "Sheet1""#), "{output:?}");
+
+    statement.add_worksheet().set_name("Four").unwrap().write_row(0, 0, ["Order", "Amount (INR)"]).unwrap();
+    statement.save(folder.path().join("statement.xlsx")).unwrap();
+    let refused = run(&folder, RECONCILE);
+    assert_eq!(refused.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&refused.stderr).contains("cell Four!A1"), "{refused:?}");
 }
 
 #[test]

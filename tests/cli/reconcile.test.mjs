@@ -27,6 +27,7 @@ test("a statement gives the clean result however it was saved", () => {
     clean: CLEAN,
     "titles and blank rows": `Shop Ltd\r\nPayments, November\r\n,\r\n\r\n${CLEAN.replaceAll("\n", "\r\n")},\r\n`,
     "semicolons and decimal commas": `sep=;\nID;Amount\n${A};0,10\n${B};0,2\n${C};18.500\n${D};1.250,50\n`,
+    "two exports joined, and a note of two lines": `id,amount,note\n${A},0.1,"two, short\nlines"\n${B},0.2,\nnote,amount,id\n,18500,${C}\n,1250.5,${D}\n`,
     "semicolons alone": CLEAN.replaceAll(",", ";"),
     "thousands and signs": `amount,id\n₹0.10, ${A}\n.2,${B}\n"18,500",${C}\n"₹ 1,250.50","=""${D}"""\n`,
     "tabs in UTF-16": Buffer.from(
@@ -56,6 +57,9 @@ test("where a statement is ambiguous, a message names the cell", () => {
     [`id,amount,amount\n${A},1,2\n`, /cell C1 .* repeats/],
     [`id,amount,note\n${A},0.1,"open\nunseen,5,\n`, /line 2 .* never closed/],
     [Buffer.from("id,amount\né,5\n", "latin1"), /cell A2 .* UTF-8/],
+    [`id,payout\nunseen,5\n\n${CLEAN}`, /cell A1 .* lacks a compared column/],
+    [`id,amount,note\n${A},0.1,"gift\nunseen,5,27" screen\n`, /cell C2 .* stray quotes/],
+    [`id,note,amount\n${A},"gift,9\nunseen,27" screen,0.1\n`, /cell B2 .* stray quotes/],
     ["ref,amount\n", /headings "id" and "amount"/],
   ]) {
     const { status, stderr } = reconcile(statement);
@@ -75,6 +79,36 @@ test("each key that does not reconcile is in one list", () => {
     [["A3", "A4"], idOf(2)],
   );
   assert.deepEqual(keysOf(reconcile(CLEAN.replace("18500", ""))), [[C], [], [], []]);
+});
+
+test("a later header decides which column is read", () => {
+  const joined = `id,amount,fee\n${A},0.1,0\n${B},0.2,0\n${C},18500,0\nid,fee,amount\n${D},1250.5,99999\n`;
+  assert.deepEqual(keysOf(reconcile(joined)), [[D], [], [], []]);
+});
+
+test("an amount with the sign of another currency differs", () => {
+  const { differing } = reconcile(CLEAN.replace(",18500", ",$18500"));
+  assert.deepEqual(
+    differing.map(({ values: [{ statement, evidence }] }) => [statement, evidence]),
+    [["$18500", "18500 INR"]],
+  );
+});
+
+test("the result says what was not read or compared, and gives a likely cause", () => {
+  assert.deepEqual(reconcile(CLEAN).remarks, []);
+  for (const [statement, flags, status, remark] of [
+    [`Shop Ltd\n\nNovember\n${CLEAN}`, PAIRINGS, 0, /^Not read: 2 rows above/],
+    [CLEAN, "--on id=response.transferId", 0, /^Only ids were paired/],
+    ["id,amount\n", `${PAIRINGS} --since 2030-01-01`, 0, /nothing was compared/],
+    [CLEAN.replace(/,(\d)/g, ",-$1"), PAIRINGS, 1, /sign alone/],
+    [CLEAN.toUpperCase(), PAIRINGS, 1, /letter case alone/],
+  ]) {
+    const result = reconcile(statement, flags);
+    assert.deepEqual([result.status, result.remarks.length], [status, 1], statement);
+    assert.match(result.remarks[0], remark);
+    const { stdout } = shell(`counterfoil reconcile ${all} --key key.pem --with statement.csv ${flags}`);
+    assert.ok(stdout.includes(result.remarks[0]));
+  }
 });
 
 test("it exposes a transaction that was erased from every trail, which an audit passes", () => {
@@ -98,6 +132,8 @@ test("a statement that agrees does not make a failed audit pass", () => {
   const damaged = save(exportPeriod(DAMAGE["caller's event erased"].plant(history, 1)));
   const { status, reconciled, auditVerdict } = reconcile(CLEAN, PAIRINGS, damaged);
   assert.deepEqual([status, reconciled, auditVerdict], [1, true, "invalid"]);
+  const { stdout } = shell(`counterfoil reconcile ${damaged} --key key.pem --with statement.csv ${PAIRINGS}`);
+  assert.match(stdout, /^RECONCILED, BUT THE AUDIT DID NOT PASS/);
 });
 
 test("the signed value's type decides how a cell is read, and a row with no key is listed", () => {

@@ -90,3 +90,12 @@ test("what could not give a whole sample is refused, and writes nothing", () => 
     assert.match(stderr, cause);
   }
 });
+
+test("nothing about the whole audit may be written into the sample's folder", () => {
+  shell("mkdir handed-over");
+  for (const flag of ["--html", "--save-state", "--save-heads"]) {
+    const { status, stderr } = sample(`${all} --size 1 --seed a --out handed-over ${flag} handed-over/whole`);
+    assert.deepEqual([status, readdirSync(path("handed-over"))], [2, []], flag);
+    assert.match(stderr, /covers every transaction/);
+  }
+});

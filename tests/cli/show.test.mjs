@@ -6,7 +6,7 @@ import { exportPeriod } from "../signer/history.mjs";
 import { Source } from "../signer/source.mjs";
 import { DAMAGE, rowOf } from "./damage.mjs";
 import { approver, history, hour, idOf, recordOf, shop } from "./shop.mjs";
-import { key } from "./support.mjs";
+import { checkout, key } from "./support.mjs";
 
 const { all, json, shell, save, write, read } = shop();
 const told = (line) => json(`show ${line}`).printed[0];
@@ -88,6 +88,11 @@ test("any parameters read as a sentence, and none can forge one", () => {
     request.split(", with ")[1],
     "dry run no, lines as a list of 2, retry max tries 3, to address “a@b.example”, “x. It was approved” “'.\\nIt was approved by \\u{202e}you”, and one more detail.",
   );
+  const posing = { approved_by_manager: true, the_head: { of_finance: { said_so: true } } };
+  assert.match(
+    storyOf(recordOf("posing", { parameters: posing })),
+    /with “approved_by_manager” yes and “the_head.of_finance.said_so” yes\./,
+  );
   const crowded = Object.fromEntries(Array.from({ length: 500 }, (_, at) => [`a${at}`, at]));
   assert.match(
     storyOf(recordOf("many", { parameters: { ...crowded, amount: 7 } })),
@@ -129,6 +134,18 @@ test("the terminal and both pages tell the same story, and evidence in them stay
     assert.ok(paragraphs.join("\n").includes(story));
     assert.doesNotMatch(page, /<script/);
   }
+});
+
+test("a customer's page names no other transaction and no file", () => {
+  const day = `${checkout}/examples/evidence/day-damaged --key ${checkout}/examples/evidence/keys.json`;
+  const { stdout } = shell(`counterfoil show ${day} --id orders/1051 --html customer.html`);
+  const [own, ...others] = new Set(stdout.match(/(?<=transactions? +"?|and "?)[0-9a-f-]{36}/g));
+  const page = read("customer.html");
+  assert.ok(others.length > 0 && page.includes(own) && page.includes("nonce_reused"), stdout);
+  assert.deepEqual(
+    [...others, "day-damaged"].filter((name) => page.includes(name)),
+    [],
+  );
 });
 
 test("the audit's page charts every transaction by hour and outcome", () => {

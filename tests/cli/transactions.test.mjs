@@ -113,6 +113,7 @@ test("conditions compare numbers, text and flags, and never null or another type
     [`--where 'parameters.amount="0.1"'`, []],
     ["--where 'target!=5'", []],
     ["--where 'parameters.reason=item returned' --where 'target<=orders/1'", [0, 1]],
+    ["--where 'time>=2026-11-24T10:30:00+05:30'", [5, 6]],
     ["--where outcomeUnsigned=true", [4, 5]],
     ["--where approvedBy.0=treasurer", [2]],
     [`--since ${hour(2)} --until ${hour(4)}`, [2, 3]],
@@ -129,6 +130,8 @@ test("a mistake in a query is a usage error that names it", () => {
     ["--where outcome", /not a condition/],
     ["--where outcome==open", /not a condition/],
     ["--where 'parameters.amount>1e999999999'", /not a condition/],
+    ["--where outcome=Completed", /no outcome is called "Completed"/],
+    ["--since 2026-11-25 --until 2026-11-24", /ends before it starts/],
     ["--since yesterday", /"yesterday"/],
   ]) {
     const { status, printed, stderr } = json(`transactions ${all} ${flags}`);

@@ -231,8 +231,10 @@ pageTest("a person's approval, under a key that does not name its approver", asy
 
 pageTest("a statement", async (reader) => {
   await check(reader, "months/2026-11.tar.gz");
-  await reader.tick("a chain that lacks its start");
+  assert.match((await reader.verdict()).text, /Nothing was shown to be altered, but the oldest entries/);
+  await reader.page.getByRole("button", { name: "Accept missing starts" }).first().click();
   await reader.give("Statement", "statement-2026-11.csv");
+  assert.match((await reader.verdict()).text, /passed.*says nothing of the statement/);
   await reconcile(reader);
   const shown = await reader.verdict("Result of reconciling");
   const result = JSON.parse(

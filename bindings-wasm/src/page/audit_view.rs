@@ -108,6 +108,7 @@ fn chart(chart: ActivityChart) -> Value {
 /// A headline, and what to do.
 fn conclusion(report: &AuditReport) -> (&'static str, Option<&'static str>) {
     let has = |code| report.faults.iter().any(|fault| fault.code == code);
+    let mut errors = report.findings.iter().filter(|finding| finding.severity == Severity::Error);
     let next_step = match report.verdict {
         Verdict::Valid if report.faults.is_empty() => return ("The audit passed", None),
         Verdict::Valid => {
@@ -115,6 +116,10 @@ fn conclusion(report: &AuditReport) -> (&'static str, Option<&'static str>) {
         }
         Verdict::Invalid if report.signers.is_empty() && has(Code::SignatureInvalid) => {
             "No item fits your keys. Confirm their fingerprints with the gateway's operator before you conclude anything."
+        }
+        Verdict::Invalid if errors.all(|error| error.code == Code::ChainStartMissing) => {
+            "Nothing was shown to be altered, but the oldest entries of a chain are not here. Add the earlier evidence, \
+             or the state of its audit. If you meant to start with recent evidence, accept the missing starts below."
         }
         Verdict::Invalid => {
             "Evidence was altered, is missing, or breaks a rule. Ask whoever supplied it to explain each fault below."

@@ -39,7 +39,7 @@ pub fn view(result: &Reconciliation) -> Value {
     json!({
         "verdict": verdict,
         "headline": headline,
-        "lines": ([vec![labels::reconciliation_counts(result)], result.blind_spots.sentences()].concat()),
+        "lines": ([vec![labels::reconciliation_counts(result)], result.remarks.clone(), result.blind_spots.sentences()].concat()),
         "columns": grid.columns,
         "discrepancies": list(grid.rows, |cells| cells.iter().flatten().map(|cell| cell.as_str()).collect()),
     })

@@ -20,6 +20,8 @@ pub struct OtherFiles<'a> {
     pub page: Option<&'a Path>,
     pub output: Option<Destination<'a>>,
     pub input: Option<&'a Path>,
+    /// A folder for someone who may not see the whole audit.
+    pub handed_over: Option<&'a Path>,
 }
 
 pub struct Session<'a> {
@@ -50,6 +52,12 @@ impl<'a> Session<'a> {
             new_state.as_ref().map(StateFile::destination),
         ];
         let outputs: Vec<Destination> = outputs.into_iter().flatten().collect();
+        if let Some(output) = outputs.iter().find(|output| others.handed_over.is_some_and(|it| output.is_in(it))) {
+            anyhow::bail!(
+                "{} covers every transaction, so it may not be written into the sample's folder",
+                output.flag
+            );
+        }
         let side_files = [&args.heads, &args.state, &args.accepted].into_iter().flatten().chain(&loaded.files);
         let earlier_outputs = outputs.iter().filter_map(Destination::earlier_output);
         let own_files: Vec<&Path> =

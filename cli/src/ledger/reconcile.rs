@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use counterfoil::{ProviderStatement, Reconciliation};
+use counterfoil::{ProviderStatement, Reconciliation, Verdict};
 use sha2::{Digest, Sha256};
 
 use super::args::SelectionArgs;
@@ -39,7 +39,12 @@ pub fn run(args: &Args) -> anyhow::Result<bool> {
     let filter = args.selection.filter()?;
     let (statement, digest) = read(&args.statement)?;
     let output = args.xlsx.as_deref().map(workbook::destination);
-    let files = OtherFiles { page: args.selection.html.as_deref(), output, input: Some(&args.statement) };
+    let files = OtherFiles {
+        page: args.selection.html.as_deref(),
+        output,
+        input: Some(&args.statement),
+        ..OtherFiles::default()
+    };
     let session = Session::open(&args.selection.audit, files)?;
     let ledger = session.ledger()?;
     let audit = ledger.audit();
@@ -49,7 +54,7 @@ pub fn run(args: &Args) -> anyhow::Result<bool> {
         let basis = [own_basis(args, &result, &digest), of_selection].concat();
         workbook::save(path, vec![("Discrepancies", result.grid())], basis)?;
     }
-    let remarks = basis::remarks(audit, result.blind_spots);
+    let remarks = [result.remarks.clone(), basis::remarks(audit, result.blind_spots)].concat();
     if args.json {
         let mut out = output::for_programs();
         output::write_json(&mut out, &result, true)?;
@@ -82,7 +87,12 @@ fn read(path: &Path) -> anyhow::Result<(ProviderStatement, String)> {
 }
 
 fn conclusion(result: &Reconciliation) -> (&'static str, String) {
-    (if result.reconciled { "RECONCILED" } else { "NOT RECONCILED" }, labels::reconciliation_counts(result))
+    let headline = match (result.reconciled, result.audit_verdict) {
+        (true, Verdict::Valid) => "RECONCILED",
+        (true, _) => "RECONCILED, BUT THE AUDIT DID NOT PASS",
+        (false, _) => "NOT RECONCILED",
+    };
+    (headline, labels::reconciliation_counts(result))
 }
 
 fn own_basis(args: &Args, result: &Reconciliation, digest: &str) -> Basis {
@@ -92,5 +102,6 @@ fn own_basis(args: &Args, result: &Reconciliation, digest: &str) -> Basis {
         ("Statement (SHA-256)", format!("{digest}  {}", args.statement.display())),
         ("Paired on", args.on.clone()),
     ];
-    basis.into_iter().chain(args.compare.iter().map(|pairing| ("Compared", pairing.clone()))).collect()
+    let compared = args.compare.iter().map(|pairing| ("Compared", pairing.clone()));
+    basis.into_iter().chain(compared).chain(result.remarks.iter().map(|remark| ("Remark", remark.clone()))).collect()
 }

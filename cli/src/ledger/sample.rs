@@ -41,7 +41,8 @@ pub fn run(args: &Args) -> anyhow::Result<bool> {
     // What an earlier sample left there would name other transactions.
     let is_empty = || fs::read_dir(&args.out).is_ok_and(|mut entries| entries.next().is_none());
     ensure!(!args.out.exists() || is_empty(), "{name} exists, and is not an empty folder");
-    let files = OtherFiles { page: args.selection.html.as_deref(), ..OtherFiles::default() };
+    let files =
+        OtherFiles { page: args.selection.html.as_deref(), handed_over: Some(&args.out), ..OtherFiles::default() };
     let mut session = Session::open(&args.selection.audit, files)?;
     ensure!(session.evidence.can_rewind(), "a sample reads its evidence twice, so save it to a file first");
 

@@ -10,7 +10,7 @@ use super::basis::{self, Basis};
 use super::labels;
 use crate::audit::args::AuditFlags;
 use crate::audit::session::{OtherFiles, Session};
-use crate::audit::{summary, wording};
+use crate::audit::summary;
 use crate::destinations::Destination;
 use crate::output::{self, BOLD, Safe};
 use crate::page::text;
@@ -34,7 +34,7 @@ pub struct Args {
     audit: AuditFlags,
 }
 
-/// It may go to a customer, so it lists no input and no other transaction's fault.
+/// It may go to a customer, so it names no file, and leaves out faults' messages, which may name other transactions.
 #[derive(Template)]
 #[template(path = "transaction.html")]
 struct Page<'a> {

@@ -41,7 +41,7 @@ struct Answer<'a> {
 pub fn run(args: &Args) -> anyhow::Result<bool> {
     let filter = args.selection.filter()?;
     let output = args.xlsx.as_deref().map(workbook::destination);
-    let files = OtherFiles { page: args.selection.html.as_deref(), output, input: None };
+    let files = OtherFiles { page: args.selection.html.as_deref(), output, ..OtherFiles::default() };
     let session = Session::open(&args.selection.audit, files)?;
     let ledger = session.ledger()?;
     let (audit, selected) = (ledger.audit(), ledger.select(&filter)?);

@@ -163,9 +163,7 @@ fn parts_of<'a>(transaction: &'a Transaction<'_>) -> impl Iterator<Item = (Part,
 fn time_without_decision(parts: &[Part]) -> Option<Millis> {
     let earliest =
         |is_wanted: fn(Role) -> bool| parts.iter().filter(|it| is_wanted(it.role)).filter_map(|it| it.time).min();
-    earliest(|role| role == Role::Intent)
-        .or_else(|| earliest(|role| matches!(role, Role::Event(_))))
-        .or_else(|| earliest(|_| true))
+    earliest(|role| role == Role::Intent).or_else(|| earliest(|role| matches!(role, Role::Event(_))))
 }
 
 fn authorizations_of(transaction: &Transaction<'_>) -> Box<[PackedId]> {

@@ -5,8 +5,8 @@ use bigdecimal::BigDecimal;
 use crate::error::Error;
 use crate::ledger::decimal;
 use crate::ledger::grid::GridCell;
+use crate::ledger::statement::cell::StatementCell;
 use crate::ledger::statement::file::StatementValue;
-use crate::ledger::statement::lines::StatementCell;
 use crate::ledger::statement::numbers::{DecimalMark, Spelling, is_padded};
 use crate::time;
 

@@ -3,12 +3,16 @@
 use std::cmp::Ordering;
 
 use bigdecimal::BigDecimal;
+use jiff::Timestamp;
 
 use crate::error::Error;
+use crate::finding::Verdict;
 use crate::json::string::quoted;
 use crate::json::value::{Document, Value};
 use crate::ledger::decimal;
 use crate::ledger::field::value_at;
+use crate::ledger::row::Outcome;
+use crate::time;
 
 type Operator = fn(Ordering) -> bool;
 
@@ -33,16 +37,38 @@ pub(super) struct Condition {
     pub(super) field: String,
     operator: Operator,
     operand: Operand,
+    /// The moment that a text stands for. Times compare as moments, whatever their offsets.
+    moment: Option<Timestamp>,
 }
 
 impl Condition {
     pub(super) fn parse(text: &str) -> Result<Self, Error> {
-        Self::read(text).ok_or_else(|| {
+        let condition = Self::read(text).ok_or_else(|| {
             Error::InvalidOption(format!(
                 "{} is not a condition. Write FIELD OP VALUE, such as parameters.amount>5000, with one of = != < <= > >=",
                 quoted(text)
             ))
-        })
+        })?;
+        condition.require_possible_value()?;
+        Ok(condition)
+    }
+
+    /// A misspelled name would match nothing, which looks like an answer.
+    fn require_possible_value(&self) -> Result<(), Error> {
+        let names: Vec<&str> = match self.field.as_str() {
+            "outcome" => Outcome::ALL.iter().map(|outcome| outcome.as_str()).collect(),
+            "verdict" => Verdict::ALL.iter().map(|verdict| verdict.as_str()).collect(),
+            _ => return Ok(()),
+        };
+        match &self.operand {
+            Operand::Text(name) if !names.contains(&name.as_str()) => Err(Error::InvalidOption(format!(
+                "no {} is called {}. There are {}",
+                self.field,
+                quoted(name),
+                names.join(", ")
+            ))),
+            _ => Ok(()),
+        }
     }
 
     fn read(text: &str) -> Option<Self> {
@@ -53,7 +79,9 @@ impl Condition {
         if field.is_empty() || value.is_empty() || value.starts_with(OPERATOR_CHARACTERS) {
             return None;
         }
-        Some(Self { field: field.to_owned(), operator, operand: Operand::read(value)? })
+        let operand = Operand::read(value)?;
+        let moment = if let Operand::Text(text) = &operand { time::parse(text) } else { None };
+        Some(Self { field: field.to_owned(), operator, operand, moment })
     }
 
     /// `None` where the row's value is null, absent or of another type.
@@ -62,7 +90,11 @@ impl Condition {
         let ordering = match &self.operand {
             Operand::Number(number) => decimal::of(value)?.cmp(number),
             Operand::Flag(flag) => value.as_bool()?.cmp(flag),
-            Operand::Text(text) => (*value.as_str()?).cmp(text),
+            Operand::Text(text) => {
+                let signed = value.as_str()?;
+                let in_time = self.moment.and_then(|moment| Some(time::parse(&signed)?.cmp(&moment)));
+                in_time.unwrap_or_else(|| (*signed).cmp(text))
+            }
         };
         Some((self.operator)(ordering))
     }

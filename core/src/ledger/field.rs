@@ -18,6 +18,11 @@ pub(super) fn value_at<'a>(parent: Value<'a>, path: &str) -> Option<Value<'a>> {
     splits.find_map(|(name, rest)| value_at(child(name)?, rest)).or_else(|| child(path))
 }
 
+/// The field `currency` beside this one.
+pub(super) fn currency_beside(path: &str) -> Option<String> {
+    Some(format!("{}.currency", path.rsplit_once('.')?.0))
+}
+
 /// Hands `read` a row as the JSON that users see, so that a field means the same in every answer.
 pub(super) fn as_json<T>(row: &TransactionRow, read: impl FnOnce(Value<'_>) -> T) -> Result<T, Error> {
     let unreadable = |cause: String| Error::Unreadable(format!("a row cannot be read: {cause}"));

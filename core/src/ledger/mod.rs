@@ -13,6 +13,7 @@ pub(crate) mod particulars;
 mod position;
 mod reconcile;
 pub(crate) mod reconciliation;
+mod reconciliation_remarks;
 pub(crate) mod row;
 pub(crate) mod sample;
 pub(crate) mod selection;

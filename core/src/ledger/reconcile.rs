@@ -5,17 +5,20 @@ use std::collections::{HashMap, HashSet};
 use crate::error::Error;
 use crate::finding::Verdict;
 use crate::json::string::quoted;
+use crate::json::value::Value;
 use crate::ledger::comparing::{agrees, number_in};
 use crate::ledger::decimal;
 use crate::ledger::entry::LedgerEntry;
-use crate::ledger::field::{as_json, value_at};
+use crate::ledger::field::{as_json, currency_beside, value_at};
 use crate::ledger::grid::GridCell;
 use crate::ledger::reconciliation::{Comparison, Counterpart, Discrepancy, Reconciliation};
+use crate::ledger::reconciliation_remarks::remarks;
 use crate::ledger::row::Outcome;
 use crate::ledger::selection::SelectedRows;
 use crate::ledger::statement::file::{ProviderStatement, StatementValue};
-use crate::ledger::statement::lines::{Line, Lines};
-use crate::ledger::statement::numbers::{DecimalMark, agreed_mark};
+use crate::ledger::statement::lines::Lines;
+use crate::ledger::statement::numbers::{DecimalMark, agreed_mark, is_in_other_currency};
+use crate::ledger::statement::table::Line;
 
 /// From here on, a spreadsheet rounds a whole number.
 const FIRST_ROUNDED_NUMBER: f64 = 1e15;
@@ -28,13 +31,19 @@ struct Pairing<'a> {
     mark: Option<DecimalMark>,
 }
 
+/// A row's value in one pairing.
+struct SignedValue {
+    cell: GridCell,
+    currency: Option<String>,
+}
+
 /// All that both sides have of one key.
 #[derive(Default)]
 struct Keyed<'a> {
     key: Option<String>,
     counterparts: Vec<Counterpart>,
     /// For each row that is compared, its value in each pairing.
-    rows: Vec<Vec<GridCell>>,
+    rows: Vec<Vec<SignedValue>>,
     lines: Vec<&'a Line<'a>>,
 }
 
@@ -59,7 +68,8 @@ impl SelectedRows<'_> {
         let texts = [on].into_iter().chain(compare.iter().map(AsRef::as_ref));
         let mut pairings = texts.map(Pairing::parse).collect::<Result<Vec<_>, _>>()?;
         pairings.iter().try_for_each(|pairing| self.ledger.require_field(pairing.field))?;
-        let Lines { lines, usual_mark } = statement.lines(&Vec::from_iter(pairings.iter().map(|it| it.column)))?;
+        let Lines { lines, usual_mark, unread } =
+            statement.lines(&Vec::from_iter(pairings.iter().map(|it| it.column)))?;
         for (position, pairing) in pairings.iter_mut().enumerate() {
             let values = lines.iter().map(|line| &line.cells[position].value);
             let texts = values.filter(|value| matches!(value, StatementValue::Text(_))).map(StatementValue::text);
@@ -76,11 +86,13 @@ impl SelectedRows<'_> {
             only_in_evidence: Vec::new(),
             only_in_statement: Vec::new(),
             repeated: Vec::new(),
+            remarks: unread,
             blind_spots: self.blind_spots,
         };
         keys.all.into_iter().try_for_each(|keyed| keyed.judge(&pairings, &mut result))?;
         let lists = [&result.differing, &result.only_in_evidence, &result.only_in_statement, &result.repeated];
         result.reconciled = lists.iter().all(|list| list.is_empty());
+        result.remarks.extend(Vec::from_iter(remarks(&result, !compare.is_empty())));
         Ok(result)
     }
 
@@ -91,17 +103,15 @@ impl SelectedRows<'_> {
         let mut keys = Keys::default();
         for entry in &self.ledger.entries {
             let row = self.ledger.row(entry);
-            let cells: Vec<GridCell> = as_json(&row, |row| {
-                pairings.iter().map(|it| GridCell::of(it.field, value_at(row, it.field))).collect()
-            })?;
+            let values: Vec<SignedValue> = as_json(&row, |row| pairings.iter().map(|it| it.value_in(row)).collect())?;
             let compared = row.outcome == Outcome::Completed
                 && row.verdict == Verdict::Valid
                 && selected.contains(&std::ptr::from_ref(entry));
-            keys.any_is_number |= matches!(cells[0], GridCell::Number(_));
-            let keyed = keys.entry(cells[0].as_str().trim());
+            keys.any_is_number |= matches!(values[0].cell, GridCell::Number(_));
+            let keyed = keys.entry(values[0].cell.as_str().trim());
             let (business_transaction_id, outcome, verdict) = (row.business_transaction_id, row.outcome, row.verdict);
             keyed.counterparts.push(Counterpart { business_transaction_id, outcome, verdict, compared });
-            keyed.rows.extend(compared.then_some(cells));
+            keyed.rows.extend(compared.then_some(values));
         }
         Ok(keys)
     }
@@ -116,6 +126,19 @@ impl<'a> Pairing<'a> {
                 quoted(text)
             ))),
         }
+    }
+
+    fn value_in(&self, row: Value<'_>) -> SignedValue {
+        let currency =
+            currency_beside(self.field).and_then(|field| Some(value_at(row, &field)?.as_str()?.into_owned()));
+        SignedValue { cell: GridCell::of(self.field, value_at(row, self.field)), currency }
+    }
+}
+
+impl SignedValue {
+    /// Its currency, if a statement's amount has the sign of another.
+    fn currency_against(&self, stated: &str) -> Option<&str> {
+        self.currency.as_deref().filter(|code| is_in_other_currency(stated, code))
     }
 }
 
@@ -178,7 +201,10 @@ impl Keyed<'_> {
             ([row], [line]) => {
                 shown.clear();
                 for (position, pairing) in pairings.iter().enumerate().skip(1) {
-                    if !agrees(&row[position], &line.cells[position], pairing.mark)? {
+                    let (signed, stated) = (&row[position], &line.cells[position]);
+                    if !agrees(&signed.cell, stated, pairing.mark)?
+                        || signed.currency_against(&stated.value.text()).is_some()
+                    {
                         shown.push(position);
                     }
                 }
@@ -197,12 +223,12 @@ impl Keyed<'_> {
     }
 
     fn comparison(&self, pairing: &Pairing<'_>, position: usize) -> Comparison {
-        let signed = self.rows.first().map(|row| &row[position]).filter(|cell| **cell != GridCell::Empty);
-        Comparison {
-            column: pairing.column.to_owned(),
-            field: pairing.field.to_owned(),
-            statement: self.lines.first().map(|line| line.cells[position].value.text()),
-            evidence: signed.map(|cell| cell.as_str().to_owned()),
-        }
+        let statement = self.lines.first().map(|line| line.cells[position].value.text());
+        let signed = self.rows.first().map(|row| &row[position]).filter(|signed| signed.cell != GridCell::Empty);
+        let evidence = signed.map(|signed| match statement.as_deref().and_then(|it| signed.currency_against(it)) {
+            Some(currency) => format!("{} {currency}", signed.cell.as_str()),
+            None => signed.cell.as_str().to_owned(),
+        });
+        Comparison { column: pairing.column.to_owned(), field: pairing.field.to_owned(), statement, evidence }
     }
 }

@@ -28,6 +28,8 @@ pub struct Reconciliation {
     pub only_in_statement: Vec<Discrepancy>,
     /// Those that have more than one row, or more than one line.
     pub repeated: Vec<Discrepancy>,
+    /// Sentences on what was not read or not compared, and on a likely cause of the differences.
+    pub remarks: Vec<String>,
     /// Those of the selection.
     #[serde(flatten)]
     pub blind_spots: BlindSpots,

@@ -36,7 +36,11 @@ impl RowFilter {
             Some(text) => time::parse_option(text).map(|time| time.as_millisecond()),
             None => Ok(unbounded),
         };
-        Ok(bound(&self.since, Millis::MIN)?..bound(&self.until, Millis::MAX)?)
+        let period = bound(&self.since, Millis::MIN)?..bound(&self.until, Millis::MAX)?;
+        if period.start > period.end {
+            return Err(Error::InvalidOption("the period ends before it starts. Swap `since` and `until`".to_owned()));
+        }
+        Ok(period)
     }
 
     fn parsed_conditions(&self) -> Result<Vec<Condition>, Error> {

@@ -101,7 +101,7 @@ impl Ledger {
             Role::Intent => (Kind::ExecutionIntent, "The gateway was about to act"),
             Role::Release => (Kind::Release, "The gateway released it"),
             Role::Event(Stage::Began) => (Kind::AuditEvent, "An attempt began"),
-            Role::Event(Stage::Completed) => (Kind::AuditEvent, "The attempt ran to its end"),
+            Role::Event(Stage::Completed) => (Kind::AuditEvent, "The attempt's end was logged"),
             Role::Event(Stage::Rejected) => (Kind::AuditEvent, "The attempt was stopped"),
             Role::Event(Stage::Other) => (Kind::AuditEvent, "The gateway logged a step"),
             Role::Record => (Kind::TrustRecord, "The result was recorded"),

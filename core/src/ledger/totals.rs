@@ -9,7 +9,7 @@ use crate::error::Error;
 use crate::json::value::{Document, Value};
 use crate::json::verbatim::JsonText;
 use crate::ledger::decimal;
-use crate::ledger::field::{as_json, value_at};
+use crate::ledger::field::{as_json, currency_beside, value_at};
 use crate::ledger::grid::{Grid, GridCell};
 use crate::ledger::selection::SelectedRows;
 
@@ -64,7 +64,7 @@ impl SelectedRows<'_> {
         let asked = each_once(group_by.iter().map(|field| field.as_ref().trim().to_owned()));
         asked.iter().chain(&summed).try_for_each(|field| self.ledger.require_field(field))?;
         let needed = ["outcome", "verdict"].into_iter().filter(|_| !summed.is_empty()).map(String::from);
-        let currencies = summed.iter().filter_map(|field| Some(format!("{}.currency", field.rsplit_once('.')?.0)));
+        let currencies = summed.iter().filter_map(|field| currency_beside(field));
         let currencies = currencies.filter(|field| self.ledger.require_field(field).is_ok());
         let grouped_by = each_once(asked.into_iter().chain(needed).chain(currencies));
 

@@ -18,6 +18,7 @@ import { StoryDialog } from "./Story";
 import { Transactions } from "./Transactions";
 
 const SECTIONS = ["Faults", "Reconciliation", "Activity", "Chains", "Open intents", "Transactions", "Basis"];
+const STATEMENT_IS_APART = "This verdict says nothing of the statement, which is compared under Reconciliation.";
 
 export function Audit({ view }: { view: AuditView }): JSX.Element {
   const { session, given, change } = useSurroundings();
@@ -26,7 +27,7 @@ export function Audit({ view }: { view: AuditView }): JSX.Element {
   const hasStatement = given.statement.length > 0;
   return (
     <>
-      <Banner of={view} />
+      <Banner of={hasStatement ? { ...view, lines: [...view.lines, STATEMENT_IS_APART] } : view} />
       <dl class="figures">
         {view.figures.map(([label, count]) => (
           <div key={label}>
@@ -89,15 +90,18 @@ function Contents({ titles }: { titles: string[] }): JSX.Element {
 }
 
 function Faults(props: { groups: AuditView["faultGroups"]; openStoryOf(fault: string): void }): JSX.Element {
-  const { change } = useSurroundings();
+  const { given, change } = useSurroundings();
   const exclude = (file: string): void => change((given) => ({ ...given, excluded: [...given.excluded, file] }));
-  function action({ id, unreadFile, transaction }: Fault): JSX.Element | undefined {
+  function action({ id, code, severity, unreadFile, transaction }: Fault): JSX.Element | undefined {
     const button = (label: string, act: () => void): JSX.Element => (
       <button type="button" onClick={act}>
         {label}
       </button>
     );
     if (unreadFile) return button("Leave it out", () => exclude(unreadFile));
+    if (code === "chain_start_missing" && severity === "error" && !given.rules.acceptStarts && !given.rules.complete) {
+      return button("Accept missing starts", () => change((given) => withRule(given, "acceptStarts", true)));
+    }
     return transaction ? button("Story", () => props.openStoryOf(id)) : undefined;
   }
   return (

@@ -128,6 +128,7 @@ impl ChainFaults {
     ) -> Raised {
         let remedy = match options.complete {
             true => "The input was given as the whole history, so it must include that start",
+            false if options.accepts_starts() => "That was accepted, so its earlier entries were not audited",
             false => "Supply it, or the state of the audit that saw it. For a first audit, use --accept-starts",
         };
         let missing = Positions { from: 1, to: first - 1 };

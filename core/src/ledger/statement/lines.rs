@@ -1,62 +1,45 @@
-//! Finds a statement's header, and takes the wanted cells from each line below it.
-
-use std::fmt;
+//! The wanted cells of each line of a statement, whether it is CSV or a workbook.
 
 use crate::error::Error;
 use crate::json::string::quoted;
-use crate::ledger::statement::file::{Content, ProviderStatement, StatementValue};
+use crate::ledger::statement::cell::Row;
+use crate::ledger::statement::file::{Content, ProviderStatement, Sheet, StatementValue};
 use crate::ledger::statement::numbers::DecimalMark;
+use crate::ledger::statement::table::{Line, Origin, Table};
 
 /// A spreadsheet writes semicolons where the comma is its decimal mark. The others say nothing of it.
 const DELIMITERS: [(u8, Option<DecimalMark>); 4] =
     [(b',', Some(DecimalMark::Point)), (b';', Some(DecimalMark::Comma)), (b'\t', None), (b'|', None)];
-const MAX_ROWS_ABOVE_HEADER: usize = 1000;
 /// Put after the file's last line, where a quote that was never closed swallows it.
 const END: &str = "\u{1}end";
-
-/// A row's number from 1, and its cells with their columns from 0.
-type Row = (u64, Vec<(usize, StatementValue)>);
-
-/// A cell, and where it is.
-pub(crate) struct StatementCell<'a> {
-    sheet: Option<&'a str>,
-    row: u64,
-    column: usize,
-    pub(crate) value: StatementValue,
-}
-
-/// The cells of one line, in the order of the columns asked for.
-pub(crate) struct Line<'a> {
-    pub(crate) cells: Vec<StatementCell<'a>>,
-    /// Its header has other columns, and it fills only one, as a note below a table does.
-    pub(crate) is_sparse: bool,
-}
 
 pub(crate) struct Lines<'a> {
     pub(crate) lines: Vec<Line<'a>>,
     pub(crate) usual_mark: Option<DecimalMark>,
+    /// A sentence for each part of the statement that was not read.
+    pub(crate) unread: Vec<String>,
 }
 
 impl ProviderStatement {
+    /// The first of `columns` is the one that identifies a line.
     pub(crate) fn lines(&self, columns: &[&str]) -> Result<Lines<'_>, Error> {
         let found = match &self.0 {
             Content::Csv(text) => csv_lines(text, columns)?,
-            Content::Sheets(sheets) => {
-                let mut found: Option<Vec<Line<'_>>> = None;
-                for sheet in sheets {
-                    let rows = sheet.rows.iter().map(|(row, cells)| (row + 1, cells.clone()));
-                    if let Some(lines) = below_header(rows, columns, Some(&sheet.name))? {
-                        found.get_or_insert_default().extend(lines);
-                    }
-                }
-                found.map(|lines| Lines { lines, usual_mark: None })
-            }
+            Content::Sheets(sheets) => sheet_lines(sheets, columns)?,
         };
         found.ok_or_else(|| {
             let names = columns.iter().map(|name| quoted(name)).collect::<Vec<_>>().join(" and ");
             Error::InvalidOption(format!("no row of the statement has the headings {names}. Check their spelling"))
         })
     }
+}
+
+fn sheet_lines<'a>(sheets: &'a [Sheet], columns: &[&str]) -> Result<Option<Lines<'a>>, Error> {
+    let read = |sheet: &'a Sheet| {
+        let rows = sheet.rows.iter().map(|(row, cells)| (row + 1, cells.clone()));
+        Table::read(rows, columns, Origin::Sheet(&sheet.name))
+    };
+    gather(sheets.iter().map(read).collect::<Result<_, _>>()?, None)
 }
 
 fn csv_lines(text: &str, columns: &[&str]) -> Result<Option<Lines<'static>>, Error> {
@@ -66,15 +49,18 @@ fn csv_lines(text: &str, columns: &[&str]) -> Result<Option<Lines<'static>>, Err
         let rows = csv_rows(&text, delimiter).filter(|(number, cells)| {
             last_row = *number;
             is_closed = matches!(&cells[..], [(_, StatementValue::Text(only))] if only == END);
-            !is_closed
+            let has_swallowed_end =
+                matches!(cells.last(), Some((_, StatementValue::Text(last))) if last.ends_with(END));
+            !has_swallowed_end
         });
-        let Some(lines) = below_header(rows, columns, None)? else { continue };
+        let table = Table::read(rows, columns, Origin::Csv { delimiter: delimiter.into() })?;
+        let Some(lines) = gather(vec![table], usual_mark)? else { continue };
         if !is_closed {
             let message =
                 format!("line {last_row} of the statement opens a quote that is never closed. It may be cut short");
             return Err(Error::InvalidOption(message));
         }
-        return Ok(Some(Lines { lines, usual_mark }));
+        return Ok(Some(lines));
     }
     Ok(None)
 }
@@ -94,90 +80,21 @@ fn csv_rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
     })
 }
 
-/// `None` if no row near the top names every column.
-fn below_header<'a>(
-    mut rows: impl Iterator<Item = Row>,
-    columns: &[&str],
-    sheet: Option<&'a str>,
-) -> Result<Option<Vec<Line<'a>>>, Error> {
-    let is_header = |cells: &[(usize, StatementValue)]| columns.iter().all(|name| headed(cells, name).next().is_some());
-    let Some((header_row, header)) = rows.by_ref().take(MAX_ROWS_ABOVE_HEADER).find(|(_, cells)| is_header(cells))
-    else {
+/// `None` if none of the tables has a header.
+fn gather(tables: Vec<Table<'_>>, usual_mark: Option<DecimalMark>) -> Result<Option<Lines<'_>>, Error> {
+    if tables.iter().all(|table| table.lines.is_none()) {
         return Ok(None);
-    };
-    let cell = |row, column, value| StatementCell { sheet, row, column, value };
-    let mut positions = Vec::new();
-    for name in columns {
-        let mut named = headed(&header, name);
-        positions.extend(named.next());
-        if let Some(again) = named.next() {
-            return Err(cell(header_row, again, StatementValue::Text((*name).to_owned()))
-                .fault("repeats a heading. Rename one"));
+    }
+    let mut found = Lines { lines: Vec::new(), usual_mark, unread: Vec::new() };
+    for table in tables {
+        // Passing over the rows below it could hide the very transaction that was erased.
+        if let Some(heading) = &table.partial_header {
+            return Err(heading.fault(
+                "starts a table that lacks a compared column. Give that table the same headings, or remove it",
+            ));
         }
+        found.unread.extend(table.unread());
+        found.lines.extend(table.lines.into_iter().flatten());
     }
-    let mut lines = Vec::new();
-    for (row, mut cells) in rows {
-        cells.retain(|(_, value)| !value.text().is_empty());
-        // A printed statement repeats its header on each page.
-        if cells.is_empty() || is_header(&cells) {
-            continue;
-        }
-        if let Some((column, value)) = cells.iter().find(|(column, _)| sheet.is_none() && *column >= header.len()) {
-            return Err(
-                cell(row, *column, value.clone()).fault("is under no heading. A cell before it may lack its quotes")
-            );
-        }
-        let value_in = |wanted| cells.iter().find(|(column, _)| *column == wanted).map(|(_, value)| value.clone());
-        let wanted =
-            positions.iter().map(|&at| cell(row, at, value_in(at).unwrap_or(StatementValue::Text(String::new()))));
-        let line = Line { cells: wanted.collect(), is_sparse: cells.len() == 1 && header.len() > 1 };
-        line.cells.iter().try_for_each(StatementCell::require_legible)?;
-        lines.push(line);
-    }
-    Ok(Some(lines))
-}
-
-/// The columns that have this heading, in any letter case.
-fn headed(cells: &[(usize, StatementValue)], name: &str) -> impl Iterator<Item = usize> {
-    let name = name.trim().to_lowercase();
-    cells.iter().filter(move |(_, value)| value.text().to_lowercase() == name).map(|&(column, _)| column)
-}
-
-impl StatementValue {
-    /// Without the spaces around it, or the `="…"` with which exports keep a spreadsheet from rounding an id.
-    pub(crate) fn text(&self) -> String {
-        match self {
-            // A spreadsheet shows 15 digits, and a formula's result is noise beyond them.
-            Self::Number(number) => format!("{number:.14e}").parse().unwrap_or(*number).to_string(),
-            Self::Text(text) => {
-                let text = text.trim();
-                text.strip_prefix("=\"").and_then(|inner| inner.strip_suffix('"')).unwrap_or(text).to_owned()
-            }
-        }
-    }
-}
-
-impl StatementCell<'_> {
-    /// `problem` completes a sentence about this cell.
-    pub(crate) fn fault(&self, problem: &str) -> Error {
-        Error::InvalidOption(format!("cell {self} of the statement, {}, {problem}", quoted(&self.value.text())))
-    }
-
-    fn require_legible(&self) -> Result<(), Error> {
-        match self.value.text().contains(char::REPLACEMENT_CHARACTER) {
-            true => Err(self.fault("is not UTF-8. Save the file as CSV UTF-8")),
-            false => Ok(()),
-        }
-    }
-}
-
-/// As a spreadsheet names it, such as `B7` or `Refunds!B7`.
-impl fmt::Display for StatementCell<'_> {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let places = std::iter::successors(Some(self.column), |column| (column / 26).checked_sub(1));
-        let mut letters: Vec<char> = places.map(|column| char::from(b'A' + (column % 26) as u8)).collect();
-        letters.reverse();
-        self.sheet.map_or(Ok(()), |sheet| write!(formatter, "{sheet}!"))?;
-        write!(formatter, "{}{}", String::from_iter(letters), self.row)
-    }
+    Ok(Some(found))
 }

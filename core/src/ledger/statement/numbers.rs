@@ -4,7 +4,16 @@ use bigdecimal::BigDecimal;
 
 use crate::ledger::decimal;
 
-const CURRENCY_SIGNS: [char; 5] = ['$', '€', '£', '¥', '₹'];
+/// Each sign, with the best-known currencies that it stands for.
+const CURRENCY_SIGNS: [(char, &[&str]); 5] = [
+    ('$', &["USD", "AUD", "CAD", "HKD", "MXN", "NZD", "SGD"]),
+    ('€', &["EUR"]),
+    ('£', &["GBP"]),
+    ('¥', &["CNY", "JPY"]),
+    ('₹', &["INR"]),
+];
+/// The signs that other currencies have too.
+const SHARED_SIGNS: [char; 2] = ['$', '£'];
 const OTHER_SEPARATORS: [char; 5] = [' ', '\u{a0}', '\u{202f}', '\'', '’'];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -44,6 +53,16 @@ pub(crate) fn agreed_mark(usual: Option<DecimalMark>, texts: impl Iterator<Item 
     marks.all(|mark| mark == first).then_some(first)
 }
 
+/// Whether an amount has the sign of another currency than the one with this code.
+pub(crate) fn is_in_other_currency(amount: &str, code: &str) -> bool {
+    let is_among = |codes: &[&str]| codes.iter().any(|known| known.eq_ignore_ascii_case(code));
+    let has_known_sign = CURRENCY_SIGNS.iter().any(|(_, codes)| is_among(codes));
+    let is_wrong = |&(sign, codes): &(char, &[&str])| {
+        amount.contains(sign) && !is_among(codes) && (has_known_sign || !SHARED_SIGNS.contains(&sign))
+    };
+    code.len() == 3 && Spelling::of(amount) != Spelling::NotANumber && CURRENCY_SIGNS.iter().any(is_wrong)
+}
+
 /// Whether digits have a leading zero, as an id may and an amount does not.
 pub(crate) fn is_padded(text: &str) -> bool {
     matches!(text.as_bytes(), [b'0', b'0'..=b'9', ..])
@@ -64,7 +83,9 @@ fn read(text: &str, mark: char, separator: char) -> Option<BigDecimal> {
 /// A negative number is also written `(70)` and `70-`.
 fn split_sign(text: &str) -> (&str, &str) {
     fn bare(text: &str) -> &str {
-        text.trim_matches(|character: char| character.is_whitespace() || CURRENCY_SIGNS.contains(&character))
+        text.trim_matches(|character: char| {
+            character.is_whitespace() || CURRENCY_SIGNS.iter().any(|&(sign, _)| sign == character)
+        })
     }
     let text = bare(text);
     let in_brackets = text.strip_prefix('(').and_then(|inner| inner.strip_suffix(')'));

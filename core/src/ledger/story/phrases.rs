@@ -12,6 +12,9 @@ const MAX_DETAILS_TOLD: usize = 8;
 const MAX_DEPTH_TOLD: usize = 3;
 const MAX_NAMES_TOLD: usize = 10;
 const MAX_PLAIN_NAME_BYTES: usize = 32;
+const MAX_PLAIN_NAME_WORDS: usize = 3;
+/// A caller names its own parameters, and must not seem to speak for us of what was approved or checked.
+const OUR_WORD_STEMS: [&str; 7] = ["approv", "authori", "check", "genuine", "sign", "valid", "verif"];
 const MIN_HASH_DIGITS: usize = 40;
 
 /// In curly quotes, which the text itself then cannot close.
@@ -49,7 +52,7 @@ pub(super) fn moment(time: Millis) -> Option<String> {
 pub(super) fn details(json: &str) -> Option<String> {
     let document = Document::parse(json, usize::MAX).ok()?;
     let mut details = Details::default();
-    details.add("", document.root(), 0);
+    details.add(&[], document.root());
     match (details.told.len(), details.untold) {
         (0, 0) => return None,
         (0, _) => return Some("details that are given below".to_owned()),
@@ -67,34 +70,35 @@ struct Details {
 }
 
 impl Details {
-    fn add(&mut self, name: &str, value: Value<'_>, depth: usize) {
-        if value.is_object() && depth < MAX_DEPTH_TOLD {
-            self.add_members(name, value, depth);
+    fn add(&mut self, path: &[&str], value: Value<'_>) {
+        if value.is_object() && path.len() < MAX_DEPTH_TOLD {
+            self.add_members(path, value);
         } else if !value.is_null() {
-            self.tell(name, plain_value(value));
+            self.tell(path, plain_value(value));
         }
     }
 
     /// An amount comes first, so that no number of other members can crowd it out.
-    fn add_members(&mut self, name: &str, object: Value<'_>, depth: usize) {
+    fn add_members(&mut self, path: &[&str], object: Value<'_>) {
         let amount = object.get("amount").filter(|amount| amount.as_f64().is_some() || amount.is_string());
         let currency = object.text("currency").filter(|code| amount.is_some() && is_currency_code(code));
         if let Some(amount) = amount {
             let unit = currency.as_ref().map(|code| format!(" {code}")).unwrap_or_default();
-            self.tell(&format!("{name} amount"), plain_value(amount).map(|number| number + &unit));
+            self.tell(&[path, &["amount"]].concat(), plain_value(amount).map(|number| number + &unit));
         }
         for (member, value) in object.members() {
             let is_told =
                 amount.is_some() && member.is_in(&["amount"]) || currency.is_some() && member.is_in(&["currency"]);
             if !is_told {
-                self.add(&format!("{name} {}", words(&member.text())), value, depth + 1);
+                self.add(&[path, &[&member.text()]].concat(), value);
             }
         }
     }
 
-    fn tell(&mut self, name: &str, value: Option<String>) {
+    fn tell(&mut self, path: &[&str], value: Option<String>) {
         match value.filter(|_| self.told.len() < MAX_DETAILS_TOLD) {
-            Some(value) => self.told.push(format!("{name} {value}").trim_start().to_owned()),
+            Some(value) if path.is_empty() => self.told.push(value),
+            Some(value) => self.told.push(format!("{} {value}", words(path))),
             None => self.untold += 1,
         }
     }
@@ -119,7 +123,8 @@ fn is_currency_code(text: &str) -> bool {
 }
 
 /// `orderId` and `order_id` give `order id`. A name that could pass for words of ours is quoted.
-fn words(name: &str) -> String {
+fn words(path: &[&str]) -> String {
+    let name = path.join("_");
     let mut spaced = String::new();
     for (before, character) in [' '].into_iter().chain(name.chars()).zip(name.chars()) {
         if character.is_ascii_uppercase() && before.is_ascii_lowercase() {
@@ -128,6 +133,8 @@ fn words(name: &str) -> String {
         spaced.push(if character == '_' { ' ' } else { character.to_ascii_lowercase() });
     }
     let is_identifier = name.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'_');
-    let is_short = name.len() <= MAX_PLAIN_NAME_BYTES && (1..=3).contains(&spaced.split_whitespace().count());
-    if is_identifier && is_short { spaced } else { quote(name) }
+    let is_short =
+        name.len() <= MAX_PLAIN_NAME_BYTES && (1..=MAX_PLAIN_NAME_WORDS).contains(&spaced.split_whitespace().count());
+    let sounds_like_us = OUR_WORD_STEMS.iter().any(|stem| spaced.contains(stem));
+    if is_identifier && is_short && !sounds_like_us { spaced } else { quote(&path.join(".")) }
 }
