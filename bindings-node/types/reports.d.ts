@@ -288,6 +288,8 @@ export interface Reconciliation {
   onlyInStatement: Discrepancy[];
   /** Those that have more than one row, or more than one line. */
   repeated: Discrepancy[];
+  /** Sentences on what was not read or not compared, and on a likely cause of the differences. */
+  remarks: string[];
   /** Rows left out only because a condition met null or a value of another type. */
   leftOut: number;
   /** Rows of the period, selected or not, that ran and have no valid Trust Record. */

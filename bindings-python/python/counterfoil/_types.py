@@ -405,6 +405,8 @@ class Reconciliation(_methods.ReconciliationMethods, _result.Result):
     """Those that have one line and no completed, valid row among the selected."""
     repeated: tuple[Discrepancy, ...]
     """Those that have more than one row, or more than one line."""
+    remarks: tuple[str, ...]
+    """Sentences on what was not read or not compared, and on a likely cause of the differences."""
     left_out: int = dataclasses.field(metadata={"json": "leftOut"})
     """Rows left out only because a condition met null or a value of another type."""
     unrecorded: int
