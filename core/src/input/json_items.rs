@@ -167,6 +167,7 @@ impl JsonItems {
         match byte {
             b'}' => self.step(buffer, None),
             b',' if self.enter_table(buffer).is_some() => None,
+            b'{' | b'[' if self.is_line_start => Some(array_fault(buffer, "the object around it is not closed")),
             _ => {
                 let message = "the object that holds these rows has something else after them, which was not read. \
                                Keep the rows alone.";
