@@ -3,13 +3,13 @@
 const { document, isText, list, string } = require("./arguments.js");
 const { strictFunctions, strictMethods } = require("./arity.js");
 const { argumentError, describe } = require("./errors.js");
-const { ask, askHandle, askValue } = require("./native.js");
+const { ask, askHandle, askValue, release } = require("./native.js");
 const { isMap } = require("./platform.js");
 const { isPlainObject } = require("./stringify.js");
 
 /** @import * as api from "../types/index.js" */
 
-/** @type {WeakMap<object, unknown>} */
+/** @type {WeakMap<object, ReturnType<typeof askHandle>>} */
 const handles = new WeakMap();
 
 /**
@@ -52,6 +52,27 @@ function keySource(keys) {
   // No parsed file is a Map.
   if (isMap(keys)) return { ids: asTexts(members) };
   return members.every(({ values }) => values.every(isText)) ? { mapping: asTexts(members) } : { file: document(keys) };
+}
+
+/** @type {{ pems: [string, unknown][], handle?: ReturnType<typeof askHandle> }} */
+let recent = { pems: [] };
+
+/**
+ * A service passes the same PEMs on every call, so they are loaded once they have come twice in a row.
+ * @param {unknown} keys in any accepted form
+ * @returns {ReturnType<typeof askHandle> | undefined} their handle, if they are loaded
+ */
+function loadedKeys(keys) {
+  if (!isPlainObject(keys)) return keys instanceof Keys ? handles.get(keys) : undefined;
+  const pems = Object.entries(keys);
+  const isRepeat = (/** @type {[string, unknown]} */ [id, pem], /** @type {number} */ at) =>
+    typeof pem === "string" && id === recent.pems[at][0] && pem === recent.pems[at][1];
+  if (pems.length === recent.pems.length && pems.every(isRepeat)) {
+    return (recent.handle ??= askHandle({ loadKeys: { sets: [keySource(Object.fromEntries(pems))] } }));
+  }
+  if (recent.handle) release(recent.handle);
+  recent = { pems };
+  return undefined;
 }
 
 /** @param {object} source */
@@ -108,4 +129,4 @@ function keyFingerprint(pem) {
 
 strictMethods(Keys);
 
-module.exports = { Keys, keySource, ...strictFunctions({ keyFingerprint }) };
+module.exports = { Keys, keySource, loadedKeys, ...strictFunctions({ keyFingerprint }) };

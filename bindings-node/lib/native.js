@@ -61,11 +61,26 @@ function rethrow(error) {
  * @returns {string[]}
  */
 function ask(request) {
+  return askEncoded(...encode(request));
+}
+
+/** @type {(json: string, documents: unknown[], handles: unknown[]) => string[]} */
+function askEncoded(json, documents, handles) {
   try {
-    return addon.answer(...encode(request));
+    return addon.answer(json, documents, handles);
   } catch (error) {
     return rethrow(error);
   }
+}
+
+/**
+ * Encodes once a request that is asked often, of one document and one handle.
+ * @param {(document: Document, handle: Handle) => Request} request
+ * @returns {(document: Document, handle: Handle) => string[]}
+ */
+function prepare(request) {
+  const [json] = encode(request(new Document(""), new Handle(undefined)));
+  return (document, handle) => askEncoded(json, [document.content], [handle.loaded]);
 }
 
 /**
@@ -100,4 +115,4 @@ function release(handle) {
   addon.release(handle.loaded);
 }
 
-module.exports = { Document, ask, askHandle, askHandleLater, askLater, askValue, release };
+module.exports = { Document, ask, askHandle, askHandleLater, askLater, askValue, prepare, release };

@@ -3,8 +3,8 @@
 
 const { evidence, list, string, wholeFiles } = require("./arguments.js");
 const { strictFunctions } = require("./arity.js");
-const { keySource } = require("./keys.js");
-const { ask, askLater } = require("./native.js");
+const { keySource, loadedKeys } = require("./keys.js");
+const { ask, askLater, prepare } = require("./native.js");
 const { chainAuditOptions, exportOptions, verifyOptions } = require("./options.js");
 const { toAuditReport, toExportReport, toReport } = require("./reports.js");
 
@@ -15,9 +15,12 @@ const { toAuditReport, toExportReport, toReport } = require("./reports.js");
  * @returns {typeof api.verifyExecutionTrustRecordOffline}
  */
 function verifierOf(kind) {
+  const askUsual = prepare((data, loaded) => ({ verifyAs: { kind, item: { data }, keys: { loaded }, options: [] } }));
   return (artifact, publicKeys, given) => {
     const { options, limits } = verifyOptions(given);
     const item = evidence(artifact, limits.maxRecordBytes);
+    const loaded = options.length === 0 && item.name === undefined && loadedKeys(publicKeys);
+    if (loaded) return toReport(askUsual(item.data, loaded));
     return toReport(ask({ verifyAs: { kind, item, keys: keySource(publicKeys), options } }));
   };
 }

@@ -3,7 +3,8 @@ import assert from "node:assert/strict";
 import { Readable } from "node:stream";
 import { test } from "node:test";
 import * as counterfoil from "counterfoil";
-import { assertMistake, codes, fixture, sample } from "./support.mjs";
+import { generateKey } from "../../tests/signer/keys.mjs";
+import { assertMistake, codes, fixture, key, sample, signed } from "./support.mjs";
 
 const { Keys, Verifier } = counterfoil;
 const [keys, record] = [sample("keys.json"), sample("trust-record.json")];
@@ -102,5 +103,23 @@ test("every function and constructor refuses an argument too many", () => {
     () => new Verifier(keys).verify(record).requireValid(more),
   ]) {
     assertMistake(call, "invalid_argument", /at most/);
+  }
+});
+
+test("keys that are passed again and again are those of the call, even in an object that was changed", () => {
+  const [record, other] = [signed({}), generateKey("default").pem];
+  const keys = {};
+  for (const [change, expected] of [
+    [() => (keys.default = key.pem), []],
+    [() => (keys.default = other), ["signature_invalid"]],
+    [() => (keys.default = [key.pem]), []],
+    [() => (keys.default[0] = other), ["signature_invalid"]],
+    [() => (keys.default = key.pem), []],
+    [() => ((keys.renamed = keys.default), delete keys.default), ["unknown_key"]],
+  ]) {
+    change();
+    for (let call = 0; call < 3; call++) {
+      assert.deepEqual(codes(counterfoil.verifyExecutionTrustRecordOffline(record, keys)), expected, String(change));
+    }
   }
 });

@@ -31,8 +31,9 @@ static BASE: OnceLock<Table> = OnceLock::new();
 struct Table(Vec<EdwardsPoint>);
 
 /// An entry of a table, to be added or subtracted.
-struct Term {
-    point: EdwardsPoint,
+struct Term<'a> {
+    /// `None` for a digit of zero.
+    point: Option<&'a EdwardsPoint>,
     is_negative: bool,
 }
 
@@ -50,8 +51,8 @@ impl Table {
         Self(multiples)
     }
 
-    /// The entries that make up `scalar * P`. Copying all of them out before adding any lets their cache misses overlap.
-    fn look_up(&self, scalar: &Scalar) -> [Term; ROWS] {
+    /// The entries that make up `scalar * P`.
+    fn look_up(&self, scalar: &Scalar) -> [Term<'_>; ROWS] {
         let mut carry = 0;
         std::array::from_fn(|row| {
             // A digit in the upper half counts down from the next row's unit.
@@ -59,8 +60,7 @@ impl Table {
             let is_negative = digit >= ROW_LENGTH;
             carry = usize::from(is_negative);
             let index = digit.min(2 * ROW_LENGTH - digit).checked_sub(1);
-            let point = index.map_or_else(EdwardsPoint::identity, |index| self.0[row * ROW_LENGTH + index]);
-            Term { point, is_negative }
+            Term { point: index.map(|index| &self.0[row * ROW_LENGTH + index]), is_negative }
         })
     }
 }
@@ -72,13 +72,17 @@ fn window(scalar: &Scalar, first_bit: usize) -> usize {
     (bits >> (first_bit % 8)) & (2 * ROW_LENGTH - 1)
 }
 
-fn sum_of([first, rest @ ..]: &[Term; ROWS]) -> EdwardsPoint {
-    let mut sum = if first.is_negative { -first.point } else { first.point };
-    for Term { point, is_negative } in rest {
-        if *is_negative {
-            sum -= point;
-        } else {
-            sum += point;
+fn sum_of(terms: &[Term<'_>]) -> EdwardsPoint {
+    // Reading every entry before adding any lets their cache misses overlap.
+    for point in terms.iter().filter_map(|term| term.point) {
+        std::hint::black_box(*point);
+    }
+    let mut sum = EdwardsPoint::identity();
+    for term in terms {
+        match term.point {
+            Some(point) if term.is_negative => sum -= point,
+            Some(point) => sum += point,
+            None => {}
         }
     }
     sum
@@ -134,7 +138,7 @@ impl Comb {
         let Some(s) = Scalar::from_canonical_bytes(*signature.s_bytes()).into_option() else { return false };
         let challenge = Sha512::new().chain_update(signature.r_bytes()).chain_update(self.key).chain_update(message);
         let k = Scalar::from_bytes_mod_order_wide(&challenge.finalize().into());
-        let r = sum_of(&self.base.look_up(&s)) + sum_of(&self.minus_key.look_up(&k));
+        let r = sum_of([self.base.look_up(&s), self.minus_key.look_up(&k)].as_flattened());
         match postponed {
             Some(postponed) => postponed.add(r, *signature.r_bytes()),
             None => r.compress().as_bytes() == signature.r_bytes(),

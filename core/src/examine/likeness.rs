@@ -8,11 +8,14 @@ pub(super) fn is_row(value: Value<'_>) -> bool {
 }
 
 pub(super) fn is_evidence(value: Value<'_>) -> bool {
-    is_row(value) || descriptions().any(|kind| (kind.fits)(value))
+    value.is_object() && (is_row(value) || descriptions().any(|kind| (kind.fits)(value)))
 }
 
 /// Whether `value` is evidence, or has some in a member or list at any depth.
 pub(super) fn holds_evidence(value: Value<'_>) -> bool {
+    if !value.is_object() && !value.is_array() {
+        return false;
+    }
     let mut values = std::iter::once(value).chain(value.all_members().map(|(_, member)| member));
     values.any(|value| is_evidence(value) || value.elements().any(is_evidence))
 }

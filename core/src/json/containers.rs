@@ -16,8 +16,10 @@ impl Pending {
     }
 
     #[inline]
-    pub(super) fn push_member(&mut self, document: &Document<'_>, member: Member) {
-        self.members.push((string::order_prefix(document.scalar(member.key)), member));
+    pub(super) fn push_member(&mut self, document: &Document<'_>, mut member: Member) {
+        let quoted = document.scalar(member.key);
+        member.key.last_byte = quoted.as_bytes()[quoted.len() - 2];
+        self.members.push((string::order_prefix(quoted), member));
     }
 
     /// Closes the array whose children start at `first`.

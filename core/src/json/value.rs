@@ -37,13 +37,15 @@ pub(super) struct Node {
     pub(super) tag: Tag,
     pub(super) flaw: Flaw,
     respelled: bool,
+    /// Of a member's name, the byte before its closing quote.
+    pub(super) last_byte: u8,
 }
 
 impl Node {
     pub(super) const NULL: Self = Self::new(Tag::Null, 0, 0);
 
     pub(super) const fn new(tag: Tag, start: usize, len: usize) -> Self {
-        Self { start: start as u32, len: len as u32, tag, flaw: Flaw::None, respelled: false }
+        Self { start: start as u32, len: len as u32, tag, flaw: Flaw::None, respelled: false, last_byte: 0 }
     }
 
     fn span(self) -> std::ops::Range<usize> {
@@ -236,9 +238,12 @@ impl<'a> Value<'a> {
     pub(crate) fn get_named(self, Name(name): Name<'_>) -> Option<Self> {
         let members = self.member_nodes();
         let body = |member: &Member| self.document.body(member.key);
-        // Comparing lengths beats a binary search on objects of the usual size.
+        // Comparing lengths and last bytes beats a binary search on objects of the usual size.
         let found = if members.len() <= 32 {
-            members.iter().find(|member| member.key.len as usize == name.len() + 2 && body(member) == name)
+            let outline = (name.len() + 2, name.bytes().last().unwrap_or(b'"'));
+            members
+                .iter()
+                .find(|member| (member.key.len as usize, member.key.last_byte) == outline && body(member) == name)
         } else {
             members.get(members.binary_search_by(|member| string::key_order(body(member), name)).ok()?)
         };
