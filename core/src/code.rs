@@ -145,5 +145,12 @@ spelled_enum! {
         ApprovalMissing = "approval_missing",
         /// An execution began well after its authorization had expired.
         AuthorizationExpired = "authorization_expired",
+
+        /// A transaction appeared inside a span that an earlier period had already audited.
+        Backdated = "backdated",
+        /// Trust Records with one algorithm follow a hybrid one.
+        HybridDowngraded = "hybrid_downgraded",
+        /// The whole history lacks a trail that its Trust Records call for.
+        TrailMissing = "trail_missing",
     }
 }

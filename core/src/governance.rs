@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 
 use crate::code::Code;
-use crate::compact::CompactSort;
 use crate::crypto::digest::Digest;
 use crate::error::Error;
 use crate::finding::Finding;
@@ -88,7 +87,7 @@ pub(crate) fn sort_oldest_first<T>(approvals: &mut Vec<T>, facts: impl Fn(&T) ->
         }
     }
     let mut with_depths: Vec<(T, usize)> = approvals.drain(..).zip(depths).collect();
-    with_depths.compact_sort_by_key(|(approval, depth)| {
+    with_depths.sort_by_key(|(approval, depth)| {
         let approval = facts(approval);
         (approval.time, *depth, approval.sequence, approval.id.clone())
     });

@@ -25,7 +25,6 @@ pub mod binding;
 pub mod bundle;
 mod check;
 mod code;
-mod compact;
 mod crypto;
 mod error;
 mod examine;
@@ -94,7 +93,6 @@ pub use kinds::trust_record::anchor::{EvidenceAnchor, evidence_anchor};
 #[cfg(feature = "audit")]
 pub use ledger::{
     activity::{Activity, ActivityBar},
-    book::Ledger,
     grid::{Grid, GridCell},
     particulars::Particulars,
     reconciliation::{Comparison, Counterpart, Discrepancy, Reconciliation},
@@ -104,6 +102,7 @@ pub use ledger::{
     show::{TimelineEntry, TransactionStory},
     statement::file::{ProviderStatement, Sheet, StatementValue},
     totals::{Total, Totals},
+    transactions::Ledger,
 };
 pub use limits::Limits;
 pub use offline::*;

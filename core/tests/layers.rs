@@ -28,7 +28,7 @@ const LAYERS: &[&[&str]] = &[
     &["names", "time"],
     &["error"],
     &["code"],
-    &["compact", "limits", "parallel", "plain_text", "spelling"],
+    &["limits", "parallel", "plain_text", "spelling"],
 ];
 
 /// The files that each file imports from.

@@ -5,7 +5,6 @@ use std::collections::HashMap;
 use crate::audit::inputs::InputList;
 use crate::audit::report::AuditFinding;
 use crate::audit::seen::Place;
-use crate::compact::CompactSort;
 use crate::finding::{Finding, Severity};
 use crate::report::Source;
 
@@ -44,13 +43,13 @@ impl SharedFindings {
     pub(crate) fn finish(self, inputs: &InputList) -> Vec<AuditFinding> {
         let mut findings: Vec<_> = self.0.into_iter().collect();
         for (_, concerned) in &mut findings {
-            concerned.places.compact_sort();
+            concerned.places.sort();
             concerned.places.dedup();
         }
         fn order((finding, concerned): &(Finding, Concerned)) -> impl Ord {
             (finding.severity, concerned.places.first(), finding.code, &finding.path, &finding.message)
         }
-        findings.compact_sort_by(|one, other| order(one).cmp(&order(other)));
+        findings.sort_by(|one, other| order(one).cmp(&order(other)));
         let describe = |(finding, Concerned { places, earlier, left_out })| {
             let sources: Vec<Source> = places.iter().map(|place| place.source(inputs)).chain(earlier).collect();
             AuditFinding { finding, source_count: sources.len() as u64 + left_out, sources }

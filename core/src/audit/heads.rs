@@ -4,7 +4,6 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::compact::CompactSort;
 use crate::crypto::digest::Digest;
 use crate::error::Error;
 use crate::json::string::quoted;
@@ -126,7 +125,7 @@ impl TryFrom<Unchecked> for Heads {
 
 impl Heads {
     pub(crate) fn new(mut chains: Vec<Head>) -> Self {
-        chains.compact_sort_by(|one, other| one.id.cmp(&other.id));
+        chains.sort_by(|one, other| one.id.cmp(&other.id));
         Self { format: FORMAT.to_owned(), chains }
     }
 

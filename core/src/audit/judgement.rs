@@ -23,7 +23,6 @@ use crate::audit::state::section::SectionWriter;
 use crate::audit::transactions::check::TransactionChecks;
 use crate::audit::transactions::pending::Horizon;
 use crate::code::Code;
-use crate::compact::{CompactSort, insert_all};
 use crate::error::Error;
 use crate::finding::{Finding, Severity, Verdict};
 use crate::report::Source;
@@ -106,7 +105,7 @@ pub(crate) fn judge<'a>(
 
     let verdict = Verdict::of(registered.findings.iter().map(|finding| &finding.finding));
     let valid = verdict == Verdict::Valid;
-    tally.shapes.compact_sort_by(|one, other| one.id.cmp(&other.id));
+    tally.shapes.sort_by(|one, other| one.id.cmp(&other.id));
     Ok(AuditReport {
         format: report::FORMAT.to_owned(),
         tool_version: env!("CARGO_PKG_VERSION").to_owned(),
@@ -134,7 +133,7 @@ pub(crate) fn judge<'a>(
         inputs: inputs.digests(&census.items_by_input),
         skipped: Vec::new(),
         keys: rules.keys.list(),
-        approver_keys: insert_all(rules.options.approver_keys.iter().map(|(id, keys)| (id.clone(), keys.list()))),
+        approver_keys: rules.options.approver_keys.iter().map(|(id, keys)| (id.clone(), keys.list())).collect(),
         signers: census.signers.into_iter().collect(),
         approvers: census.approvers.into_iter().collect(),
         options: OptionsUsed::of(rules, options),
@@ -163,7 +162,7 @@ fn list_intents(
     inputs: &InputList,
 ) -> (Vec<OpenIntent>, Vec<ResolvedIntent>) {
     let mut dated: Vec<_> = listed.into_iter().map(|(intent, place)| (intent.time(), intent, place)).collect();
-    dated.compact_sort_by(|one, other| (one.0, &one.1.transaction).cmp(&(other.0, &other.1.transaction)));
+    dated.sort_by(|one, other| (one.0, &one.1.transaction).cmp(&(other.0, &other.1.transaction)));
     let (mut open, mut resolved) = (Vec::new(), Vec::new());
     for (_, intent, place) in dated {
         let earlier_period = || Source { file: "(an earlier period)".to_owned(), line: 1, index: None };

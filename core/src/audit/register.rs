@@ -12,7 +12,6 @@ use crate::audit::raised::{About, Carried, Claim, Clearing, FaultHistory, Raised
 use crate::audit::report::AuditFinding;
 use crate::audit::seen::Place;
 use crate::code::Code;
-use crate::compact::{CompactSort, insert_all};
 use crate::fail_on::FailOn;
 use crate::finding::{Finding, Severity};
 use crate::kinds::packed_id::PackedId;
@@ -50,7 +49,7 @@ pub(crate) struct Registered {
 
 impl<'a> Register<'a> {
     pub(crate) fn new(fail_on: &'a FailOn, accepted: &'a Acceptances, earlier: FaultHistory) -> Self {
-        let claims = insert_all(earlier.carried.iter().filter_map(|(&id, fault)| Some((fault.claim.clone()?, id))));
+        let claims = earlier.carried.iter().filter_map(|(&id, fault)| Some((fault.claim.clone()?, id))).collect();
         let mut register = Self {
             fail_on,
             accepted,
@@ -193,7 +192,7 @@ impl<'a> Register<'a> {
         fn order(fault: &Fault) -> impl Ord {
             (fault.status, fault.severity, &fault.time, &fault.id)
         }
-        faults.compact_sort_by(|one, other| order(one).cmp(&order(other)));
+        faults.sort_by(|one, other| order(one).cmp(&order(other)));
         Registered {
             findings: self.findings.finish(inputs),
             faults,
@@ -231,7 +230,7 @@ impl<'a> Register<'a> {
             places.extend_from_slice(&shown_by);
             self.findings.add(finding, shown_by);
         }
-        places.compact_sort();
+        places.sort();
         places.dedup();
         let mut sources: Vec<Source> = places.iter().map(|place| place.source(inputs)).collect();
         if let Some(earlier) = earlier.filter(|_| sources.is_empty()) {

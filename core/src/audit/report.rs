@@ -11,7 +11,6 @@ use crate::audit::intents::{OpenIntent, ResolvedIntent};
 use crate::audit::options::AuditOptions;
 use crate::audit::state::file::State;
 use crate::code::Code;
-use crate::compact::insert_all;
 use crate::crypto::digest::Digest;
 use crate::error::Error;
 use crate::finding::{Finding, Severity, Verdict};
@@ -265,7 +264,7 @@ impl OptionsUsed {
             require_full_coverage: options.require_full_coverage || file.refuses_before_version_3,
             refuse_legacy_only: file.refuses_single_signature,
             expect_kind: options.expect.kind,
-            expect_values: insert_all(options.expect.values.iter().cloned()),
+            expect_values: options.expect.values.iter().cloned().collect(),
             heads_sha256: audit.heads.as_ref().map(|heads| Digest::of(heads.to_json()).to_string()),
             complete: audit.complete,
             accept_starts: audit.accept_starts,

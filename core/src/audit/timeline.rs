@@ -4,7 +4,6 @@ use std::collections::HashMap;
 
 use crate::audit::report::Moment;
 use crate::audit::transactions::cluster::Tie;
-use crate::compact::CompactSort;
 use crate::kinds::facts::Facts;
 use crate::report::Report;
 
@@ -45,7 +44,7 @@ impl Timeline {
         fn order(moment: &Moment) -> impl Ord {
             (&moment.subject.business_transaction_id, &moment.subject.time)
         }
-        moments.compact_sort_by(|one, other| order(one).cmp(&order(other)));
+        moments.sort_by(|one, other| order(one).cmp(&order(other)));
         moments
     }
 }

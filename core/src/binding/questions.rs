@@ -5,11 +5,11 @@ use serde::{Deserialize, Serialize};
 use crate::binding::ledger_answers::{Grounds, RowsAnswer, SampleAnswer, ShowAnswer, TotalsAnswer};
 use crate::error::Error;
 use crate::input::named::Input;
-use crate::ledger::book::Ledger;
 use crate::ledger::row::Outcome;
 use crate::ledger::sample::Draw;
 use crate::ledger::selection::{BlindSpots, RowFilter};
 use crate::ledger::statement::file::ProviderStatement;
+use crate::ledger::transactions::Ledger;
 
 /// One question. `B` stands for bytes and `E` for evidence, which cross some boundaries beside the JSON.
 #[derive(Debug, Deserialize)]

@@ -7,7 +7,6 @@ use crate::check::checker::Checker;
 use crate::check::layout::{Layout, View};
 use crate::check::signature::{SignatureFault, failure, no_key_for, verify_with_any};
 use crate::code::Code;
-use crate::compact::CompactSort;
 use crate::crypto::digest::Digest;
 use crate::crypto::postponed::Postponed;
 use crate::crypto::public_key::PublicKey;
@@ -59,7 +58,7 @@ impl<'k> ReceiptKeys<'k> {
     pub(crate) fn new(checker: &Checker<'k>) -> Self {
         let all = &checker.rules.keys;
         let mut keys: Vec<_> = all.entries().collect();
-        keys.compact_sort_by_key(|&(id, _)| id != Some(KEY_ID));
+        keys.sort_by_key(|&(id, _)| id != Some(KEY_ID));
         Self { all, in_order: keys.into_iter().map(|(_, key)| key).collect(), postponed: checker.postponed }
     }
 

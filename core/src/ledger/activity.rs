@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::ledger::book::Ledger;
 use crate::ledger::row::Outcome;
+use crate::ledger::transactions::Ledger;
 use crate::time::{self, Millis};
 
 const MAX_BARS: Millis = 62;

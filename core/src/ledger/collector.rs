@@ -11,7 +11,6 @@ use crate::audit::seen::Seen;
 use crate::audit::transactions::cluster::Tie;
 use crate::audit::transactions::entry::{Signed, Transaction};
 use crate::check::artifact::Artifact;
-use crate::compact::CompactSort;
 use crate::crypto::digest::ShortDigest;
 use crate::finding::Verdict;
 use crate::kinds::account::{Account, Ending};
@@ -78,7 +77,7 @@ impl Observer for Collector {
             let nonces = transaction.records.iter().flat_map(|record| &record.facts.approval_nonces);
             parts.extend(nonces.filter_map(|nonce| self.approvals.get(nonce)).flat_map(HashMap::values));
         }
-        parts.compact_sort_by_key(|part| (part.time, part.role, part.place, part.content));
+        parts.sort_by_key(|part| (part.time, part.role, part.place, part.content));
         let was_recorded_earlier = transaction.records.iter().any(|record| record.seen.place.is_none());
         self.entries.push(LedgerEntry {
             id: transaction.id().cloned(),
@@ -105,7 +104,7 @@ impl Collector {
         let mut accounts = parts.iter().filter_map(|part| self.accounts.remove(&part.content)).map(|it| unpack(&it));
         let mut account = accounts.next().unwrap_or_default();
         accounts.for_each(|lesser| account.fill_from(lesser));
-        account.ids.compact_sort();
+        account.ids.sort();
         account.ids.dedup();
         account
     }
@@ -121,7 +120,7 @@ impl Collector {
         fn order(entry: &LedgerEntry) -> impl Ord {
             (entry.time.is_none(), entry.time, &entry.id, &entry.authorizations)
         }
-        entries.compact_sort_by(|one, other| order(one).cmp(&order(other)));
+        entries.sort_by(|one, other| order(one).cmp(&order(other)));
         entries
     }
 
@@ -134,7 +133,7 @@ impl Collector {
                 entry.ties().filter_map(|tie| touches.get(&tie)).flatten().copied().collect();
             entry.verdict = its_touches.iter().map(|touch| touch.verdict).fold(entry.verdict, Verdict::max);
             entry.faults.extend(its_touches.iter().filter_map(|touch| positions.get(&*touch.fault.to_string())));
-            entry.faults.compact_sort();
+            entry.faults.sort();
             entry.faults.dedup();
         }
     }

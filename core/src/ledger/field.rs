@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use crate::error::Error;
 use crate::json::string::quoted;
 use crate::json::value::{Document, Value};
-use crate::ledger::book::Ledger;
 use crate::ledger::entry::LedgerEntry;
 use crate::ledger::row::TransactionRow;
+use crate::ledger::transactions::Ledger;
 
 const MAX_FIELDS_SUGGESTED: usize = 30;
 

@@ -1,7 +1,6 @@
 //! What the agents did: one row for each transaction of an audit, from the signed content of valid items alone.
 
 pub(crate) mod activity;
-pub(crate) mod book;
 mod collector;
 mod comparing;
 mod condition;
@@ -21,3 +20,4 @@ pub(crate) mod show;
 pub(crate) mod statement;
 mod story;
 pub(crate) mod totals;
+pub(crate) mod transactions;

@@ -1,7 +1,7 @@
 //! Stories by position, for a table whose rows may have no id.
 
-use crate::ledger::book::Ledger;
 use crate::ledger::show::TransactionStory;
+use crate::ledger::transactions::Ledger;
 
 impl Ledger {
     /// The story of the row at this position in [`Ledger::rows`].

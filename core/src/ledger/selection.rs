@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
-use crate::ledger::book::Ledger;
 use crate::ledger::condition::Condition;
 use crate::ledger::entry::LedgerEntry;
 use crate::ledger::field::as_json;
 use crate::ledger::row::{Outcome, TransactionRow};
+use crate::ledger::transactions::Ledger;
 use crate::time::{self, Millis};
 
 /// Which rows an answer is about. A row that has no signed time is never left out by time.

@@ -9,10 +9,10 @@ use crate::json::value::Document;
 use crate::kinds::account::Account;
 use crate::kinds::facts::Stage;
 use crate::kinds::packed_id::PackedId;
-use crate::ledger::book::Ledger;
 use crate::ledger::entry::{LedgerEntry, Part, Role};
 use crate::ledger::row::TransactionRow;
 use crate::ledger::story::telling::tell;
+use crate::ledger::transactions::Ledger;
 use crate::report::{Kind, Source};
 use crate::time;
 

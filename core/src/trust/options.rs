@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::Timestamp;
 
-use crate::compact::insert_all;
 use crate::error::Error;
 use crate::fail_on::FailOn;
 use crate::json::value::Document;
@@ -72,7 +71,7 @@ impl Expect {
     /// Lays `other` over this: its kind if it has one, and its value at each pointer that it names. The rest stays.
     pub fn overlay(&mut self, other: Self) {
         self.kind = other.kind.or(self.kind);
-        let replaced: BTreeSet<&String> = insert_all(other.values.iter().map(|(pointer, _)| pointer));
+        let replaced: BTreeSet<&String> = other.values.iter().map(|(pointer, _)| pointer).collect();
         self.values.retain(|(pointer, _)| !replaced.contains(pointer));
         self.values.extend(other.values);
     }

@@ -10,7 +10,6 @@ use crate::audit::heads::ChainId;
 use crate::audit::raised::{About, Clearing, Raised};
 use crate::audit::register::Register;
 use crate::code::Code;
-use crate::compact::CompactSort;
 use crate::finding::{Finding, Severity};
 use crate::json::string::quoted;
 use crate::kinds::approval::AnchorStatus;
@@ -28,7 +27,7 @@ impl Anchors {
 
     pub(crate) fn in_order(&self) -> Vec<&PolicyAnchor> {
         let mut numbered: Vec<_> = self.0.iter().collect();
-        numbered.compact_sort_by_key(|&(_, number)| number);
+        numbered.sort_by_key(|&(_, number)| number);
         numbered.into_iter().map(|(anchor, _)| anchor).collect()
     }
 }

@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use crate::audit::chains::entry::ChainEntry;
 use crate::audit::heads::ChainId;
 use crate::audit::seen::Seen;
-use crate::compact::CompactSort;
 use crate::crypto::digest::{Digest, ShortDigest};
 use crate::governance;
 use crate::kinds::facts::{ApprovalFacts, LogLine};
@@ -44,7 +43,7 @@ impl Approvals {
 impl PolicyHistory {
     /// Makes one approval of each set of copies, and sorts them. Gives how many repeat an earlier period's.
     pub(super) fn put_in_order(&mut self) -> u64 {
-        self.approvals.compact_sort_by_key(|approval| (approval.content, approval.seen.place.is_none()));
+        self.approvals.sort_by_key(|approval| (approval.content, approval.seen.place.is_none()));
         self.approvals.dedup_by(|copy, kept| {
             let is_copy = copy.content == kept.content;
             if is_copy {
@@ -53,7 +52,7 @@ impl PolicyHistory {
             is_copy
         });
         for approval in &mut self.approvals {
-            approval.facts.link_hashes.compact_sort();
+            approval.facts.link_hashes.sort();
             approval.facts.link_hashes.dedup();
         }
         governance::sort_oldest_first(&mut self.approvals, |approval| &approval.facts);

@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 
 use crate::audit::seen::{Place, Seen};
-use crate::compact::CompactSort;
 use crate::crypto::digest::{Digest, ShortDigest};
 use crate::kinds::facts::ChainPlace;
 
@@ -66,7 +65,7 @@ impl<T> ChainEntry<T> {
 /// Sorts entries by position and makes one of each set of copies. Gives how many repeat an earlier period's.
 pub(crate) fn merge_copies<T>(entries: &mut Vec<ChainEntry<T>>) -> u64 {
     // Of a set of copies, one from this input comes first and is kept, since it has the whole hash.
-    entries.compact_sort_by_key(|entry| (entry.key(), entry.seen.place.is_none()));
+    entries.sort_by_key(|entry| (entry.key(), entry.seen.place.is_none()));
     entries.dedup_by(|copy, kept| {
         let is_copy = copy.key() == kept.key();
         if is_copy {

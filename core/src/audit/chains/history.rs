@@ -8,7 +8,6 @@ use crate::audit::fault::FaultId;
 use crate::audit::raised::{Clearing, Raised};
 use crate::audit::register::Register;
 use crate::code::Code;
-use crate::compact::CompactSort;
 use crate::finding::Severity;
 
 pub(super) fn compare_with_earlier<T>(
@@ -157,5 +156,5 @@ fn drop_accepted_tail<T>(chain: &mut ChainFaults, entries: &mut Vec<ChainEntry<T
         earlier.truncate(run.start);
     }
     entries.extend(earlier.into_iter().chain(new));
-    entries.compact_sort_by_key(ChainEntry::key);
+    entries.sort_by_key(ChainEntry::key);
 }

@@ -8,7 +8,6 @@ use crate::audit::register::Register;
 use crate::audit::report::{ChainBreak, ChainShape};
 use crate::audit::seen::{Period, Place};
 use crate::code::Code;
-use crate::compact::CompactSort;
 use crate::crypto::digest::Digest;
 use crate::finding::Severity;
 use crate::kinds::packed_id::PackedId;
@@ -77,7 +76,7 @@ impl<'a> ChainTally<'a> {
 
     /// Deals with the saved heads of chains that the input lacks, once the others are checked.
     pub(crate) fn carry_absent(&mut self, register: &mut Register<'_>) {
-        self.heads.compact_sort_by(|one, other| one.id.cmp(&other.id));
+        self.heads.sort_by(|one, other| one.id.cmp(&other.id));
         let is_absent = |saved: &&Head| self.heads.binary_search_by(|head| head.id.cmp(&saved.id)).is_err();
         let absent: Vec<&Head> = self.saved_heads.into_iter().flat_map(Heads::chains).filter(is_absent).collect();
         for head in absent {

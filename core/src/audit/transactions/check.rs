@@ -25,7 +25,6 @@ use crate::audit::transactions::receipts::check_receipts;
 use crate::audit::transactions::reuse::check_reuse;
 use crate::audit::transactions::statuses::check_status;
 use crate::code::Code;
-use crate::compact::insert_all;
 use crate::error::Error;
 use crate::finding::{Finding, Severity};
 use crate::kinds::facts::StatementBody;
@@ -78,7 +77,7 @@ impl TransactionChecks<'_, '_> {
         self.check_events(&mut cluster);
 
         let transactions = transactions_of(&cluster);
-        let with_events: BTreeSet<&PackedId> = insert_all(cluster.events.iter().map(|event| &event.says.authorization));
+        let with_events: BTreeSet<&PackedId> = cluster.events.iter().map(|event| &event.says.authorization).collect();
         transactions.iter().for_each(|transaction| self.check_transaction(transaction, &with_events));
         transactions.iter().for_each(|transaction| self.observer.transaction(transaction));
         check_reuse(&transactions, self.register);
@@ -90,8 +89,7 @@ impl TransactionChecks<'_, '_> {
     /// Leaves the events without copies, in order of authorization and position.
     fn check_events(&mut self, cluster: &mut Cluster) {
         let owners = owners_of_authorizations(cluster).into_iter();
-        let mut owners: BTreeMap<PackedId, PackedId> =
-            insert_all(owners.map(|(id, owner)| (id.clone(), owner.clone())));
+        let mut owners: BTreeMap<PackedId, PackedId> = owners.map(|(id, owner)| (id.clone(), owner.clone())).collect();
         let mut by_authorization: BTreeMap<PackedId, Vec<Event>> = BTreeMap::new();
         for event in cluster.events.drain(..) {
             by_authorization.entry(event.says.authorization.clone()).or_default().push(event);

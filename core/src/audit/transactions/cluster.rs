@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 use crate::audit::chains::entry::ChainEntry;
 use crate::audit::intents::progress;
 use crate::audit::seen::Seen;
-use crate::compact::CompactSort;
 use crate::crypto::digest::ShortDigest;
 use crate::kinds::facts::{Happening, IntentFacts, Statement, StatementBody};
 use crate::kinds::packed_id::PackedId;
@@ -63,7 +62,7 @@ impl Cluster {
             let preference = (kept.seen.place.is_none(), Reverse(progress(state)), kept.seen.place);
             (&kept.statement.transaction, lacks_terms, kept.content, preference)
         }
-        self.statements.compact_sort_by(|one, other| order(one).cmp(&order(other)));
+        self.statements.sort_by(|one, other| order(one).cmp(&order(other)));
         self.statements.dedup_by(|copy, kept| {
             let is_copy = copy.content == kept.content;
             if is_copy {

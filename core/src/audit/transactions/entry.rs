@@ -7,7 +7,6 @@ use crate::audit::heads::{ChainId, ChainKind};
 use crate::audit::raised::About;
 use crate::audit::seen::{Place, Seen};
 use crate::audit::transactions::cluster::{Cluster, Event, KeptStatement, Tie};
-use crate::compact::CompactSort;
 use crate::crypto::digest::ShortDigest;
 use crate::json::string::quoted;
 use crate::kinds::facts::{Attestation, IntentFacts, RecordFacts, SessionId, Stage, StatementBody};
@@ -68,7 +67,7 @@ pub(crate) fn transactions_of(cluster: &Cluster) -> Vec<Transaction<'_>> {
     }
     let mut transactions: Vec<_> = by_name.into_values().collect();
     transactions.iter_mut().for_each(Transaction::drop_stripped_records);
-    transactions.compact_sort_by_key(|transaction| transaction.began);
+    transactions.sort_by_key(|transaction| transaction.began);
     transactions
 }
 
@@ -80,7 +79,7 @@ pub(crate) fn owners_of_authorizations(cluster: &Cluster) -> BTreeMap<&PackedId,
     let mut uses: Vec<_> = stated
         .chain(events.filter_map(|one| Some((one.time, &one.authorization, one.transaction.as_ref()?))))
         .collect();
-    uses.compact_sort();
+    uses.sort();
     let mut owners = BTreeMap::new();
     for (_, authorization, transaction) in uses {
         owners.entry(authorization).or_insert(transaction);

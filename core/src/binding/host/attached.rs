@@ -11,7 +11,7 @@ use crate::binding::key_set::{KeyMember, KeySet, KeyText};
 use crate::binding::settings::Call;
 use crate::binding::value::Value;
 use crate::input::named::Input;
-use crate::ledger::book::Ledger;
+use crate::ledger::transactions::Ledger;
 use crate::verifier::Verifier;
 
 /// Something loaded, which the host keeps for later calls. Clones share it.

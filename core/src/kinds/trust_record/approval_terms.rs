@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 
-use crate::compact::CompactSort;
 use crate::json::pointer::pointer_to;
 use crate::json::value::Value;
 use crate::time;
@@ -44,7 +43,7 @@ impl RequestValues {
         let with_elements = parameters.flat_map(|value| [value].into_iter().chain(value.elements()));
         let values: Vec<Value<'_>> = intent.get("target").into_iter().chain(with_elements).collect();
         let mut numbers: Vec<f64> = values.iter().filter_map(|value| value.as_f64()).collect();
-        numbers.compact_sort_by(f64::total_cmp);
+        numbers.sort_by(f64::total_cmp);
         Self { resources: values.into_iter().filter_map(resource_text).collect(), numbers }
     }
 

@@ -6,7 +6,6 @@ use std::cell::LazyCell;
 use crate::check::checker::Checker;
 use crate::check::signature::SignatureFault;
 use crate::code::Code;
-use crate::compact::CompactSort;
 use crate::finding::Severity;
 use crate::json::pointer::pointer_to;
 use crate::json::string::quoted;
@@ -90,7 +89,7 @@ pub(super) fn check(checker: &mut Checker<'_>, record: Value<'_>) {
         Some(rules) => check_by_policy(checker, record, &rules),
         None => check_without_policy(checker, record),
     }
-    checker.report.approvers.compact_sort();
+    checker.report.approvers.sort();
     checker.report.approvers.dedup();
 }
 

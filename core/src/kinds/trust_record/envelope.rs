@@ -12,7 +12,7 @@ use crate::kinds::trust_record::generation::{
     Generation, HASH, LAYOUT, WHOLE_RECORD, at_version_2, has_hash_without_overrides, signature_entries,
 };
 use crate::kinds::trust_record::signatures::{check_entries, is_hybrid};
-use crate::kinds::trust_record::{anchor, approver, authorization, execution, kept, receipt, restore, told};
+use crate::kinds::trust_record::{account, anchor, approver, authorization, execution, facts, receipt, restore};
 use crate::report::{Coverage, Kind, KnownDigest, Subject};
 
 pub(crate) const DESCRIPTION: Description = Description {
@@ -25,8 +25,8 @@ pub(crate) const DESCRIPTION: Description = Description {
     has_hybrid_form: true,
     other_readings: restore::other_readings,
     spoiled_by,
-    facts: kept::facts,
-    account: told::account,
+    facts: facts::facts,
+    account: account::account,
     does_not_prove: "that the facts the agent declared were true, or that the target system did what it reported",
 };
 

@@ -2,7 +2,6 @@
 
 use crate::check::artifact::Artifact;
 use crate::code::Code;
-use crate::compact::CompactSort;
 use crate::finding::{Finding, Severity};
 use crate::json::value::Value;
 use crate::json::write::Object;
@@ -40,7 +39,7 @@ pub(super) fn other_readings(artifact: &Artifact<'_>) -> Vec<OtherReading> {
         let with_it: Vec<_> = combinations.iter().map(|others| [others.as_slice(), &[repair]].concat()).collect();
         combinations.extend(with_it);
     }
-    combinations.compact_sort_by_key(Vec::len);
+    combinations.sort_by_key(Vec::len);
     combinations[1..].iter().map(|repairs| reading(artifact, repairs)).collect()
 }
 

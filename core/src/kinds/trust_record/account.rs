@@ -1,6 +1,5 @@
 //! What a Trust Record tells the ledger. It reads only members that every generation signs.
 
-use crate::compact::CompactSort;
 use crate::json::value::Value;
 use crate::kinds::account::{Account, Approvals, Decision, Ending, json_at};
 use crate::kinds::facts::{id_at, time_at};
@@ -40,7 +39,7 @@ fn elements<'a>(record: Value<'a>, name: &str) -> impl DoubleEndedIterator<Item 
 fn add_approvals(account: &mut Account, record: Value<'_>, rules: &Rules) {
     let approvals = approvals_that_count(record, rules);
     let mut by: Vec<String> = approvals.iter().map(|approval| approver_of(approval.payload)).collect();
-    by.compact_sort();
+    by.sort();
     by.dedup();
     let are_verified = !by.is_empty() && approvals.iter().all(|approval| approval.verify(rules).is_ok());
     account.approvals = Approvals { by, are_verified, lack_policy: rules_relied_on(record, rules).is_none() };
