@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::kinds::facts::{Facts, Statement, StatementBody};
+use crate::kinds::facts::{Facts, ItemBody, TransactionItem};
 use crate::names::named_enum;
 use crate::time::Millis;
 
@@ -28,13 +28,13 @@ named_enum! {
 impl Trail {
     pub(crate) fn of(facts: &Facts) -> Option<Self> {
         Some(match facts {
-            Facts::Statement(Statement { body: StatementBody::Record(_), .. }, _) => Self::TrustRecords,
-            Facts::Statement(Statement { body: StatementBody::Intent(_), .. }, _) => Self::Intents,
-            Facts::Statement(Statement { body: StatementBody::Refusal, .. }, _) => Self::Refusals,
+            Facts::Transaction(TransactionItem { body: ItemBody::Record(_), .. }, _) => Self::TrustRecords,
+            Facts::Transaction(TransactionItem { body: ItemBody::Intent(_), .. }, _) => Self::Intents,
+            Facts::Transaction(TransactionItem { body: ItemBody::Refusal, .. }, _) => Self::Refusals,
             Facts::CallerEvent { .. } => Self::CallerEvents,
             Facts::ExecutionEvent(..) => Self::ExecutionEvents,
             Facts::PolicyApproval(..) => Self::PolicyApprovals,
-            Facts::Statement(Statement { body: StatementBody::Attestation(..), .. }, _)
+            Facts::Transaction(TransactionItem { body: ItemBody::Attestation(..), .. }, _)
             | Facts::PersonApproval { .. }
             | Facts::Unconnected => return None,
         })

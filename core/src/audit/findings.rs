@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use crate::audit::inputs::InputList;
+use crate::audit::presence::Place;
 use crate::audit::report::AuditFinding;
-use crate::audit::seen::Place;
 use crate::finding::{Finding, Severity};
 use crate::report::Source;
 

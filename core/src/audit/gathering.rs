@@ -10,18 +10,18 @@ use crate::audit::coverage::{Coverage, Span, Trail};
 use crate::audit::inputs::InputList;
 use crate::audit::item_faults::ItemFaults;
 use crate::audit::options::AuditOptions;
+use crate::audit::presence::{Place, Presence};
 use crate::audit::read_item::ReadItem;
 use crate::audit::register::Register;
 use crate::audit::report::Counts;
-use crate::audit::seen::{Place, Seen};
 use crate::audit::state::contents::Summary;
 use crate::audit::timeline::Timeline;
-use crate::audit::transactions::cluster::KeptStatement;
+use crate::audit::transactions::group::JoinedItem;
 use crate::audit::transactions::joins::Unjoined;
 use crate::code::Code;
 use crate::crypto::digest::{Digest, ShortDigest};
 use crate::finding::{Finding, Severity};
-use crate::kinds::facts::{ChainPlace, Facts, StatementBody};
+use crate::kinds::facts::{ChainPlace, Facts, ItemBody};
 use crate::report::{Kind, Signer, Source};
 
 /// How much of what the input had.
@@ -81,19 +81,19 @@ impl<'a> Gathering<'a> {
             timeline.add(report, &facts);
         }
         // Even a copy may add something unsigned: a status, or a line of the log.
-        self.file(facts, content, Seen::now(place), is_copy, is_valid);
+        self.file(facts, content, Presence::now(place), is_copy, is_valid);
     }
 
-    fn file(&mut self, facts: Facts, content: Digest, seen: Seen, is_copy: bool, is_valid: bool) {
+    fn file(&mut self, facts: Facts, content: Digest, seen: Presence, is_copy: bool, is_valid: bool) {
         match facts {
-            Facts::Statement(mut statement, anchor) => {
-                if let StatementBody::Record(record) = &mut statement.body {
+            Facts::Transaction(mut statement, anchor) => {
+                if let ItemBody::Record(record) = &mut statement.body {
                     record.anchor = anchor.map(|anchor| self.anchors.number(anchor));
                 }
-                self.transactions.add_statement(KeptStatement { statement, content: content.short(), seen, is_valid });
+                self.transactions.add_statement(JoinedItem { statement, content: content.short(), seen, is_valid });
             }
-            Facts::ExecutionEvent(happening, place) => {
-                self.transactions.add_event(ChainEntry::at(place, content, seen, happening));
+            Facts::ExecutionEvent(event, place) => {
+                self.transactions.add_event(ChainEntry::at(place, content, seen, event));
             }
             Facts::CallerEvent { caller, place, .. } => {
                 self.callers.add(caller, ChainEntry::at(place, content, seen, ()))
@@ -146,7 +146,7 @@ impl Census {
         }
         let Some(time) = valid_at else { return };
         Span::widen(&mut self.signed_times, time);
-        if trail.is_some() && matches!(facts, Facts::Statement(..) | Facts::ExecutionEvent(..)) {
+        if trail.is_some() && matches!(facts, Facts::Transaction(..) | Facts::ExecutionEvent(..)) {
             Span::widen(&mut self.transaction_times, time);
         }
     }

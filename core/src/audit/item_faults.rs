@@ -5,15 +5,15 @@ use std::collections::HashMap;
 use crate::audit::fault::FaultId;
 use crate::audit::heads::{ChainId, ChainKind};
 use crate::audit::inputs::InputList;
+use crate::audit::presence::Place;
 use crate::audit::raised::{About, Claim, Clearing, Raised};
 use crate::audit::read_item::ReadItem;
 use crate::audit::register::Register;
-use crate::audit::seen::Place;
-use crate::audit::transactions::cluster::Tie;
+use crate::audit::transactions::group::JoinKey;
 use crate::code::Code;
 use crate::crypto::digest::Digest;
 use crate::finding::{Finding, Severity};
-use crate::kinds::facts::{ChainPlace, Facts, Happening, StatementBody};
+use crate::kinds::facts::{ChainPlace, ExecutionEvent, Facts, ItemBody};
 use crate::report::Kind;
 
 pub(crate) struct ItemFaults {
@@ -70,8 +70,8 @@ impl ItemFaults {
         let is_unsigned = findings.iter().any(|finding| finding.code == Code::Unsigned);
         let claim = item.facts.as_ref().filter(|_| item.faulty_content.is_none()).and_then(claim);
         let also_touches = match &item.facts {
-            Some(Facts::ExecutionEvent(Happening { transaction: None, authorization, .. }, _)) => {
-                Some(Tie::Authorization(authorization.clone()))
+            Some(Facts::ExecutionEvent(ExecutionEvent { transaction: None, authorization, .. }, _)) => {
+                Some(JoinKey::Authorization(authorization.clone()))
             }
             _ => None,
         };
@@ -147,21 +147,21 @@ fn chain(facts: &Facts) -> Option<ChainId> {
         Facts::ExecutionEvent(_, ChainPlace::Unchained) | Facts::CallerEvent { place: ChainPlace::Unchained, .. } => {
             None
         }
-        Facts::ExecutionEvent(happening, _) => Some(ChainId::new(ChainKind::Authorization, &happening.authorization)),
+        Facts::ExecutionEvent(event, _) => Some(ChainId::new(ChainKind::Authorization, &event.authorization)),
         Facts::CallerEvent { caller, .. } => Some(ChainId::new(ChainKind::Caller, caller)),
         Facts::PolicyApproval(approval, _) => Some(ChainId::of_policy(&approval.policy_name, &approval.policy_version)),
-        Facts::Statement(..) | Facts::PersonApproval { .. } | Facts::Unconnected => None,
+        Facts::Transaction(..) | Facts::PersonApproval { .. } | Facts::Unconnected => None,
     }
 }
 
 fn claim(facts: &Facts) -> Option<Claim> {
     match facts {
-        Facts::Statement(statement, _) => {
+        Facts::Transaction(statement, _) => {
             let transaction = statement.transaction.clone();
             match statement.body {
-                StatementBody::Record(_) => Some(Claim::Record(transaction)),
-                StatementBody::Intent(_) => Some(Claim::Intent(transaction)),
-                StatementBody::Refusal | StatementBody::Attestation(..) => None,
+                ItemBody::Record(_) => Some(Claim::Record(transaction)),
+                ItemBody::Intent(_) => Some(Claim::Intent(transaction)),
+                ItemBody::Refusal | ItemBody::Attestation(..) => None,
             }
         }
         Facts::ExecutionEvent(_, ChainPlace::At { position, .. })

@@ -4,8 +4,8 @@ use crate::audit::fault::FaultId;
 use crate::audit::inputs::InputList;
 use crate::audit::raised::Carried;
 use crate::audit::read_item::ReadItem;
-use crate::audit::transactions::cluster::Tie;
 use crate::audit::transactions::entry::Transaction;
+use crate::audit::transactions::group::JoinKey;
 use crate::finding::Verdict;
 
 /// What an observer keeps of a valid item, packed.
@@ -24,14 +24,14 @@ impl Observer for () {}
 
 /// A fault, and a transaction that it bears on.
 pub(crate) struct Touch {
-    pub(crate) tie: Tie,
+    pub(crate) tie: JoinKey,
     pub(crate) fault: FaultId,
     /// What the fault makes of that transaction, whether or not it is accepted.
     pub(crate) verdict: Verdict,
 }
 
 impl Touch {
-    pub(crate) fn all_of(id: FaultId, fault: &Carried, other: Option<Tie>) -> impl Iterator<Item = Self> + use<> {
+    pub(crate) fn all_of(id: FaultId, fault: &Carried, other: Option<JoinKey>) -> impl Iterator<Item = Self> + use<> {
         let is_error = !fault.is_pending && (fault.finding.is_error() || fault.was_made_error);
         let verdict = if is_error { fault.finding.code.verdict() } else { Verdict::Valid };
         fault.about.tie().into_iter().chain(other).map(move |tie| Self { tie, fault: id, verdict })

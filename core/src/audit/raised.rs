@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::audit::fault::FaultId;
 use crate::audit::heads::{ChainId, ChainKind};
-use crate::audit::seen::Place;
-use crate::audit::transactions::cluster::Tie;
+use crate::audit::presence::Place;
+use crate::audit::transactions::group::JoinKey;
 use crate::code::Code;
 use crate::finding::{Finding, Severity};
 use crate::kinds::packed_id::PackedId;
@@ -54,10 +54,10 @@ pub(crate) struct About {
 
 impl About {
     /// Its transaction, or else the authorization whose chain it is.
-    pub(crate) fn tie(&self) -> Option<Tie> {
+    pub(crate) fn tie(&self) -> Option<JoinKey> {
         let chain = self.chain.as_ref().filter(|chain| chain.kind == ChainKind::Authorization);
-        let authorization = || chain.map(|chain| Tie::Authorization(PackedId::new(&chain.name)));
-        self.transaction.clone().map(Tie::Transaction).or_else(authorization)
+        let authorization = || chain.map(|chain| JoinKey::Authorization(PackedId::new(&chain.name)));
+        self.transaction.clone().map(JoinKey::Transaction).or_else(authorization)
     }
 }
 
@@ -71,7 +71,7 @@ pub(crate) struct Raised {
     /// Its message may quote the evidence, so no state may keep it.
     pub(crate) may_quote_evidence: bool,
     /// A transaction that it touches beside the one that it is about, such as the one that was replayed.
-    pub(crate) also_touches: Option<Tie>,
+    pub(crate) also_touches: Option<JoinKey>,
     /// The first gives the fault its code and message. Each has the places of the items that show it.
     pub(crate) findings: Vec<(Finding, Vec<Place>)>,
 }
@@ -90,7 +90,7 @@ impl Raised {
         }
     }
 
-    pub(crate) fn touching(self, other: Tie) -> Self {
+    pub(crate) fn touching(self, other: JoinKey) -> Self {
         Self { also_touches: Some(other), ..self }
     }
 

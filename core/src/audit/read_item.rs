@@ -1,8 +1,8 @@
 //! What an audit takes from one item. It is taken on a worker thread, while the JSON is at hand.
 
 use crate::audit::fault::FaultId;
+use crate::audit::presence::Place;
 use crate::audit::raised::Thoroughness;
-use crate::audit::seen::Place;
 use crate::check::artifact::Artifact;
 use crate::code::Code;
 use crate::crypto::digest::Digest;

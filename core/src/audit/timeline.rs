@@ -3,27 +3,27 @@
 use std::collections::HashMap;
 
 use crate::audit::report::Moment;
-use crate::audit::transactions::cluster::Tie;
+use crate::audit::transactions::group::JoinKey;
 use crate::kinds::facts::Facts;
 use crate::report::Report;
 
 #[derive(Default)]
 pub(crate) struct Timeline {
     /// Each with what ties it to a transaction, for one that names none.
-    moments: Vec<(Moment, Option<Tie>)>,
-    transaction_of: HashMap<Tie, String>,
+    moments: Vec<(Moment, Option<JoinKey>)>,
+    transaction_of: HashMap<JoinKey, String>,
 }
 
 impl Timeline {
     pub(crate) fn add(&mut self, report: Report, facts: &Facts) {
         let (Some(subject), Some(source)) = (report.subject, report.source) else { return };
-        let mut ties: Vec<Tie> = match facts {
-            Facts::Statement(statement, _) => Tie::of_statement(statement).collect(),
-            Facts::ExecutionEvent(happening, _) => Tie::of_event(happening).collect(),
-            Facts::PersonApproval { nonce, .. } => nonce.map(Tie::Nonce).into_iter().collect(),
+        let mut ties: Vec<JoinKey> = match facts {
+            Facts::Transaction(statement, _) => JoinKey::of_statement(statement).collect(),
+            Facts::ExecutionEvent(happening, _) => JoinKey::of_event(happening).collect(),
+            Facts::PersonApproval { nonce, .. } => nonce.map(JoinKey::Nonce).into_iter().collect(),
             Facts::CallerEvent { .. } | Facts::PolicyApproval(..) | Facts::Unconnected => Vec::new(),
         };
-        ties.retain(|tie| !matches!(tie, Tie::Transaction(_)));
+        ties.retain(|tie| !matches!(tie, JoinKey::Transaction(_)));
         match &subject.business_transaction_id {
             Some(transaction) => self.transaction_of.extend(ties.drain(..).map(|tie| (tie, transaction.clone()))),
             None if ties.is_empty() => return,
@@ -33,7 +33,7 @@ impl Timeline {
     }
 
     pub(crate) fn finish(self) -> Vec<Moment> {
-        let with_transaction = |(mut moment, tie): (Moment, Option<Tie>)| {
+        let with_transaction = |(mut moment, tie): (Moment, Option<JoinKey>)| {
             if let Some(tie) = tie {
                 moment.subject.business_transaction_id = Some(self.transaction_of.get(&tie)?.clone());
             }

@@ -10,7 +10,7 @@ use crate::json::value::{Document, Value};
 use crate::json::write::Object;
 use crate::kinds::account::Account;
 use crate::kinds::description::{Description, OtherReading, Wrapping};
-use crate::kinds::facts::{ChainPlace, Facts, Happening, Stage, id_at, stated_hash, time_at};
+use crate::kinds::facts::{ChainPlace, ExecutionEvent, Facts, Stage, id_at, stated_hash, time_at};
 use crate::kinds::packed_id::PackedId;
 use crate::kinds::table::Type::{Json, Text, Time};
 use crate::kinds::table::{Table, needed, optional};
@@ -179,7 +179,7 @@ fn facts(artifact: &Artifact<'_>) -> Facts {
         let caller = event.string_at("/callerId").unwrap_or_default();
         return Facts::CallerEvent { caller, place, time, row_id: artifact.row_number("id") };
     }
-    let happening = Happening {
+    let event = ExecutionEvent {
         authorization: id_at(event, "/authorizationId").unwrap_or_else(|| PackedId::new("")),
         transaction: id_at(event, "/businessTransactionId"),
         session: event.get("sessionId").and_then(|id| id.hash().0.first_chunk().copied()).unwrap_or_default(),
@@ -191,5 +191,5 @@ fn facts(artifact: &Artifact<'_>) -> Facts {
         },
         time,
     };
-    Facts::ExecutionEvent(happening, place)
+    Facts::ExecutionEvent(event, place)
 }

@@ -8,7 +8,7 @@ use crate::crypto::digest::{Digest, ShortDigest};
 use crate::json::value::Value;
 use crate::kinds::intent_state::{IntentState, IntentStatus, Resolution};
 use crate::kinds::packed_id::PackedId;
-use crate::kinds::shared_terms::{Binding, Hint, Terms};
+use crate::kinds::shared_terms::{Binding, MemberHash, Terms};
 use crate::time::{self, Millis};
 
 /// What an item says. Of one that is not valid, it is only a claim.
@@ -18,8 +18,8 @@ use crate::time::{self, Millis};
 )]
 pub(crate) enum Facts {
     /// With what the record says about its policy's approval.
-    Statement(Statement, Option<PolicyAnchor>),
-    ExecutionEvent(Happening, ChainPlace),
+    Transaction(TransactionItem, Option<PolicyAnchor>),
+    ExecutionEvent(ExecutionEvent, ChainPlace),
     CallerEvent {
         caller: String,
         place: ChainPlace,
@@ -37,13 +37,13 @@ pub(crate) enum Facts {
 }
 
 /// What the gateway signs about one transaction, outside any chain.
-pub(crate) struct Statement {
+pub(crate) struct TransactionItem {
     pub(crate) transaction: PackedId,
     pub(crate) time: Option<Millis>,
-    pub(crate) body: StatementBody,
+    pub(crate) body: ItemBody,
 }
 
-pub(crate) enum StatementBody {
+pub(crate) enum ItemBody {
     Record(RecordFacts),
     Intent(IntentFacts),
     Refusal,
@@ -63,7 +63,7 @@ pub(crate) struct RecordFacts {
     pub(crate) authorization: Option<PackedId>,
     pub(crate) authorized_at: Option<Millis>,
     pub(crate) terms: Terms,
-    pub(crate) record_id: Hint,
+    pub(crate) record_id: MemberHash,
     /// Stays the same when signatures are stripped.
     pub(crate) identity: ShortDigest,
     /// Its `trustRecordHash`, if that is not its identity.
@@ -85,7 +85,7 @@ pub(crate) struct IntentFacts {
     pub(crate) state: Option<IntentState>,
     pub(crate) resolution: Option<Resolution>,
     /// The Trust Record that the status names.
-    pub(crate) named_record: Hint,
+    pub(crate) named_record: MemberHash,
     /// Any copy was ever FINALIZED. A later status does not take that back.
     pub(crate) was_finalized: bool,
     /// For listing an intent that is not finalized. No state keeps it.
@@ -113,7 +113,7 @@ pub(crate) enum ChainPlace {
 }
 
 /// What an execution event says.
-pub(crate) struct Happening {
+pub(crate) struct ExecutionEvent {
     pub(crate) authorization: PackedId,
     pub(crate) transaction: Option<PackedId>,
     pub(crate) session: SessionId,
@@ -164,21 +164,21 @@ pub(crate) struct PolicyAnchor {
     pub(crate) approval_id: Option<String>,
 }
 
-impl Statement {
+impl TransactionItem {
     pub(crate) fn authorization(&self) -> Option<&PackedId> {
         match &self.body {
-            StatementBody::Record(record) => record.authorization.as_ref(),
-            StatementBody::Intent(intent) => intent.authorization.as_ref(),
-            StatementBody::Attestation(_, authorization) => authorization.as_ref(),
-            StatementBody::Refusal => None,
+            ItemBody::Record(record) => record.authorization.as_ref(),
+            ItemBody::Intent(intent) => intent.authorization.as_ref(),
+            ItemBody::Attestation(_, authorization) => authorization.as_ref(),
+            ItemBody::Refusal => None,
         }
     }
 
     pub(crate) fn terms(&self) -> Option<&Terms> {
         match &self.body {
-            StatementBody::Record(record) => Some(&record.terms),
-            StatementBody::Intent(intent) => Some(&intent.terms),
-            StatementBody::Refusal | StatementBody::Attestation(..) => None,
+            ItemBody::Record(record) => Some(&record.terms),
+            ItemBody::Intent(intent) => Some(&intent.terms),
+            ItemBody::Refusal | ItemBody::Attestation(..) => None,
         }
     }
 }
@@ -193,8 +193,8 @@ impl RecordFacts {
 impl Facts {
     pub(crate) fn time(&self) -> Option<Millis> {
         match self {
-            Self::Statement(Statement { time, .. }, _)
-            | Self::ExecutionEvent(Happening { time, .. }, _)
+            Self::Transaction(TransactionItem { time, .. }, _)
+            | Self::ExecutionEvent(ExecutionEvent { time, .. }, _)
             | Self::CallerEvent { time, .. }
             | Self::PersonApproval { time, .. } => *time,
             Self::PolicyApproval(approval, _) => {
@@ -207,8 +207,8 @@ impl Facts {
     /// A caller's event names none, since a caller chooses the id in it.
     pub(crate) fn transaction(&self) -> Option<&PackedId> {
         match self {
-            Self::Statement(statement, _) => Some(&statement.transaction),
-            Self::ExecutionEvent(happening, _) => happening.transaction.as_ref(),
+            Self::Transaction(statement, _) => Some(&statement.transaction),
+            Self::ExecutionEvent(event, _) => event.transaction.as_ref(),
             Self::CallerEvent { .. } | Self::PolicyApproval(..) | Self::PersonApproval { .. } | Self::Unconnected => {
                 None
             }
@@ -217,20 +217,20 @@ impl Facts {
 
     pub(crate) fn attestation(artifact: Value<'_>, time: Option<Millis>, says: Attestation) -> Self {
         let Some(transaction) = id_at(artifact, "/businessTransactionId") else { return Self::Unconnected };
-        Self::Statement(
-            Statement {
+        Self::Transaction(
+            TransactionItem {
                 transaction,
                 time,
-                body: StatementBody::Attestation(says, id_at(artifact, "/authorizationId")),
+                body: ItemBody::Attestation(says, id_at(artifact, "/authorizationId")),
             },
             None,
         )
     }
 
     /// Those of an artifact that has `businessTransactionId` and `createdAt`.
-    pub(crate) fn statement(artifact: Value<'_>, body: StatementBody, anchor: Option<PolicyAnchor>) -> Self {
+    pub(crate) fn of_transaction(artifact: Value<'_>, body: ItemBody, anchor: Option<PolicyAnchor>) -> Self {
         let Some(transaction) = id_at(artifact, "/businessTransactionId") else { return Self::Unconnected };
-        Self::Statement(Statement { transaction, time: time_at(artifact, "/createdAt"), body }, anchor)
+        Self::Transaction(TransactionItem { transaction, time: time_at(artifact, "/createdAt"), body }, anchor)
     }
 }
 

@@ -8,10 +8,10 @@ use crate::finding::Severity;
 use crate::json::value::Value;
 use crate::kinds::account::Account;
 use crate::kinds::description::{Description, Wrapping};
-use crate::kinds::facts::{Facts, IntentFacts, IntentText, StatementBody, id_at};
+use crate::kinds::facts::{Facts, IntentFacts, IntentText, ItemBody, id_at};
 use crate::kinds::intent_state::IntentState;
 use crate::kinds::intent_state::IntentStatus;
-use crate::kinds::shared_terms::{Hint, Terms};
+use crate::kinds::shared_terms::{MemberHash, Terms};
 use crate::kinds::table::Type::{Json, Text, Time};
 use crate::kinds::table::{Table, needed, optional};
 use crate::report::{Kind, Subject};
@@ -122,11 +122,11 @@ fn facts(artifact: &Artifact<'_>) -> Facts {
         terms: Terms::whole(|name| intent.get(name)),
         state,
         resolution: text.status.as_ref().and_then(|status| status.resolution),
-        named_record: named_record.map_or(Hint::UNKNOWN, |id| Hint::of(&id.to_text())),
+        named_record: named_record.map_or(MemberHash::UNKNOWN, |id| MemberHash::of(&id.to_text())),
         was_finalized,
         text: (!was_finalized).then(|| Box::new(text)),
     };
-    Facts::statement(intent, StatementBody::Intent(facts), None)
+    Facts::of_transaction(intent, ItemBody::Intent(facts), None)
 }
 
 /// What a list of intents shows of one.

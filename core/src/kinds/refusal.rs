@@ -6,7 +6,7 @@ use crate::check::layout::{Layout, View};
 use crate::json::value::Value;
 use crate::kinds::account::{Account, Decision, Ending, json_at};
 use crate::kinds::description::{Description, Wrapping};
-use crate::kinds::facts::{Facts, StatementBody, time_at};
+use crate::kinds::facts::{Facts, ItemBody, time_at};
 use crate::kinds::table::Type::{Json, Text, Time};
 use crate::kinds::table::{Table, needed, optional};
 use crate::report::{Kind, Subject};
@@ -76,7 +76,7 @@ fn check<'a>(checker: &mut Checker<'a>, artifact: &Artifact<'a>) {
 }
 
 fn facts(artifact: &Artifact<'_>) -> Facts {
-    Facts::statement(artifact.value, StatementBody::Refusal, None)
+    Facts::of_transaction(artifact.value, ItemBody::Refusal, None)
 }
 
 fn account(refusal: Value<'_>) -> Account {

@@ -8,9 +8,9 @@ use crate::json::value::Value;
 
 /// 32 bits of a value: enough to name the member in which two signed items differ. States keep these.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Hint([u8; 4]);
+pub(crate) struct MemberHash([u8; 4]);
 
-impl Hint {
+impl MemberHash {
     /// The item cannot say, so nothing differs from it.
     pub(crate) const UNKNOWN: Self = Self([0; 4]);
     /// Copies say different things, so everything differs from it.
@@ -49,30 +49,30 @@ pub(crate) struct Terms {
     pub(crate) digest: Option<ShortDigest>,
     /// The part that a release also says. It is there when `digest` is.
     pub(crate) binding: Option<Binding>,
-    pub(crate) hints: [Hint; SHARED_MEMBERS.len()],
+    pub(crate) member_hashes: [MemberHash; SHARED_MEMBERS.len()],
 }
 
 impl Terms {
     /// From an item that says every member, if only by its absence.
     pub(crate) fn whole<'a>(member: impl Fn(&str) -> Option<Value<'a>>) -> Self {
         let mut hasher = Hasher::default();
-        let hints = SHARED_MEMBERS.map(|name| {
+        let member_hashes = SHARED_MEMBERS.map(|name| {
             let text = member(name).map(Value::to_text).unwrap_or_default();
             hasher.update(text.as_bytes());
             hasher.update(b"\n");
-            Hint::of(&text)
+            MemberHash::of(&text)
         });
-        Self { digest: Some(hasher.finish().short()), binding: Some(Binding::of(member)), hints }
+        Self { digest: Some(hasher.finish().short()), binding: Some(Binding::of(member)), member_hashes }
     }
 
     pub(crate) fn partial<'a>(member: impl Fn(&str) -> Option<Value<'a>>) -> Self {
-        let hint = |name| member(name).map_or(Hint::UNKNOWN, |value| Hint::of(&value.to_text()));
-        Self { digest: None, binding: None, hints: SHARED_MEMBERS.map(hint) }
+        let member_hash = |name| member(name).map_or(MemberHash::UNKNOWN, |value| MemberHash::of(&value.to_text()));
+        Self { digest: None, binding: None, member_hashes: SHARED_MEMBERS.map(member_hash) }
     }
 
     /// `None` if they agree, and else the members that are known to differ.
     pub(crate) fn differences(&self, other: &Self) -> Option<Vec<&'static str>> {
-        let differs = |&index: &usize| self.hints[index].differs_from(other.hints[index]);
+        let differs = |&index: &usize| self.member_hashes[index].differs_from(other.member_hashes[index]);
         let names: Vec<_> = (0..SHARED_MEMBERS.len()).filter(differs).map(|index| SHARED_MEMBERS[index]).collect();
         let digests_differ = self.digest.zip(other.digest).is_some_and(|(one, other)| one != other);
         (digests_differ || !names.is_empty()).then_some(names)
@@ -84,7 +84,7 @@ impl Terms {
 pub(crate) struct Binding {
     digest: ShortDigest,
     /// Apart, because a release may leave it out.
-    policy_content: Hint,
+    policy_content: MemberHash,
 }
 
 impl Binding {
@@ -93,7 +93,9 @@ impl Binding {
         let names = names.map(|name| name.map(Value::to_text).unwrap_or_default());
         Self {
             digest: Digest::of(format!("{}\n{content_hash}", names.join("\n"))).short(),
-            policy_content: policy_content.and_then(Value::as_str).map_or(Hint::UNKNOWN, |hash| Hint::of(&hash)),
+            policy_content: policy_content
+                .and_then(Value::as_str)
+                .map_or(MemberHash::UNKNOWN, |hash| MemberHash::of(&hash)),
         }
     }
 

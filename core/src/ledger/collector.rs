@@ -6,10 +6,10 @@ use crate::audit::fault::Fault;
 use crate::audit::inputs::InputList;
 use crate::audit::intents::step_to_close;
 use crate::audit::observer::{Extract, Observer, Touch};
+use crate::audit::presence::Presence;
 use crate::audit::read_item::ReadItem;
-use crate::audit::seen::Seen;
-use crate::audit::transactions::cluster::Tie;
 use crate::audit::transactions::entry::{Signed, Transaction};
+use crate::audit::transactions::group::JoinKey;
 use crate::check::artifact::Artifact;
 use crate::crypto::digest::ShortDigest;
 use crate::finding::Verdict;
@@ -47,7 +47,7 @@ impl Observer for Collector {
             return self.claimed.extend(facts.transaction().cloned());
         };
         match *facts {
-            Facts::Statement(..) | Facts::ExecutionEvent(..) => drop(self.accounts.insert(content, extract)),
+            Facts::Transaction(..) | Facts::ExecutionEvent(..) => drop(self.accounts.insert(content, extract)),
             Facts::PersonApproval { nonce: Some(nonce), time } => {
                 let part = Part { role: Role::PersonApproval, time, content, place: item.place };
                 self.approvals.entry(nonce).or_default().entry(content).or_insert(part);
@@ -64,7 +64,7 @@ impl Observer for Collector {
         if transaction.places.is_empty() {
             return;
         }
-        let (mut parts, seen): (Vec<Part>, Vec<Seen>) =
+        let (mut parts, seen): (Vec<Part>, Vec<Presence>) =
             parts_of(transaction).filter(|(part, _)| self.accounts.contains_key(&part.content)).unzip();
         // The first part says most, and so decides whether an earlier period has counted this row.
         let seen_before = match parts.first().map(|part| part.role) {
@@ -126,7 +126,7 @@ impl Collector {
 
     fn attach_faults(&self, entries: &mut [LedgerEntry], faults: &[Fault]) {
         let positions: HashMap<&str, usize> = faults.iter().enumerate().map(|(at, fault)| (&*fault.id, at)).collect();
-        let mut touches: HashMap<&Tie, Vec<&Touch>> = HashMap::new();
+        let mut touches: HashMap<&JoinKey, Vec<&Touch>> = HashMap::new();
         self.touches.iter().for_each(|touch| touches.entry(&touch.tie).or_default().push(touch));
         for entry in entries {
             let its_touches: Vec<&Touch> =
@@ -140,8 +140,8 @@ impl Collector {
 }
 
 /// The items that this input has of it, from the kind that says most to the one that says least.
-fn parts_of<'a>(transaction: &'a Transaction<'_>) -> impl Iterator<Item = (Part, Seen)> + 'a {
-    fn part<T>(role: Role, signed: &Signed<'_, T>) -> Option<(Part, Seen)> {
+fn parts_of<'a>(transaction: &'a Transaction<'_>) -> impl Iterator<Item = (Part, Presence)> + 'a {
+    fn part<T>(role: Role, signed: &Signed<'_, T>) -> Option<(Part, Presence)> {
         Some((Part { role, time: signed.time, content: signed.content, place: signed.seen.place? }, signed.seen))
     }
     let records = transaction.records.iter().filter_map(|record| part(Role::Record, record));

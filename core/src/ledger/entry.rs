@@ -2,8 +2,8 @@
 
 use crate::audit::fault::Fault;
 use crate::audit::observer::Extract;
-use crate::audit::seen::Place;
-use crate::audit::transactions::cluster::Tie;
+use crate::audit::presence::Place;
+use crate::audit::transactions::group::JoinKey;
 use crate::crypto::digest::ShortDigest;
 use crate::finding::Verdict;
 use crate::json::verbatim::JsonText;
@@ -86,9 +86,9 @@ impl LedgerEntry {
         self.id.as_ref().or(self.authorizations.first()).map(PackedId::to_string).unwrap_or_default()
     }
 
-    pub(super) fn ties(&self) -> impl Iterator<Item = Tie> {
-        let authorizations = self.authorizations.iter().cloned().map(Tie::Authorization);
-        self.id.clone().map(Tie::Transaction).into_iter().chain(authorizations)
+    pub(super) fn ties(&self) -> impl Iterator<Item = JoinKey> {
+        let authorizations = self.authorizations.iter().cloned().map(JoinKey::Authorization);
+        self.id.clone().map(JoinKey::Transaction).into_iter().chain(authorizations)
     }
 
     pub(super) fn account(&self) -> Account {

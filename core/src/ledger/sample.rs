@@ -4,13 +4,13 @@ use std::collections::{HashMap, HashSet};
 
 use serde::Serialize;
 
-use crate::audit::transactions::cluster::Tie;
+use crate::audit::transactions::group::JoinKey;
 use crate::check::artifact::Artifact;
 use crate::crypto::digest::{Digest, Hasher, ShortDigest};
 use crate::error::Error;
 use crate::input::named::Input;
 use crate::json::string::quoted;
-use crate::kinds::facts::{Facts, Happening};
+use crate::kinds::facts::{ExecutionEvent, Facts};
 use crate::kinds::registry::facts_of;
 use crate::ledger::entry::LedgerEntry;
 use crate::ledger::selection::{BlindSpots, RowFilter, SelectedRows};
@@ -161,12 +161,12 @@ impl Sample<'_> {
 }
 
 /// A valid event that names no transaction is known by its content, since a replay shares its authorization.
-fn claim(facts: &Facts, is_valid: bool) -> Option<Tie> {
+fn claim(facts: &Facts, is_valid: bool) -> Option<JoinKey> {
     match facts {
-        Facts::ExecutionEvent(Happening { transaction: None, authorization, .. }, _) if !is_valid => {
-            Some(Tie::Authorization(authorization.clone()))
+        Facts::ExecutionEvent(ExecutionEvent { transaction: None, authorization, .. }, _) if !is_valid => {
+            Some(JoinKey::Authorization(authorization.clone()))
         }
-        _ => facts.transaction().cloned().map(Tie::Transaction),
+        _ => facts.transaction().cloned().map(JoinKey::Transaction),
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::audit::chains::entry::ChainEntry;
 use crate::audit::heads::ChainId;
-use crate::audit::seen::Seen;
+use crate::audit::presence::Presence;
 use crate::crypto::digest::{Digest, ShortDigest};
 use crate::governance;
 use crate::kinds::facts::{ApprovalFacts, LogLine};
@@ -12,7 +12,7 @@ use crate::kinds::facts::{ApprovalFacts, LogLine};
 pub(crate) struct Approval {
     pub(crate) facts: ApprovalFacts,
     pub(crate) content: ShortDigest,
-    pub(crate) seen: Seen,
+    pub(crate) seen: Presence,
 }
 
 /// The approvals of one version of a policy.
@@ -33,7 +33,7 @@ pub(crate) struct Approvals {
 }
 
 impl Approvals {
-    pub(crate) fn add(&mut self, facts: ApprovalFacts, line: Option<LogLine>, content: ShortDigest, seen: Seen) {
+    pub(crate) fn add(&mut self, facts: ApprovalFacts, line: Option<LogLine>, content: ShortDigest, seen: Presence) {
         self.log.extend(line.map(|line| ChainEntry::new(line.position, line.hash, line.previous, seen, content)));
         let policy = ChainId::of_policy(&facts.policy_name, &facts.policy_version);
         self.by_policy.entry(policy).or_default().approvals.push(Approval { facts, content, seen });

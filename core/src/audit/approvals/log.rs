@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::audit::chains::check::check_chain;
-use crate::audit::chains::entry::{ChainEntry, Excuse, merge_copies};
+use crate::audit::chains::entry::{ChainEntry, Predecessor, merge_copies};
 use crate::audit::chains::tally::{ChainFaults, ChainTally};
 use crate::audit::heads::{ChainId, ChainKind};
 use crate::audit::register::Register;
@@ -28,7 +28,7 @@ fn forget_respelled(lines: &mut Vec<ChainEntry<ShortDigest>>) {
     lines.retain(|line| !is_respelled(line));
     for line in lines.iter_mut().filter(|line| line.seen.place.is_none()) {
         if line.previous.is_some_and(|link| forgotten.contains(&link)) {
-            line.excuse = line.excuse.max(Excuse::AcceptedLink);
+            line.excuse = line.excuse.max(Predecessor::AcceptedLink);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Gaps, forks, broken links, missing starts and saved heads.
 
-use crate::audit::chains::entry::{ChainEntry, Excuse, head, places};
+use crate::audit::chains::entry::{ChainEntry, Predecessor, head, places};
 use crate::audit::chains::history;
 use crate::audit::chains::tally::{ChainFaults, ChainTally, Positions};
 use crate::audit::fault::FaultId;
@@ -38,9 +38,12 @@ fn check_start<T>(
     if options.complete {
         // The whole history needs no excuse for its start.
         let supplied = entries.iter_mut().filter(|entry| entry.seen.place.is_some());
-        supplied.filter(|entry| entry.excuse != Excuse::AcceptedLink).for_each(|entry| entry.excuse = Excuse::None);
+        supplied
+            .filter(|entry| entry.excuse != Predecessor::AcceptedLink)
+            .for_each(|entry| entry.excuse = Predecessor::None);
     }
-    let is_excused = entries.iter().any(|entry| matches!(entry.excuse, Excuse::AcceptedStart | Excuse::SavedHead));
+    let is_excused =
+        entries.iter().any(|entry| matches!(entry.excuse, Predecessor::AcceptedStart | Predecessor::SavedHead));
     let Some(first) = entries.first_mut().filter(|first| first.position > 1 && !is_excused) else { return };
     if !options.complete && saved.is_some_and(|(position, _)| first.position == position + 1) {
         return;
@@ -55,7 +58,7 @@ fn check_start<T>(
         _ => register.raise(fault),
     }
     if options.accepts_starts() {
-        first.excuse = Excuse::AcceptedStart;
+        first.excuse = Predecessor::AcceptedStart;
     }
 }
 
@@ -82,7 +85,7 @@ fn check_saved_head<T>(
 }
 
 fn check_succession<T>(chain: &mut ChainFaults, entries: &[ChainEntry<T>], register: &mut Register<'_>) {
-    let saved_head = entries.iter().rfind(|entry| entry.excuse == Excuse::SavedHead);
+    let saved_head = entries.iter().rfind(|entry| entry.excuse == Predecessor::SavedHead);
     let present_until = saved_head.map_or(0, |entry| entry.position);
     let mut before: &[ChainEntry<T>] = &[];
     for group in entries.chunk_by(|one, other| one.position == other.position) {
@@ -95,7 +98,7 @@ fn check_succession<T>(chain: &mut ChainFaults, entries: &[ChainEntry<T>], regis
             }
         }
         match before.last() {
-            _ if group.iter().any(|entry| entry.excuse == Excuse::UnreadRun) => {}
+            _ if group.iter().any(|entry| entry.excuse == Predecessor::UnreadRun) => {}
             Some(previous) if previous.position + 1 < position => {
                 let missing = Positions { from: previous.position.max(present_until) + 1, to: position - 1 };
                 if missing.from <= missing.to {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::audit::seen::{Place, Seen};
+use crate::audit::presence::{Place, Presence};
 use crate::crypto::digest::{Digest, ShortDigest};
 use crate::kinds::facts::ChainPlace;
 
@@ -11,7 +11,7 @@ pub(crate) const UNCHAINED: u64 = 0;
 
 /// Why what comes before an entry is not asked for. States keep it, so add variants last.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) enum Excuse {
+pub(crate) enum Predecessor {
     None,
     /// An audit was told to accept that the chain starts here.
     AcceptedStart,
@@ -28,20 +28,20 @@ pub(crate) struct ChainEntry<T = ()> {
     /// A state keeps only the first half, except of an entry that may be a head.
     pub(crate) hash: Digest,
     pub(crate) previous: Option<ShortDigest>,
-    pub(crate) seen: Seen,
+    pub(crate) seen: Presence,
     /// It contradicts what an earlier period saw, or follows an entry that does.
     pub(crate) is_rival: bool,
-    pub(crate) excuse: Excuse,
+    pub(crate) excuse: Predecessor,
     /// What else is kept of the item.
     pub(crate) says: T,
 }
 
 impl<T> ChainEntry<T> {
-    pub(crate) fn new(position: u64, hash: Digest, previous: Option<ShortDigest>, seen: Seen, says: T) -> Self {
-        Self { position, hash, previous, seen, is_rival: false, excuse: Excuse::None, says }
+    pub(crate) fn new(position: u64, hash: Digest, previous: Option<ShortDigest>, seen: Presence, says: T) -> Self {
+        Self { position, hash, previous, seen, is_rival: false, excuse: Predecessor::None, says }
     }
 
-    pub(crate) fn at(place: ChainPlace, hash: Digest, seen: Seen, says: T) -> Self {
+    pub(crate) fn at(place: ChainPlace, hash: Digest, seen: Presence, says: T) -> Self {
         match place {
             ChainPlace::At { position, previous } => Self::new(position, hash, previous, seen, says),
             ChainPlace::Unchained | ChainPlace::Unreadable => Self::new(UNCHAINED, hash, None, seen, says),
@@ -55,7 +55,7 @@ impl<T> ChainEntry<T> {
     /// Whether its link is the hash of one of `before`, the entries at the position before it.
     pub(super) fn follows(&self, before: &[Self]) -> bool {
         match self.previous {
-            _ if self.excuse >= Excuse::AcceptedLink => true,
+            _ if self.excuse >= Predecessor::AcceptedLink => true,
             Some(hash) => before.binary_search_by_key(&hash, |entry| entry.hash.short()).is_ok(),
             None => before.is_empty(),
         }

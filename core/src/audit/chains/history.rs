@@ -2,7 +2,7 @@
 //!
 //! The chain keeps its old head through either, until the fault is accepted.
 
-use crate::audit::chains::entry::{ChainEntry, Excuse, head, places};
+use crate::audit::chains::entry::{ChainEntry, Predecessor, head, places};
 use crate::audit::chains::tally::{ChainFaults, ChainTally, Positions};
 use crate::audit::fault::FaultId;
 use crate::audit::raised::{Clearing, Raised};
@@ -100,7 +100,7 @@ fn adopt_if_accepted<T>(chain: &ChainFaults, entries: &mut Vec<ChainEntry<T>>, r
     for entry in entries.iter_mut().filter(|entry| entry.is_rival) {
         entry.is_rival = false;
         if entry.position == first_rival {
-            entry.excuse = Excuse::AcceptedLink;
+            entry.excuse = Predecessor::AcceptedLink;
         }
     }
 }
@@ -129,7 +129,7 @@ fn removal<T>(chain: &mut ChainFaults, entries: &[ChainEntry<T>], run: std::ops:
     let lacks = format!("no longer has {removed}, which an earlier period had");
     let is_tail = entries[run.end..].iter().all(|entry| entry.seen.removed_in.is_some());
     let place = places(&entries[run.start.saturating_sub(1)..run.start]).next();
-    if !is_tail || run.start == 0 && entries[0].excuse != Excuse::SavedHead {
+    if !is_tail || run.start == 0 && entries[0].excuse != Predecessor::SavedHead {
         return chain.raised(id, Code::EvidenceRemoved, removed, &lacks, place);
     }
     let what =

@@ -3,10 +3,10 @@
 use crate::audit::fault::FaultId;
 use crate::audit::heads::{ChainId, Head, Heads};
 use crate::audit::options::AuditOptions;
+use crate::audit::presence::{Period, Place};
 use crate::audit::raised::{About, Clearing, Raised};
 use crate::audit::register::Register;
 use crate::audit::report::{ChainBreak, ChainShape};
-use crate::audit::seen::{Period, Place};
 use crate::code::Code;
 use crate::crypto::digest::Digest;
 use crate::finding::Severity;

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::audit::chains::entry::{ChainEntry, Excuse};
-use crate::audit::seen::Seen;
+use crate::audit::chains::entry::{ChainEntry, Predecessor};
+use crate::audit::presence::Presence;
 use crate::audit::state::entries::{StoredEntry, is_plain_successor};
 use crate::audit::state::section::malformed;
 use crate::crypto::digest::{Digest, ShortDigest};
@@ -35,7 +35,7 @@ impl StoredCallerChain<'_> {
     pub(crate) fn of(caller: String, entries: &[ChainEntry], unread: &UnreadRuns<'_>) -> Self {
         let (mut runs, mut hashes) = (Vec::new(), Vec::new());
         for (index, entry) in entries.iter().enumerate() {
-            let unread_before = unread.0.get(&entry.position).filter(|_| entry.excuse == Excuse::UnreadRun);
+            let unread_before = unread.0.get(&entry.position).filter(|_| entry.excuse == Predecessor::UnreadRun);
             hashes.extend_from_slice(unread_before.copied().unwrap_or_default());
             let follows = unread_before.is_some()
                 || entries[..index].last().is_some_and(|before| is_plain_successor(before, entry));
@@ -68,7 +68,7 @@ impl StoredCallerChain<'_> {
                     position,
                     Digest::from_halves(hash, [0; 16]),
                     before,
-                    Seen::earlier(None),
+                    Presence::earlier(None),
                     (),
                 ));
                 before = Some(hash);
@@ -76,7 +76,7 @@ impl StoredCallerChain<'_> {
             entries.push(run.last.restore(before, ())?);
             before = Some(run.last.hash);
             if skipped > 0 {
-                entries[first_restored].excuse = Excuse::UnreadRun;
+                entries[first_restored].excuse = Predecessor::UnreadRun;
                 unread.0.insert(entries[first_restored].position, hashes[..skipped].as_flattened());
             }
         }

@@ -14,7 +14,7 @@ use crate::audit::state::faults::StoredFaults;
 use crate::audit::state::file::{State, sections};
 use crate::audit::state::policies::StoredPolicies;
 use crate::audit::state::section::{Section, SectionWriter, SharedBytes, malformed};
-use crate::audit::transactions::pending::Standing;
+use crate::audit::transactions::pending::Wait;
 use crate::crypto::digest::{Digest, ShortDigest};
 use crate::error::Error;
 use crate::kinds::packed_id::PackedId;
@@ -35,7 +35,7 @@ pub(crate) struct Summary {
     /// How many audits it sums up.
     pub(crate) periods: u32,
     pub(crate) coverage: Coverage,
-    pub(crate) standings: BTreeMap<PackedId, Standing>,
+    pub(crate) standings: BTreeMap<PackedId, Wait>,
     pub(crate) starts_were_accepted: bool,
     pub(crate) lowest_signed_caller_row: Option<u64>,
     pub(crate) approvals: Approvals,
@@ -53,7 +53,7 @@ struct StoredSummary {
     periods: u32,
     /// Each trail's name, with its first and last time.
     coverage: Vec<(String, Option<(Millis, Millis)>)>,
-    standings: BTreeMap<PackedId, Standing>,
+    standings: BTreeMap<PackedId, Wait>,
     starts_were_accepted: bool,
     lowest_signed_caller_row: Option<u64>,
     policies: StoredPolicies,

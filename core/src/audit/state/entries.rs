@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::audit::chains::entry::{ChainEntry, Excuse, UNCHAINED};
-use crate::audit::seen::{Period, Seen};
+use crate::audit::chains::entry::{ChainEntry, Predecessor, UNCHAINED};
+use crate::audit::presence::{Period, Presence};
 use crate::audit::state::section::malformed;
 use crate::crypto::digest::{Digest, ShortDigest};
 use crate::error::Error;
@@ -30,14 +30,18 @@ enum StoredLink {
 #[derive(Serialize, Deserialize)]
 struct StoredMarks {
     is_rival: bool,
-    excuse: Excuse,
+    excuse: Predecessor,
     removed_in: Option<Period>,
 }
 
 fn marks<T>(entry: &ChainEntry<T>) -> Option<StoredMarks> {
-    let excuse = if entry.excuse == Excuse::UnreadRun { Excuse::None } else { entry.excuse };
+    let excuse = if entry.excuse == Predecessor::UnreadRun { Predecessor::None } else { entry.excuse };
     let (is_rival, removed_in) = (entry.is_rival, entry.seen.removed_in);
-    (is_rival || excuse != Excuse::None || removed_in.is_some()).then_some(StoredMarks { is_rival, excuse, removed_in })
+    (is_rival || excuse != Predecessor::None || removed_in.is_some()).then_some(StoredMarks {
+        is_rival,
+        excuse,
+        removed_in,
+    })
 }
 
 /// Whether `entry` is the plain successor of `before`, so that its hash says all there is to say.
@@ -56,7 +60,7 @@ impl<Says> StoredEntry<Says> {
                 StoredLink::ToEntryBefore
             }
             // The entry before it is the last of its unread run.
-            Some(_) if entry.excuse == Excuse::UnreadRun => StoredLink::ToEntryBefore,
+            Some(_) if entry.excuse == Predecessor::UnreadRun => StoredLink::ToEntryBefore,
             Some(link) => StoredLink::To(link),
         };
         let rest_of_hash = entry.hash.0.last_chunk().copied().filter(|_| !is_followed && entry.position != UNCHAINED);
@@ -83,7 +87,7 @@ impl<Says> StoredEntry<Says> {
             StoredLink::To(link) => Some(link),
         };
         let hash = Digest::from_halves(self.hash, self.rest_of_hash.unwrap_or_default());
-        let mut entry = ChainEntry::new(self.position, hash, previous, Seen::earlier(None), says);
+        let mut entry = ChainEntry::new(self.position, hash, previous, Presence::earlier(None), says);
         if let Some(marks) = &self.marks {
             (entry.is_rival, entry.excuse, entry.seen.removed_in) = (marks.is_rival, marks.excuse, marks.removed_in);
         }

@@ -1,18 +1,18 @@
 //! Reads a state, or makes one from saved heads.
 
-use crate::audit::chains::entry::{ChainEntry, Excuse};
+use crate::audit::chains::entry::{ChainEntry, Predecessor};
 use crate::audit::heads::{ChainKind, Heads};
-use crate::audit::seen::Seen;
+use crate::audit::presence::Presence;
 use crate::audit::state::caller_chains::{StoredCallerChain, UnreadRuns};
-use crate::audit::state::clusters::StoredCluster;
 use crate::audit::state::contents::Summary;
 use crate::audit::state::feature::{HAS_STATE, needs_state_feature};
 use crate::audit::state::file::State;
+use crate::audit::state::groups::StoredGroup;
 use crate::audit::state::section::{SectionWriter, unusable};
-use crate::audit::transactions::cluster::Cluster;
+use crate::audit::transactions::group::Group;
 use crate::crypto::digest::{Digest, ShortDigest};
 use crate::error::Error;
-use crate::kinds::facts::{Happening, SessionId, Stage};
+use crate::kinds::facts::{ExecutionEvent, SessionId, Stage};
 use crate::kinds::packed_id::PackedId;
 
 impl State {
@@ -48,15 +48,15 @@ fn state_of(heads: &Heads) -> Result<State, Error> {
             }
             ChainKind::Authorization => {
                 let authorization = PackedId::new(&head.id.name);
-                let unknown = Happening {
+                let unknown = ExecutionEvent {
                     authorization,
                     transaction: None,
                     session: SessionId::default(),
                     stage: Stage::Other,
                     time: None,
                 };
-                let cluster = Cluster { statements: Vec::new(), events: vec![saved_head(at, unknown)] };
-                clusters.write(&StoredCluster::of(&cluster, true)?)?;
+                let cluster = Group { statements: Vec::new(), events: vec![saved_head(at, unknown)] };
+                clusters.write(&StoredGroup::of(&cluster, true)?)?;
             }
             ChainKind::Policy => summary.approvals.by_policy.entry(head.id.clone()).or_default().saved_head = Some(at),
             ChainKind::ApprovalLog => summary.approvals.log.push(saved_head(at, ShortDigest::default())),
@@ -66,5 +66,8 @@ fn state_of(heads: &Heads) -> Result<State, Error> {
 }
 
 fn saved_head<T>((position, hash): (u64, Digest), says: T) -> ChainEntry<T> {
-    ChainEntry { excuse: Excuse::SavedHead, ..ChainEntry::new(position, hash, None, Seen::earlier(None), says) }
+    ChainEntry {
+        excuse: Predecessor::SavedHead,
+        ..ChainEntry::new(position, hash, None, Presence::earlier(None), says)
+    }
 }

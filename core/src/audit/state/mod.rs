@@ -5,12 +5,12 @@
 //! so any change to them, other than a new last variant of an enum, needs a new version.
 
 pub(super) mod caller_chains;
-pub(super) mod clusters;
 pub(super) mod contents;
 mod entries;
 mod faults;
 pub(crate) mod feature;
 pub(crate) mod file;
 mod from_heads;
+pub(super) mod groups;
 mod policies;
 pub(super) mod section;

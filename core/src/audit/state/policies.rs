@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::audit::approvals::anchors::Anchors;
 use crate::audit::approvals::history::{Approval, Approvals, PolicyHistory};
 use crate::audit::heads::ChainId;
-use crate::audit::seen::{Period, Seen};
+use crate::audit::presence::{Period, Presence};
 use crate::audit::state::entries::{StoredEntry, restore_all, store_all};
 use crate::audit::state::section::malformed;
 use crate::crypto::digest::{Digest, ShortDigest};
@@ -113,7 +113,7 @@ impl StoredPolicy {
                 previous: stored.previous,
                 approved_content: stored.approved_content,
             };
-            Some(Approval { facts, content: stored.content, seen: Seen::earlier(stored.removed_in) })
+            Some(Approval { facts, content: stored.content, seen: Presence::earlier(stored.removed_in) })
         };
         let approvals = approvals.into_iter().map(restore).collect::<Option<_>>()?;
         Some((ChainId::of_policy(&name, &version), PolicyHistory { approvals, saved_head, is_start_accepted }))

@@ -9,16 +9,16 @@ use crate::audit::chains::unchained::check_unchained;
 use crate::audit::heads::{ChainId, ChainKind};
 use crate::audit::intents::ListedIntent;
 use crate::audit::observer::Observer;
+use crate::audit::presence::Place;
 use crate::audit::raised::{About, Clearing, Raised};
 use crate::audit::register::Register;
-use crate::audit::seen::Place;
-use crate::audit::state::clusters::StoredCluster;
 use crate::audit::state::feature::HAS_STATE;
+use crate::audit::state::groups::StoredGroup;
 use crate::audit::state::section::{Section, SectionWriter};
 use crate::audit::transactions::absences::Absences;
-use crate::audit::transactions::cluster::{Cluster, Event};
 use crate::audit::transactions::conflicts::check_conflicts;
 use crate::audit::transactions::entry::{Transaction, owners_of_authorizations, transactions_of};
+use crate::audit::transactions::group::{Event, Group};
 use crate::audit::transactions::joins::Unjoined;
 use crate::audit::transactions::pending::Horizon;
 use crate::audit::transactions::receipts::check_receipts;
@@ -27,7 +27,7 @@ use crate::audit::transactions::statuses::check_status;
 use crate::code::Code;
 use crate::error::Error;
 use crate::finding::{Finding, Severity};
-use crate::kinds::facts::StatementBody;
+use crate::kinds::facts::ItemBody;
 use crate::kinds::packed_id::PackedId;
 
 pub(crate) struct TransactionChecks<'a, 'o> {
@@ -46,7 +46,7 @@ impl TransactionChecks<'_, '_> {
     /// Unless it `rereads_all`, a settled cluster of `earlier` that the input does not touch goes on unread.
     pub(crate) fn run(&mut self, supplied: Unjoined, earlier: Section<'_>, rereads_all: bool) -> Result<(), Error> {
         let mut joins = supplied.join();
-        for stored in earlier.read::<StoredCluster<'_>>() {
+        for stored in earlier.read::<StoredGroup<'_>>() {
             let (stored, range) = stored?;
             if joins.has_any(&stored.ties) {
                 let cluster = stored.restore()?;
@@ -63,15 +63,13 @@ impl TransactionChecks<'_, '_> {
         joins.into_clusters().try_for_each(|cluster| self.check_cluster(cluster))
     }
 
-    fn check_cluster(&mut self, mut cluster: Cluster) -> Result<(), Error> {
+    fn check_cluster(&mut self, mut cluster: Group) -> Result<(), Error> {
         let found_before = self.register.found;
         self.tally.seen_before += cluster.merge_statements();
         if self.tally.options.complete {
             // No table holds an attestation, so the whole history need not.
-            let kept_by_gateway = cluster
-                .statements
-                .iter_mut()
-                .filter(|kept| !matches!(kept.statement.body, StatementBody::Attestation(..)));
+            let kept_by_gateway =
+                cluster.statements.iter_mut().filter(|kept| !matches!(kept.statement.body, ItemBody::Attestation(..)));
             kept_by_gateway.for_each(|kept| kept.seen.expect_in(self.tally.period));
         }
         self.check_events(&mut cluster);
@@ -83,11 +81,11 @@ impl TransactionChecks<'_, '_> {
         check_reuse(&transactions, self.register);
 
         let Some(next) = self.next.as_mut().filter(|_| HAS_STATE) else { return Ok(()) };
-        next.write(&StoredCluster::of(&cluster, self.register.found == found_before)?)
+        next.write(&StoredGroup::of(&cluster, self.register.found == found_before)?)
     }
 
     /// Leaves the events without copies, in order of authorization and position.
-    fn check_events(&mut self, cluster: &mut Cluster) {
+    fn check_events(&mut self, cluster: &mut Group) {
         let owners = owners_of_authorizations(cluster).into_iter();
         let mut owners: BTreeMap<PackedId, PackedId> = owners.map(|(id, owner)| (id.clone(), owner.clone())).collect();
         let mut by_authorization: BTreeMap<PackedId, Vec<Event>> = BTreeMap::new();

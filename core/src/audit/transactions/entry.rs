@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use crate::audit::fault::{FaultId, FaultIdParts};
 use crate::audit::heads::{ChainId, ChainKind};
+use crate::audit::presence::{Place, Presence};
 use crate::audit::raised::About;
-use crate::audit::seen::{Place, Seen};
-use crate::audit::transactions::cluster::{Cluster, Event, KeptStatement, Tie};
+use crate::audit::transactions::group::{Event, Group, JoinKey, JoinedItem};
 use crate::crypto::digest::ShortDigest;
 use crate::json::string::quoted;
-use crate::kinds::facts::{Attestation, IntentFacts, RecordFacts, SessionId, Stage, StatementBody};
+use crate::kinds::facts::{Attestation, IntentFacts, ItemBody, RecordFacts, SessionId, Stage};
 use crate::kinds::packed_id::PackedId;
 use crate::time::Millis;
 
@@ -25,7 +25,7 @@ pub(crate) struct Signed<'a, Facts> {
     pub(crate) facts: &'a Facts,
     pub(crate) content: ShortDigest,
     pub(crate) time: Option<Millis>,
-    pub(crate) seen: Seen,
+    pub(crate) seen: Presence,
 }
 
 /// One attempt to use an authorization.
@@ -52,7 +52,7 @@ pub(crate) struct Transaction<'a> {
     pub(crate) places: Vec<Place>,
 }
 
-pub(crate) fn transactions_of(cluster: &Cluster) -> Vec<Transaction<'_>> {
+pub(crate) fn transactions_of(cluster: &Group) -> Vec<Transaction<'_>> {
     let mut by_name = BTreeMap::new();
     for kept in &cluster.statements {
         let name = KnownBy::Transaction(&kept.statement.transaction);
@@ -72,7 +72,7 @@ pub(crate) fn transactions_of(cluster: &Cluster) -> Vec<Transaction<'_>> {
 }
 
 /// The transaction of each authorization: the first that named it, if more than one did.
-pub(crate) fn owners_of_authorizations(cluster: &Cluster) -> BTreeMap<&PackedId, &PackedId> {
+pub(crate) fn owners_of_authorizations(cluster: &Group) -> BTreeMap<&PackedId, &PackedId> {
     let statements = cluster.statements.iter().map(|kept| &kept.statement);
     let stated = statements.filter_map(|one| Some((one.time, one.authorization()?, &one.transaction)));
     let events = cluster.events.iter().map(|event| &event.says);
@@ -104,13 +104,13 @@ impl<'a> Transaction<'a> {
         }
     }
 
-    fn add_statement(&mut self, kept: &'a KeptStatement) {
+    fn add_statement(&mut self, kept: &'a JoinedItem) {
         let (content, time, seen) = (kept.content, kept.statement.time, kept.seen);
         match &kept.statement.body {
-            StatementBody::Record(facts) => self.records.push(Signed { facts, content, time, seen }),
-            StatementBody::Intent(facts) => self.intents.push(Signed { facts, content, time, seen }),
-            StatementBody::Refusal => self.refusals.push(Signed { facts: &(), content, time, seen }),
-            StatementBody::Attestation(facts, _) => self.attestations.push(Signed { facts, content, time, seen }),
+            ItemBody::Record(facts) => self.records.push(Signed { facts, content, time, seen }),
+            ItemBody::Intent(facts) => self.intents.push(Signed { facts, content, time, seen }),
+            ItemBody::Refusal => self.refusals.push(Signed { facts: &(), content, time, seen }),
+            ItemBody::Attestation(facts, _) => self.attestations.push(Signed { facts, content, time, seen }),
         }
         self.authorizations.extend(kept.statement.authorization());
         self.note_item(time, seen);
@@ -129,7 +129,7 @@ impl<'a> Transaction<'a> {
         self.note_item(says.time, event.seen);
     }
 
-    fn note_item(&mut self, time: Option<Millis>, seen: Seen) {
+    fn note_item(&mut self, time: Option<Millis>, seen: Presence) {
         self.began = self.began.into_iter().chain(time).min();
         self.last_active = self.last_active.max(time);
         self.places.extend(seen.place);
@@ -167,10 +167,10 @@ impl<'a> Transaction<'a> {
         id
     }
 
-    pub(crate) fn tie(&self) -> Tie {
+    pub(crate) fn tie(&self) -> JoinKey {
         match self.name {
-            KnownBy::Transaction(id) => Tie::Transaction(id.clone()),
-            KnownBy::Authorization(id) => Tie::Authorization(id.clone()),
+            KnownBy::Transaction(id) => JoinKey::Transaction(id.clone()),
+            KnownBy::Authorization(id) => JoinKey::Authorization(id.clone()),
         }
     }
 

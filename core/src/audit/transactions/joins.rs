@@ -2,17 +2,17 @@
 
 use std::collections::HashMap;
 
-use crate::audit::transactions::cluster::{Cluster, Event, KeptStatement, Tie};
+use crate::audit::transactions::group::{Event, Group, JoinKey, JoinedItem};
 
 /// Items as they were read. Each has room for the number of its cluster, so that they can be sorted in place.
 #[derive(Default)]
 pub(crate) struct Unjoined {
-    statements: Vec<(usize, KeptStatement)>,
+    statements: Vec<(usize, JoinedItem)>,
     events: Vec<(usize, Event)>,
 }
 
 impl Unjoined {
-    pub(crate) fn add_statement(&mut self, statement: KeptStatement) {
+    pub(crate) fn add_statement(&mut self, statement: JoinedItem) {
         self.statements.push((0, statement));
     }
 
@@ -21,12 +21,12 @@ impl Unjoined {
     }
 
     pub(super) fn join(mut self) -> Joins {
-        let mut ties = Ties::default();
+        let mut ties = KeySets::default();
         for (number, kept) in &mut self.statements {
-            *number = ties.join(Tie::of_statement(&kept.statement));
+            *number = ties.join(JoinKey::of_statement(&kept.statement));
         }
         for (number, event) in &mut self.events {
-            *number = ties.join(Tie::of_event(&event.says));
+            *number = ties.join(JoinKey::of_event(&event.says));
         }
         Joins { items: self, ties }
     }
@@ -34,22 +34,22 @@ impl Unjoined {
 
 pub(super) struct Joins {
     items: Unjoined,
-    ties: Ties,
+    ties: KeySets,
 }
 
 impl Joins {
-    pub(super) fn has_any(&self, ties: &[Tie]) -> bool {
+    pub(super) fn has_any(&self, ties: &[JoinKey]) -> bool {
         ties.iter().any(|tie| self.ties.numbers.contains_key(tie))
     }
 
     /// Adds a cluster of an earlier period, which has these ties.
-    pub(super) fn add_earlier(&mut self, ties: Vec<Tie>, cluster: Cluster) {
+    pub(super) fn add_earlier(&mut self, ties: Vec<JoinKey>, cluster: Group) {
         let number = self.ties.join(ties);
         self.items.statements.extend(cluster.statements.into_iter().map(|statement| (number, statement)));
         self.items.events.extend(cluster.events.into_iter().map(|event| (number, event)));
     }
 
-    pub(super) fn into_clusters(self) -> impl Iterator<Item = Cluster> {
+    pub(super) fn into_clusters(self) -> impl Iterator<Item = Group> {
         let Self { items: Unjoined { mut statements, mut events }, mut ties } = self;
         statements.iter_mut().for_each(|(number, _)| *number = ties.root(*number));
         events.iter_mut().for_each(|(number, _)| *number = ties.root(*number));
@@ -57,7 +57,7 @@ impl Joins {
         events.sort_unstable_by_key(|&(number, _)| number);
         std::iter::from_fn(move || {
             let number = statements.last().map(|last| last.0).max(events.last().map(|last| last.0))?;
-            Some(Cluster { statements: take_last(&mut statements, number), events: take_last(&mut events, number) })
+            Some(Group { statements: take_last(&mut statements, number), events: take_last(&mut events, number) })
         })
     }
 }
@@ -74,14 +74,14 @@ fn take_last<T>(items: &mut Vec<(usize, T)>, cluster: usize) -> Vec<T> {
 
 /// A union-find over ties. A cluster's number is that of its root.
 #[derive(Default)]
-struct Ties {
-    numbers: HashMap<Tie, usize>,
+struct KeySets {
+    numbers: HashMap<JoinKey, usize>,
     parents: Vec<usize>,
 }
 
-impl Ties {
+impl KeySets {
     /// Puts these ties in one cluster, and gives a number in it.
-    fn join(&mut self, ties: impl IntoIterator<Item = Tie>) -> usize {
+    fn join(&mut self, ties: impl IntoIterator<Item = JoinKey>) -> usize {
         let mut joined = self.parents.len();
         self.parents.push(joined);
         for tie in ties {

@@ -2,9 +2,9 @@
 
 mod absences;
 pub(super) mod check;
-pub(crate) mod cluster;
 mod conflicts;
 pub(crate) mod entry;
+pub(crate) mod group;
 pub(super) mod joins;
 pub(super) mod pending;
 mod receipts;

@@ -12,7 +12,7 @@ use crate::time::Millis;
 
 /// Where an incomplete transaction stands. States keep it, so add variants last.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Standing {
+pub(crate) enum Wait {
     Usual,
     /// It is near the newest item, so its rest may not have been written yet.
     InGrace,
@@ -39,15 +39,15 @@ pub(crate) struct Horizon {
     has_advanced: bool,
     grace: Millis,
     may_defer: bool,
-    earlier: BTreeMap<PackedId, Standing>,
-    pub(crate) next: BTreeMap<PackedId, Standing>,
+    earlier: BTreeMap<PackedId, Wait>,
+    pub(crate) next: BTreeMap<PackedId, Wait>,
 }
 
 impl Horizon {
     pub(crate) fn new(
         mut supplied: Coverage,
         earlier: &Coverage,
-        standings: BTreeMap<PackedId, Standing>,
+        standings: BTreeMap<PackedId, Wait>,
         options: &AuditOptions,
     ) -> Self {
         let has_advanced = supplied.newest() > earlier.newest();
@@ -65,15 +65,15 @@ impl Horizon {
         }
     }
 
-    fn standing_of(&self, transaction: &Transaction<'_>) -> Standing {
+    fn standing_of(&self, transaction: &Transaction<'_>) -> Wait {
         let mut ids = transaction.id().into_iter().chain(transaction.authorizations.iter().copied());
-        let earlier = ids.find_map(|id| self.earlier.get(id).copied()).unwrap_or(Standing::Usual);
+        let earlier = ids.find_map(|id| self.earlier.get(id).copied()).unwrap_or(Wait::Usual);
         let age = self.coverage.newest().zip(transaction.last_active).map(|(newest, last)| newest.saturating_sub(last));
         let is_recent = self.grace > 0 && age.is_some_and(|age| age <= self.grace);
         match earlier {
-            _ if is_recent && (self.may_defer || earlier == Standing::InGrace) => Standing::InGrace,
-            Standing::InGrace => Standing::Overdue,
-            Standing::AwaitsLater if self.has_advanced => Standing::Overdue,
+            _ if is_recent && (self.may_defer || earlier == Wait::InGrace) => Wait::InGrace,
+            Wait::InGrace => Wait::Overdue,
+            Wait::AwaitsLater if self.has_advanced => Wait::Overdue,
             standing => standing,
         }
     }
@@ -82,7 +82,7 @@ impl Horizon {
     pub(super) fn is_in_grace(&mut self, transaction: &Transaction<'_>) -> bool {
         let standing = self.standing_of(transaction);
         self.remember(transaction, standing);
-        standing == Standing::InGrace
+        standing == Wait::InGrace
     }
 
     /// Judges that none of these trails has anything of a transaction at `time`.
@@ -90,19 +90,19 @@ impl Horizon {
         let cover = trails.iter().map(|&trail| self.coverage.at(trail, time)).max().unwrap_or(Cover::Covered);
         let standing = match self.standing_of(transaction) {
             _ if cover == Cover::NeverSupplied => return Absence::NeverSupplied,
-            Standing::Usual if self.may_defer && cover == Cover::NothingLater => Standing::AwaitsLater,
+            Wait::Usual if self.may_defer && cover == Cover::NothingLater => Wait::AwaitsLater,
             standing => standing,
         };
         self.remember(transaction, standing);
         match (standing, cover) {
-            (Standing::InGrace, _) | (Standing::AwaitsLater, Cover::NothingLater) => Absence::Pending,
-            (Standing::Overdue, _) | (_, Cover::Covered) => Absence::Fault,
+            (Wait::InGrace, _) | (Wait::AwaitsLater, Cover::NothingLater) => Absence::Pending,
+            (Wait::Overdue, _) | (_, Cover::Covered) => Absence::Fault,
             _ => Absence::Uncovered,
         }
     }
 
-    fn remember(&mut self, transaction: &Transaction<'_>, standing: Standing) {
-        if standing != Standing::Usual {
+    fn remember(&mut self, transaction: &Transaction<'_>, standing: Wait) {
+        if standing != Wait::Usual {
             self.next.insert(transaction.any_id().clone(), standing);
         }
     }

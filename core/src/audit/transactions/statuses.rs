@@ -1,9 +1,9 @@
 //! An intent's unsigned status, against what signed evidence shows.
 
 use crate::audit::intents::{ListedIntent, step_to_close};
+use crate::audit::presence::Place;
 use crate::audit::raised::{Claim, Clearing, Raised};
 use crate::audit::register::Register;
-use crate::audit::seen::Place;
 use crate::audit::transactions::entry::{Signed, Transaction};
 use crate::audit::transactions::pending::Horizon;
 use crate::code::Code;

@@ -3,9 +3,9 @@
 use crate::check::artifact::Artifact;
 use crate::crypto::digest::{Digest, ShortDigest};
 use crate::json::value::Value;
-use crate::kinds::facts::{Facts, PolicyAnchor, RecordFacts, StatementBody, id_at, stated_hash, time_at};
+use crate::kinds::facts::{Facts, ItemBody, PolicyAnchor, RecordFacts, id_at, stated_hash, time_at};
 use crate::kinds::person_approval::nonce_of;
-use crate::kinds::shared_terms::{Hint, Terms};
+use crate::kinds::shared_terms::{MemberHash, Terms};
 use crate::kinds::trust_record::approver::{approvals_used, rules_relied_on};
 use crate::kinds::trust_record::generation::{HASH, LAYOUT, signature_entries};
 use crate::trust::options::Rules;
@@ -20,7 +20,7 @@ pub(super) fn facts(artifact: &Artifact<'_>, rules: &Rules) -> Facts {
             .or_else(|| id_at(record, "/executions/0/metadata/authorizationId")),
         authorized_at: time_at(record, "/authorization/payload/authorizedAt"),
         terms: terms(record, payload),
-        record_id: Hint::of(&record.get("trustRecordId").map(Value::to_text).unwrap_or_default()),
+        record_id: MemberHash::of(&record.get("trustRecordId").map(Value::to_text).unwrap_or_default()),
         identity,
         other_hash: stated_hash(record.get(HASH)).map(Digest::short).filter(|&hash| hash != identity),
         strength: u8::from(signature_entries(record).is_some()) + u8::from(is_version_3),
@@ -32,7 +32,7 @@ pub(super) fn facts(artifact: &Artifact<'_>, rules: &Rules) -> Facts {
         had_policy: rules_relied_on(record, rules).is_some(),
         anchor: None,
     };
-    Facts::statement(record, StatementBody::Record(facts), policy_anchor(record))
+    Facts::of_transaction(record, ItemBody::Record(facts), policy_anchor(record))
 }
 
 fn terms(record: Value<'_>, payload: Option<Value<'_>>) -> Terms {

@@ -6,57 +6,57 @@ use serde::{Deserialize, Serialize};
 
 use crate::audit::chains::entry::ChainEntry;
 use crate::audit::intents::progress;
-use crate::audit::seen::Seen;
+use crate::audit::presence::Presence;
 use crate::crypto::digest::ShortDigest;
-use crate::kinds::facts::{Happening, IntentFacts, Statement, StatementBody};
+use crate::kinds::facts::{ExecutionEvent, IntentFacts, ItemBody, TransactionItem};
 use crate::kinds::packed_id::PackedId;
-use crate::kinds::shared_terms::Hint;
+use crate::kinds::shared_terms::MemberHash;
 
-pub(crate) type Event = ChainEntry<Happening>;
+pub(crate) type Event = ChainEntry<ExecutionEvent>;
 
-pub(crate) struct KeptStatement {
-    pub(crate) statement: Statement,
+pub(crate) struct JoinedItem {
+    pub(crate) statement: TransactionItem,
     pub(crate) content: ShortDigest,
-    pub(crate) seen: Seen,
+    pub(crate) seen: Presence,
     /// This input has a valid copy of it.
     pub(crate) is_valid: bool,
 }
 
 #[derive(Default)]
-pub(crate) struct Cluster {
-    pub(crate) statements: Vec<KeptStatement>,
+pub(crate) struct Group {
+    pub(crate) statements: Vec<JoinedItem>,
     pub(crate) events: Vec<Event>,
 }
 
 /// What ties two items together. States keep it, so add variants last.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub(crate) enum Tie {
+pub(crate) enum JoinKey {
     Transaction(PackedId),
     Authorization(PackedId),
     Nonce(ShortDigest),
 }
 
-impl Tie {
-    pub(crate) fn of_statement(statement: &Statement) -> impl Iterator<Item = Self> {
-        let record = if let StatementBody::Record(record) = &statement.body { Some(record) } else { None };
+impl JoinKey {
+    pub(crate) fn of_statement(statement: &TransactionItem) -> impl Iterator<Item = Self> {
+        let record = if let ItemBody::Record(record) = &statement.body { Some(record) } else { None };
         let nonces = record.into_iter().flat_map(|record| record.nonce.iter().chain(&record.approval_nonces));
         let authorization = statement.authorization().cloned().map(Self::Authorization);
         let transaction = Self::Transaction(statement.transaction.clone());
         [transaction].into_iter().chain(authorization).chain(nonces.copied().map(Self::Nonce))
     }
 
-    pub(crate) fn of_event(event: &Happening) -> impl Iterator<Item = Self> {
+    pub(crate) fn of_event(event: &ExecutionEvent) -> impl Iterator<Item = Self> {
         let transaction = event.transaction.clone().map(Self::Transaction);
         [Self::Authorization(event.authorization.clone())].into_iter().chain(transaction)
     }
 }
 
-impl Cluster {
+impl Group {
     /// Makes one statement of each set of copies, and sorts them by transaction. Gives how many repeat earlier ones.
     pub(super) fn merge_statements(&mut self) -> u64 {
         // Of a set of copies the first is kept: one from this input, and of an intent the one with the furthest status.
-        fn order(kept: &KeptStatement) -> impl Ord {
-            let state = if let StatementBody::Intent(intent) = &kept.statement.body { intent.state } else { None };
+        fn order(kept: &JoinedItem) -> impl Ord {
+            let state = if let ItemBody::Intent(intent) = &kept.statement.body { intent.state } else { None };
             // An intent and its record come side by side, so that a state can keep their terms once.
             let lacks_terms = kept.statement.terms().is_none();
             let preference = (kept.seen.place.is_none(), Reverse(progress(state)), kept.seen.place);
@@ -74,15 +74,12 @@ impl Cluster {
     }
 }
 
-impl KeptStatement {
+impl JoinedItem {
     fn absorb(&mut self, copy: &Self) {
-        if let (StatementBody::Intent(kept), StatementBody::Intent(other)) =
-            (&mut self.statement.body, &copy.statement.body)
-        {
+        if let (ItemBody::Intent(kept), ItemBody::Intent(other)) = (&mut self.statement.body, &copy.statement.body) {
             absorb_status(kept, other, copy.seen.place.is_some());
         }
-        if let (StatementBody::Record(kept), StatementBody::Record(other)) =
-            (&mut self.statement.body, &copy.statement.body)
+        if let (ItemBody::Record(kept), ItemBody::Record(other)) = (&mut self.statement.body, &copy.statement.body)
             && other.had_policy
         {
             (kept.had_policy, kept.approval_nonces) = (true, other.approval_nonces.clone());
@@ -99,8 +96,8 @@ impl KeptStatement {
 fn absorb_status(kept: &mut IntentFacts, copy: &IntentFacts, is_copy_in_input: bool) {
     kept.was_finalized |= copy.was_finalized;
     if is_copy_in_input && kept.named_record.differs_from(copy.named_record) {
-        kept.named_record = Hint::CONFLICTING;
-    } else if kept.named_record == Hint::UNKNOWN && (is_copy_in_input || kept.state.is_none()) {
+        kept.named_record = MemberHash::CONFLICTING;
+    } else if kept.named_record == MemberHash::UNKNOWN && (is_copy_in_input || kept.state.is_none()) {
         kept.named_record = copy.named_record;
     }
     if kept.state.is_none() {

@@ -42,7 +42,7 @@ impl Place {
 pub(crate) type Period = NonZeroU32;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Seen {
+pub(crate) struct Presence {
     /// Where this input has it.
     pub(crate) place: Option<Place>,
     pub(crate) is_from_earlier: bool,
@@ -50,7 +50,7 @@ pub(crate) struct Seen {
     pub(crate) removed_in: Option<Period>,
 }
 
-impl Seen {
+impl Presence {
     pub(crate) fn now(place: Place) -> Self {
         Self { place: Some(place), is_from_earlier: false, removed_in: None }
     }

@@ -6,25 +6,25 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use crate::audit::chains::entry::UNCHAINED;
-use crate::audit::seen::{Period, Seen};
+use crate::audit::presence::{Period, Presence};
 use crate::audit::state::entries::StoredEntry;
 use crate::audit::state::section::{encode, malformed};
-use crate::audit::transactions::cluster::{Cluster, Event, KeptStatement, Tie};
+use crate::audit::transactions::group::{Event, Group, JoinKey, JoinedItem};
 use crate::crypto::digest::ShortDigest;
 use crate::error::Error;
 use crate::kinds::facts::{
-    Attestation, Happening, IntentFacts, RecordFacts, SessionId, Stage, Statement, StatementBody,
+    Attestation, ExecutionEvent, IntentFacts, ItemBody, RecordFacts, SessionId, Stage, TransactionItem,
 };
 use crate::kinds::intent_state::{IntentState, Resolution};
 use crate::kinds::packed_id::PackedId;
-use crate::kinds::shared_terms::{Binding, Hint, SHARED_MEMBERS, Terms};
+use crate::kinds::shared_terms::{Binding, MemberHash, SHARED_MEMBERS, Terms};
 use crate::time::Millis;
 
 /// Enough to tell whether an audit needs the rest.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct StoredCluster<'a> {
+pub(crate) struct StoredGroup<'a> {
     /// Sorted. The items name them by index.
-    pub(crate) ties: Vec<Tie>,
+    pub(crate) ties: Vec<JoinKey>,
     /// It had no fault.
     pub(crate) is_settled: bool,
     pub(crate) chains: u32,
@@ -36,12 +36,12 @@ pub(crate) struct StoredCluster<'a> {
 #[derive(Serialize, Deserialize)]
 struct StoredItems {
     epoch: Millis,
-    statements: Vec<StoredStatement>,
-    events: Vec<StoredEntry<StoredHappening>>,
+    statements: Vec<StoredItem>,
+    events: Vec<StoredEntry<StoredEvent>>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct StoredStatement {
+struct StoredItem {
     transaction: usize,
     time: Option<Millis>,
     content: ShortDigest,
@@ -55,7 +55,7 @@ enum StoredBody {
         authorization: Option<usize>,
         authorized_at: Option<Millis>,
         terms: StoredTerms,
-        record_id: Hint,
+        record_id: MemberHash,
         identity: ShortDigest,
         other_hash: Option<ShortDigest>,
         strength: u8,
@@ -69,7 +69,7 @@ enum StoredBody {
         terms: StoredTerms,
         state: Option<IntentState>,
         resolution: Option<Resolution>,
-        named_record: Hint,
+        named_record: MemberHash,
         was_finalized: bool,
     },
     Refusal,
@@ -79,13 +79,13 @@ enum StoredBody {
 /// An intent and a record that agree are stored side by side, with one digest between them.
 #[derive(Serialize, Deserialize)]
 enum StoredTerms {
-    Alone(Option<(ShortDigest, Binding)>, [Hint; SHARED_MEMBERS.len()]),
+    Alone(Option<(ShortDigest, Binding)>, [MemberHash; SHARED_MEMBERS.len()]),
     AsTheNext(ShortDigest, Binding),
     AsThePrevious,
 }
 
 #[derive(Serialize, Deserialize)]
-struct StoredHappening {
+struct StoredEvent {
     authorization: usize,
     transaction: Option<usize>,
     /// `None` for that of the event before.
@@ -94,12 +94,12 @@ struct StoredHappening {
     time: Option<Millis>,
 }
 
-impl StoredCluster<'_> {
-    pub(crate) fn of(cluster: &Cluster, is_settled: bool) -> Result<Self, Error> {
-        let Cluster { statements, events } = cluster;
-        let of_statements = statements.iter().flat_map(|kept| Tie::of_statement(&kept.statement));
-        let ties: BTreeSet<Tie> =
-            of_statements.chain(events.iter().flat_map(|event| Tie::of_event(&event.says))).collect();
+impl StoredGroup<'_> {
+    pub(crate) fn of(cluster: &Group, is_settled: bool) -> Result<Self, Error> {
+        let Group { statements, events } = cluster;
+        let of_statements = statements.iter().flat_map(|kept| JoinKey::of_statement(&kept.statement));
+        let ties: BTreeSet<JoinKey> =
+            of_statements.chain(events.iter().flat_map(|event| JoinKey::of_event(&event.says))).collect();
         let ties = Vec::from_iter(ties);
         let times = statements.iter().map(|kept| kept.statement.time).chain(events.iter().map(|event| event.says.time));
         let frame = Frame { ties: &ties, epoch: times.flatten().min().unwrap_or_default() };
@@ -118,9 +118,9 @@ impl StoredCluster<'_> {
         })
     }
 
-    pub(crate) fn restore(&self) -> Result<Cluster, Error> {
+    pub(crate) fn restore(&self) -> Result<Group, Error> {
         let items: StoredItems = postcard::from_bytes(&self.items).map_err(|_| malformed())?;
-        let (frame, mut cluster) = (Frame { ties: &self.ties, epoch: items.epoch }, Cluster::default());
+        let (frame, mut cluster) = (Frame { ties: &self.ties, epoch: items.epoch }, Group::default());
         for stored in items.statements {
             let restored = frame.restore_statement(stored, cluster.statements.last());
             cluster.statements.push(restored.ok_or_else(malformed)?);
@@ -136,12 +136,12 @@ impl StoredCluster<'_> {
 
 /// What the items' indexes and times refer to.
 struct Frame<'a> {
-    ties: &'a [Tie],
+    ties: &'a [JoinKey],
     epoch: Millis,
 }
 
 impl Frame<'_> {
-    fn index(&self, tie: &Tie) -> usize {
+    fn index(&self, tie: &JoinKey) -> usize {
         self.ties.partition_point(|other| other < tie)
     }
 
@@ -149,12 +149,12 @@ impl Frame<'_> {
         time.map(|time| time.wrapping_sub(self.epoch))
     }
 
-    fn store_statement(&self, statements: &[KeptStatement], index: usize) -> StoredStatement {
-        let KeptStatement { statement, content, seen, .. } = &statements[index];
-        let authorization = statement.authorization().map(|id| self.index(&Tie::Authorization(id.clone())));
-        let nonce_index = |&nonce: &ShortDigest| self.index(&Tie::Nonce(nonce));
+    fn store_statement(&self, statements: &[JoinedItem], index: usize) -> StoredItem {
+        let JoinedItem { statement, content, seen, .. } = &statements[index];
+        let authorization = statement.authorization().map(|id| self.index(&JoinKey::Authorization(id.clone())));
+        let nonce_index = |&nonce: &ShortDigest| self.index(&JoinKey::Nonce(nonce));
         let body = match &statement.body {
-            StatementBody::Record(record) => StoredBody::Record {
+            ItemBody::Record(record) => StoredBody::Record {
                 authorization,
                 authorized_at: self.store_time(record.authorized_at),
                 terms: store_terms(&record.terms, statements, index),
@@ -167,7 +167,7 @@ impl Frame<'_> {
                 had_policy: record.had_policy,
                 anchor: record.anchor,
             },
-            StatementBody::Intent(intent) => StoredBody::Intent {
+            ItemBody::Intent(intent) => StoredBody::Intent {
                 authorization,
                 terms: store_terms(&intent.terms, statements, index),
                 state: intent.state,
@@ -175,11 +175,11 @@ impl Frame<'_> {
                 named_record: intent.named_record,
                 was_finalized: intent.was_finalized,
             },
-            StatementBody::Refusal => StoredBody::Refusal,
-            StatementBody::Attestation(says, _) => StoredBody::Attestation(*says, authorization),
+            ItemBody::Refusal => StoredBody::Refusal,
+            ItemBody::Attestation(says, _) => StoredBody::Attestation(*says, authorization),
         };
-        let transaction = self.index(&Tie::Transaction(statement.transaction.clone()));
-        StoredStatement {
+        let transaction = self.index(&JoinKey::Transaction(statement.transaction.clone()));
+        StoredItem {
             transaction,
             time: self.store_time(statement.time),
             content: *content,
@@ -188,33 +188,33 @@ impl Frame<'_> {
         }
     }
 
-    fn store_event(&self, events: &[Event], index: usize) -> StoredEntry<StoredHappening> {
+    fn store_event(&self, events: &[Event], index: usize) -> StoredEntry<StoredEvent> {
         let says = &events[index].says;
         let is_same_session = events[..index].last().is_some_and(|before| before.says.session == says.session);
-        let happening = StoredHappening {
-            authorization: self.index(&Tie::Authorization(says.authorization.clone())),
-            transaction: says.transaction.clone().map(|id| self.index(&Tie::Transaction(id))),
+        let event = StoredEvent {
+            authorization: self.index(&JoinKey::Authorization(says.authorization.clone())),
+            transaction: says.transaction.clone().map(|id| self.index(&JoinKey::Transaction(id))),
             session: (!is_same_session).then_some(says.session),
             stage: says.stage,
             time: self.store_time(says.time),
         };
-        StoredEntry::of(events, index, happening)
+        StoredEntry::of(events, index, event)
     }
 
     fn id(&self, index: usize) -> Option<PackedId> {
-        let (Tie::Transaction(id) | Tie::Authorization(id)) = self.ties.get(index)? else { return None };
+        let (JoinKey::Transaction(id) | JoinKey::Authorization(id)) = self.ties.get(index)? else { return None };
         Some(id.clone())
     }
 
     fn nonce(&self, index: usize) -> Option<ShortDigest> {
-        if let Tie::Nonce(nonce) = self.ties.get(index)? { Some(*nonce) } else { None }
+        if let JoinKey::Nonce(nonce) = self.ties.get(index)? { Some(*nonce) } else { None }
     }
 
     fn restore_time(&self, time: Option<Millis>) -> Option<Millis> {
         time.map(|time| time.wrapping_add(self.epoch))
     }
 
-    fn restore_statement(&self, stored: StoredStatement, before: Option<&KeptStatement>) -> Option<KeptStatement> {
+    fn restore_statement(&self, stored: StoredItem, before: Option<&JoinedItem>) -> Option<JoinedItem> {
         let body = match stored.body {
             StoredBody::Record {
                 authorization,
@@ -228,7 +228,7 @@ impl Frame<'_> {
                 approval_nonces,
                 had_policy,
                 anchor,
-            } => StatementBody::Record(RecordFacts {
+            } => ItemBody::Record(RecordFacts {
                 authorization: authorization.and_then(|index| self.id(index)),
                 authorized_at: self.restore_time(authorized_at),
                 terms: restore_terms(terms, before),
@@ -242,7 +242,7 @@ impl Frame<'_> {
                 anchor,
             }),
             StoredBody::Intent { authorization, terms, state, resolution, named_record, was_finalized } => {
-                StatementBody::Intent(IntentFacts {
+                ItemBody::Intent(IntentFacts {
                     authorization: authorization.and_then(|index| self.id(index)),
                     terms: restore_terms(terms, before),
                     state,
@@ -252,23 +252,23 @@ impl Frame<'_> {
                     text: None,
                 })
             }
-            StoredBody::Refusal => StatementBody::Refusal,
+            StoredBody::Refusal => ItemBody::Refusal,
             StoredBody::Attestation(says, authorization) => {
-                StatementBody::Attestation(says, authorization.and_then(|index| self.id(index)))
+                ItemBody::Attestation(says, authorization.and_then(|index| self.id(index)))
             }
         };
         let statement =
-            Statement { transaction: self.id(stored.transaction)?, time: self.restore_time(stored.time), body };
-        Some(KeptStatement {
+            TransactionItem { transaction: self.id(stored.transaction)?, time: self.restore_time(stored.time), body };
+        Some(JoinedItem {
             statement,
             content: stored.content,
-            seen: Seen::earlier(stored.removed_in),
+            seen: Presence::earlier(stored.removed_in),
             is_valid: false,
         })
     }
 
-    fn restore_happening(&self, stored: &StoredHappening, before: Option<&Event>) -> Option<Happening> {
-        Some(Happening {
+    fn restore_happening(&self, stored: &StoredEvent, before: Option<&Event>) -> Option<ExecutionEvent> {
+        Some(ExecutionEvent {
             authorization: self.id(stored.authorization)?,
             transaction: stored.transaction.and_then(|index| self.id(index)),
             session: stored.session.or(before.map(|event| event.says.session))?,
@@ -278,27 +278,27 @@ impl Frame<'_> {
     }
 }
 
-fn digests_of(kept: Option<&KeptStatement>) -> Option<(ShortDigest, Binding)> {
+fn digests_of(kept: Option<&JoinedItem>) -> Option<(ShortDigest, Binding)> {
     let terms = kept?.statement.terms()?;
     terms.digest.zip(terms.binding)
 }
 
-fn store_terms(terms: &Terms, statements: &[KeptStatement], index: usize) -> StoredTerms {
+fn store_terms(terms: &Terms, statements: &[JoinedItem], index: usize) -> StoredTerms {
     let is_shared_with = |neighbour| digests_of(neighbour).map(|(digest, _)| digest) == terms.digest;
     match terms.digest.zip(terms.binding) {
         Some(_) if is_shared_with(statements[..index].last()) => StoredTerms::AsThePrevious,
         Some((digest, binding)) if is_shared_with(statements.get(index + 1)) => StoredTerms::AsTheNext(digest, binding),
-        digests => StoredTerms::Alone(digests, terms.hints),
+        digests => StoredTerms::Alone(digests, terms.member_hashes),
     }
 }
 
-fn restore_terms(stored: StoredTerms, before: Option<&KeptStatement>) -> Terms {
-    let unknown = [Hint::UNKNOWN; SHARED_MEMBERS.len()];
-    let (digests, hints) = match stored {
-        StoredTerms::Alone(digests, hints) => (digests, hints),
+fn restore_terms(stored: StoredTerms, before: Option<&JoinedItem>) -> Terms {
+    let unknown = [MemberHash::UNKNOWN; SHARED_MEMBERS.len()];
+    let (digests, member_hashes) = match stored {
+        StoredTerms::Alone(digests, member_hashes) => (digests, member_hashes),
         StoredTerms::AsTheNext(digest, binding) => (Some((digest, binding)), unknown),
         StoredTerms::AsThePrevious => (digests_of(before), unknown),
     };
     let (digest, binding) = digests.unzip();
-    Terms { digest, binding, hints }
+    Terms { digest, binding, member_hashes }
 }
