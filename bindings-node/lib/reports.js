@@ -3,29 +3,24 @@
 
 const { string } = require("./arguments.js");
 const { strictMethods } = require("./arity.js");
+const { CounterfoilError } = require("./errors.js");
 const { Document, ask } = require("./native.js");
 
 class Printed {
-  #printed;
-  #check;
+  #failure;
 
   /**
    * @param {string} printed
-   * @param {string} check the request for the core's `require_valid` on this type of report
+   * @param {string} failure why the report is not valid, in the core's words, or empty if it is
    */
-  constructor(printed, check) {
+  constructor(printed, failure) {
     Object.assign(this, JSON.parse(printed));
-    this.#printed = printed;
-    this.#check = check;
+    this.#failure = failure;
   }
 
   requireValid() {
-    try {
-      ask({ [this.#check]: { printed: new Document(this.#printed) } });
-    } catch (error) {
-      throw Object.defineProperty(error, "report", { value: this });
-    }
-    return this;
+    if (this.#failure === "") return this;
+    throw Object.defineProperty(new CounterfoilError("not_valid", this.#failure), "report", { value: this });
   }
 }
 
@@ -35,11 +30,12 @@ class Report extends Printed {
 
   /**
    * @param {string} printed
+   * @param {string} failure
    * @param {string} signedContent
    * @param {string} signedRoot
    */
-  constructor(printed, signedContent, signedRoot) {
-    super(printed, "requireValidReport");
+  constructor(printed, failure, signedContent, signedRoot) {
+    super(printed, failure);
     this.#signedContent = signedContent;
     this.#signedRoot = signedRoot;
   }
@@ -62,10 +58,11 @@ class AuditReport extends Printed {
 
   /**
    * @param {string} printed
+   * @param {string} failure
    * @param {Uint8Array} [state]
    */
-  constructor(printed, state) {
-    super(printed, "requireValidAudit");
+  constructor(printed, failure, state) {
+    super(printed, failure);
     this.#state = state;
   }
 
@@ -74,12 +71,7 @@ class AuditReport extends Printed {
   }
 }
 
-class ExportReport extends Printed {
-  /** @param {string} printed */
-  constructor(printed) {
-    super(printed, "requireValidExport");
-  }
-}
+class ExportReport extends Printed {}
 
 strictMethods(Printed);
 strictMethods(Report);
@@ -87,15 +79,15 @@ strictMethods(Report);
 // The core's answers as reports. Their members exist only at run time, where the tests hold them to the declarations.
 
 /** @type {(answer: string[], at?: number) => any} */
-const toReport = (answer, at = 0) => new Report(answer[at], answer[at + 1], answer[at + 2]);
+const toReport = (answer, at = 0) => new Report(answer[at], answer[at + 1], answer[at + 2], answer[at + 3]);
 
 /** @type {(answer: string[]) => any[]} */
-const toReports = (answer) => Array.from({ length: answer.length / 3 }, (_, index) => toReport(answer, 3 * index));
+const toReports = (answer) => Array.from({ length: answer.length / 4 }, (_, index) => toReport(answer, 4 * index));
 
 /** @type {(answer: any[]) => any} */
-const toAuditReport = ([printed, state]) => new AuditReport(printed, state);
+const toAuditReport = ([printed, failure, state]) => new AuditReport(printed, failure, state);
 
 /** @type {(answer: string[]) => any} */
-const toExportReport = ([printed]) => new ExportReport(printed);
+const toExportReport = ([printed, failure]) => new ExportReport(printed, failure);
 
 module.exports = { Report, AuditReport, ExportReport, toReport, toReports, toAuditReport, toExportReport };

@@ -60,9 +60,9 @@ fn ask(request: &str, documents: Vec<Cow<'_, [u8]>>, handles: &[Handle]) -> napi
 fn for_javascript(answer: Answer) -> Answered {
     match answer {
         Answer::Texts(texts) => Either::A(texts.into_iter().map(Either::A).collect()),
-        Answer::Audit(printed, state) => {
+        Answer::Audit(texts, state) => {
             let state = state.map(|bytes| Either::B(Buffer::from(bytes)));
-            Either::A([Either::A(printed)].into_iter().chain(state).collect())
+            Either::A(texts.into_iter().map(Either::A).chain(state).collect())
         }
         Answer::Handle(handle) => Either::B(External::new(RefCell::new(Some(handle)))),
     }

@@ -68,14 +68,14 @@ pub fn not_valid(report: &Object<'_>, error: &Error) -> PyErr {
     raised.value(report.py()).setattr("report", report).err().unwrap_or(raised)
 }
 
-/// A name that the package exports.
-pub fn public<'py>(py: Python<'py>, name: &str) -> PyResult<Object<'py>> {
-    py.import("counterfoil")?.getattr(name)
+/// A result's class, or a list of names.
+pub fn class<'py>(py: Python<'py>, name: &str) -> PyResult<Object<'py>> {
+    py.import("counterfoil._types")?.getattr(name)
 }
 
 /// A value of the core's as the result class of that name. `None` stays `None`, and a list becomes a tuple.
-pub fn result<'py>(py: Python<'py>, class: &str, value: &impl Serialize) -> PyResult<Object<'py>> {
-    py.import("counterfoil._result")?.call_method1("from_json", (public(py, class)?, to_json(py, value)?))
+pub fn result<'py>(py: Python<'py>, name: &str, value: &impl Serialize) -> PyResult<Object<'py>> {
+    py.import("counterfoil._result")?.call_method1("from_json", (class(py, name)?, to_json(py, value)?))
 }
 
 pub fn to_json(py: Python<'_>, value: &impl Serialize) -> PyResult<String> {

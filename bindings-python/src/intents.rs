@@ -18,6 +18,11 @@ pub fn advice(py: Python<'_>, step: &str) -> PyResult<&'static str> {
 }
 
 #[pyfunction]
+pub fn is_open(py: Python<'_>, state: &str) -> PyResult<bool> {
+    state.parse().map(IntentState::is_open).or_raise(py)
+}
+
+#[pyfunction]
 pub fn can_become(py: Python<'_>, state: &str, other: &str) -> PyResult<bool> {
     state.parse().and_then(|state: IntentState| Ok(state.can_become(other.parse()?))).or_raise(py)
 }

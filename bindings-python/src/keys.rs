@@ -124,7 +124,7 @@ impl Keys {
     }
 
     pub fn __repr__(&self) -> String {
-        let describe = |key: counterfoil::KeyInfo| match key.key_id {
+        let describe = |key: counterfoil::results::KeyInfo| match key.key_id {
             Some(id) => format!(" {id:?}:{}", key.algorithm),
             None => format!(" any:{}", key.algorithm),
         };

@@ -24,7 +24,7 @@ mod _native {
     use pyo3::prelude::*;
 
     #[pymodule_export]
-    use crate::intents::{advice, can_become, fail, finalize, next_step, parse_status, release, resolve};
+    use crate::intents::{advice, can_become, fail, finalize, is_open, next_step, parse_status, release, resolve};
     #[pymodule_export]
     use crate::keys::{Keys, key_fingerprint};
     #[pymodule_export]
@@ -38,7 +38,7 @@ mod _native {
     #[pymodule_export]
     use crate::releases::check_release;
     #[pymodule_export]
-    use crate::report::{Report, require_valid_audit, require_valid_export};
+    use crate::report::{Report, require_valid};
     #[pymodule_export]
     use crate::values::{
         accept_faults, canonical_serialize, canonicalize, core_names, evidence_anchor, heads_json, policy_content_hash,
@@ -49,7 +49,7 @@ mod _native {
 
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
-        module.add("DEFAULT_RELEASE_CLOCK_SKEW_SECONDS", counterfoil::DEFAULT_RELEASE_CLOCK_SKEW.as_secs())?;
+        module.add("DEFAULT_RELEASE_CLOCK_SKEW_SECONDS", counterfoil::binding::DEFAULT_RELEASE_CLOCK_SKEW.as_secs())?;
         module.add("__version__", env!("CARGO_PKG_VERSION"))
     }
 }

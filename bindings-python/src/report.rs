@@ -2,7 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use counterfoil::{AuditReport, ExportReport};
+use counterfoil::{Finding, Verdict};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
@@ -48,7 +48,7 @@ impl Report {
     /// Whether verified signatures cover the whole of a Trust Record. None for other kinds.
     #[getter]
     fn coverage<'py>(&self, py: Python<'py>) -> PyResult<Option<Object<'py>>> {
-        self.0.coverage.map(|coverage| bridge::public(py, "Coverage")?.call1((coverage.as_str(),))).transpose()
+        self.0.coverage.map(|coverage| bridge::class(py, "Coverage")?.call1((coverage.as_str(),))).transpose()
     }
 
     /// The algorithms in the order checked, as a new list.
@@ -66,7 +66,7 @@ impl Report {
     /// What the findings add up to.
     #[getter]
     fn verdict<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        bridge::public(py, "Verdict")?.call1((self.0.verdict.as_str(),))
+        bridge::class(py, "Verdict")?.call1((self.0.verdict.as_str(),))
     }
 
     /// What the item is: one of `Kind`.
@@ -170,12 +170,9 @@ impl Report {
     }
 }
 
+/// For the results that Python holds. `findings` is their JSON.
 #[pyfunction]
-pub fn require_valid_audit(report: &Object<'_>, json: &str) -> PyResult<()> {
-    bridge::require_valid(report, bridge::from_json::<AuditReport>(report.py(), json)?.require_valid())
-}
-
-#[pyfunction]
-pub fn require_valid_export(report: &Object<'_>, json: &str) -> PyResult<()> {
-    bridge::require_valid(report, bridge::from_json::<ExportReport>(report.py(), json)?.require_valid())
+pub fn require_valid(report: &Object<'_>, verdict: &str, findings: &str) -> PyResult<()> {
+    let findings: Vec<Finding> = bridge::from_json(report.py(), findings)?;
+    bridge::require_valid(report, verdict.parse().and_then(|verdict: Verdict| verdict.require_valid(&findings)))
 }

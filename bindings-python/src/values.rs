@@ -20,7 +20,7 @@ use crate::writer::{self, Numbers};
 pub fn canonicalize(value: &Object<'_>, limits: Option<&Keywords<'_>>) -> PyResult<String> {
     let limits = options::read(Call::Limits, limits, Limits::default())?.1;
     let text = arguments::document(value, &limits)?;
-    long_call::run(value.py(), text.size(), move |_| counterfoil::canonicalize_within(&text, &limits))
+    long_call::run(value.py(), text.size(), move |_| counterfoil::binding::canonicalize_within(&text, &limits))
 }
 
 /// The bytes that Parmana's signer would sign for this Python value. A str is a JSON string here, not JSON text.
@@ -30,7 +30,7 @@ pub fn canonical_serialize(value: &Object<'_>, limits: Option<&Keywords<'_>>) ->
     let limits = options::read(Call::Limits, limits, Limits::default())?.1;
     let text = writer::write(value, limits.max_export_bytes, limits.max_depth, Numbers::Exact)?;
     long_call::run(value.py(), text.len(), move |_| {
-        counterfoil::canonicalize_within(text, &limits).map(String::into_bytes)
+        counterfoil::binding::canonicalize_within(text, &limits).map(String::into_bytes)
     })
 }
 

@@ -4,7 +4,8 @@
 use std::fmt::{Debug, Display};
 use std::path::PathBuf;
 
-use counterfoil::{Algorithm, ChainKind, Code, DEFAULT_RELEASE_CLOCK_SKEW, FaultStatus, Kind, Outcome, Trail};
+use counterfoil::binding::DEFAULT_RELEASE_CLOCK_SKEW;
+use counterfoil::{Algorithm, ChainKind, Code, FaultStatus, Kind, Outcome, Trail};
 use heck::{ToLowerCamelCase, ToShoutySnakeCase};
 
 const HEADER: &str = "// Generated from the core's lists. Do not edit.\n";

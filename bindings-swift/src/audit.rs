@@ -114,7 +114,7 @@ mirror! {
     }
 
     /// Which chain.
-    struct ChainId from counterfoil::ChainId {
+    struct ChainId from counterfoil::audit::ChainId {
         /// A constant of `ChainKind`.
         kind: String,
         name: String,
@@ -123,20 +123,20 @@ mirror! {
     }
 
     /// Items by verdict.
-    struct Counts from counterfoil::Counts {
+    struct Counts from counterfoil::audit::Counts {
         valid: i64,
         invalid: i64,
         unverifiable: i64,
     }
 
     /// The first and last signed times, in UTC.
-    struct TimeRange from counterfoil::TimeRange {
+    struct TimeRange from counterfoil::audit::TimeRange {
         first: String,
         last: String,
     }
 
     /// A finding, with the items that it concerns. A source's `file` is the item's position in the call, from 0.
-    struct AuditFinding from counterfoil::AuditFinding {
+    struct AuditFinding from counterfoil::audit::AuditFinding {
         code: String = |finding| finding.code.mirror(),
         severity: Severity = |finding| finding.severity,
         path: String = |finding| finding.path.clone(),
@@ -149,7 +149,7 @@ mirror! {
     }
 
     /// An intent that is neither finalized nor resolved.
-    struct OpenIntent from counterfoil::OpenIntent {
+    struct OpenIntent from counterfoil::audit::OpenIntent {
         business_transaction_id: String,
         state: Option<IntentState>,
         next_step: NextStep,
@@ -164,7 +164,7 @@ mirror! {
     }
 
     /// An intent that a person closed. What they said is unsigned.
-    struct ResolvedIntent from counterfoil::ResolvedIntent {
+    struct ResolvedIntent from counterfoil::audit::ResolvedIntent {
         business_transaction_id: String,
         action: Option<String>,
         target: Option<String>,
@@ -176,7 +176,7 @@ mirror! {
     }
 
     /// One policy against its latest valid approval.
-    struct PolicyResult from counterfoil::PolicyResult {
+    struct PolicyResult from counterfoil::audit::PolicyResult {
         name: String,
         version: String,
         content_hash: String,
@@ -186,7 +186,7 @@ mirror! {
     }
 
     /// One input, by which a reader can tell that an audit is of their files.
-    struct InputDigest from counterfoil::InputDigest {
+    struct InputDigest from counterfoil::audit::InputDigest {
         file: String,
         sha256: String,
         bytes: i64,
@@ -194,7 +194,7 @@ mirror! {
     }
 
     /// The rules under which an audit ran, from its options and trust files together.
-    struct OptionsUsed from counterfoil::OptionsUsed {
+    struct OptionsUsed from counterfoil::audit::OptionsUsed {
         require_hybrid: bool,
         hybrid_required_from: Option<String>,
         require_full_coverage: bool,

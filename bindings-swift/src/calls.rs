@@ -80,7 +80,10 @@ one_kind! {
 
 #[uniffi::export]
 fn ffi_canonicalize(json: &[u8], limits: Limits) -> Result<String> {
-    counterfoil::canonicalize_within(json, &limits.with(Call::Limits, [])?.limits(counterfoil::Limits::default())?)
+    counterfoil::binding::canonicalize_within(
+        json,
+        &limits.with(Call::Limits, [])?.limits(counterfoil::Limits::default())?,
+    )
 }
 
 #[uniffi::export]

@@ -17,7 +17,7 @@ uniffi::custom_newtype!(FfiLoadedKeys, Arc<FfiKeys>);
 
 mirror! {
     /// One loaded key, and what trust files say of it.
-    struct KeyInfo from counterfoil::KeyInfo {
+    struct KeyInfo from counterfoil::results::KeyInfo {
         /// Absent for a key that answers to any id.
         #[serde(skip_serializing_if = "Option::is_none")]
         key_id: Option<String>,

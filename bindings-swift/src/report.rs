@@ -81,7 +81,7 @@ mirror! {
     }
 
     /// A key that verified a signature.
-    struct Signer from counterfoil::Signer {
+    struct Signer from counterfoil::results::Signer {
         /// It is not signed, so rely on the fingerprint.
         key_id: String,
         algorithm: String,
@@ -103,7 +103,7 @@ mirror! {
     }
 
     /// Where an item was read: its line from 1, and its position in an array from 0.
-    struct Source from counterfoil::Source {
+    struct Source from counterfoil::results::Source {
         file: String,
         line: i64,
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -111,7 +111,7 @@ mirror! {
     }
 
     /// The Evidence Anchor that a Trust Record's content gives.
-    struct EvidenceAnchor from counterfoil::EvidenceAnchor {
+    struct EvidenceAnchor from counterfoil::results::EvidenceAnchor {
         policy_content_hash: Option<String>,
         governance_anchor_status: Option<String>,
         connector_evidence_hash: Option<String>,
@@ -119,7 +119,7 @@ mirror! {
     }
 
     /// How a policy stands, and the approval that was consulted.
-    struct GovernanceAnchor from counterfoil::GovernanceAnchor {
+    struct GovernanceAnchor from counterfoil::results::GovernanceAnchor {
         status: AnchorStatus,
         approval_record_id: Option<String>,
     }

@@ -1,6 +1,7 @@
 //! One transaction's story, which is all of the ledger that a phone gets.
 
-use counterfoil::{JsonText, Verdict};
+use counterfoil::Verdict;
+use counterfoil::results::JsonText;
 use serde::ser::Error as _;
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
@@ -30,7 +31,7 @@ pub(crate) struct TransactionStory {
 
 mirror! {
     /// One transaction. A member is absent where nothing valid and signed says.
-    struct TransactionRow from counterfoil::TransactionRow<counterfoil::Fault> {
+    struct TransactionRow from counterfoil::ledger::TransactionRow<counterfoil::Fault> {
         /// It is only a claim if no item of the transaction is valid.
         business_transaction_id: Option<String>,
         /// The time of the decision, else of the intent, else of the earliest event, in UTC.
@@ -62,13 +63,13 @@ mirror! {
     }
 
     /// The policy that decided.
-    struct PolicyVersion from counterfoil::PolicyVersion {
+    struct PolicyVersion from counterfoil::ledger::PolicyVersion {
         name: String,
         version: Option<String>,
     }
 
     /// One valid item of a transaction. Its source's `file` is its position in the call, from 0.
-    struct TimelineEntry from counterfoil::TimelineEntry {
+    struct TimelineEntry from counterfoil::ledger::TimelineEntry {
         time: Option<String>,
         /// A constant of `Kind`.
         kind: String,

@@ -52,8 +52,8 @@ impl Call {
     pub fn answer(self, request: &str, parts: &Parts) -> Result<Option<Loaded>, String> {
         match host::answer(request, self.documents, &self.handles)? {
             Answer::Texts(texts) => texts.iter().for_each(|text| parts.push_text(text)),
-            Answer::Audit(printed, state) => {
-                parts.push_text(&printed);
+            Answer::Audit(texts, state) => {
+                texts.iter().for_each(|text| parts.push_text(text));
                 state.into_iter().for_each(|bytes| parts.push_bytes(bytes));
             }
             Answer::Handle(handle) => return Ok(Some(Loaded(handle))),

@@ -2,17 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail};
+use anyhow::bail;
 use counterfoil::{Limits, Options, Verifier};
 use counterfoil_intake::IntakeOptions;
 
 use crate::evidence::{Evidence, Selection};
 use crate::exclusions::Exclusions;
-use crate::files;
-use crate::key_args::{KeyArgs, LoadedKeys};
-
-/// Past the core's limit for a key file, so that the core refuses a larger one without its being read whole.
-const KEY_FILE_READ_BYTES: usize = 64 << 20;
+use crate::key_args::{KeyArgs, LoadedKeys, split_id};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits")]
@@ -99,30 +95,4 @@ impl EvidenceArgs {
         options.threads = self.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
         Ok((Verifier::new(keys, options)?, Evidence::find(&paths, selection)?))
     }
-}
-
-/// Splits `ID=FILE`, unless the whole of it names a file, as `day=2026-10-05/records.json` may. Whoever supplied the
-/// evidence chose its file names, so where both readings exist neither is taken: that could let them pick the key.
-pub fn split_id(argument: &Path) -> anyhow::Result<(Option<&str>, &Path)> {
-    match argument.to_str().and_then(|text| text.split_once('=')).map(|(id, path)| (id, Path::new(path))) {
-        Some((id, path)) if argument.symlink_metadata().is_err() => Ok((Some(id), path)),
-        Some((_, path)) if path.exists() && !path.is_dir() || path == "-" => {
-            bail!("{} is both a path and ID=FILE. Rename that file, or run from another folder", argument.display())
-        }
-        _ => Ok((None, argument)),
-    }
-}
-
-pub fn read_key_file(path: &Path) -> anyhow::Result<Vec<u8>> {
-    read_at_most(path, KEY_FILE_READ_BYTES)
-}
-
-pub fn unusable(path: &Path) -> String {
-    format!("cannot use the keys in {}", path.display())
-}
-
-/// Reads a file, or standard input for `-`. A larger one is an error, never a part of it.
-pub fn read_at_most(path: &Path, max_bytes: usize) -> anyhow::Result<Vec<u8>> {
-    let bytes = files::read_within(path, max_bytes).with_context(|| format!("cannot read {}", path.display()))?;
-    bytes.with_context(|| format!("{} is larger than the limit of {max_bytes} bytes", path.display()))
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use counterfoil::Grid;
+use counterfoil::ledger::Grid;
 
 use crate::output::{BOLD, Safe};
 

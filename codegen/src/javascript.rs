@@ -1,7 +1,7 @@
 //! The constants that JavaScript has at run time.
 
-use crate::NOTICE;
 use crate::model::Model;
+use crate::prose::NOTICE;
 
 /// `names.js`. It has one assignment for each list, since `import` finds them without running the file.
 pub fn names(model: &Model) -> String {

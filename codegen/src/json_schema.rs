@@ -5,7 +5,7 @@ use schemars::transform::RecursiveTransform;
 use schemars::{JsonSchema, Schema};
 use serde_json::Value;
 
-use crate::{NOTICE, prose};
+use crate::prose::{self, NOTICE};
 
 /// The schema of what a `T` prints.
 pub fn of<T: JsonSchema>() -> String {

@@ -7,23 +7,19 @@ mod model;
 mod options;
 mod prose;
 mod python;
-mod released;
+mod special_cases;
 mod typescript;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use counterfoil::binding::{RowsAnswer, SampleAnswer, ShowAnswer, TotalsAnswer};
-use counterfoil::{
-    AuditReport, EvidenceAnchor, ExportReport, GovernanceAnchor, Heads, IntentStatus, Reconciliation, Report, Sample,
-    Total, TransactionRow, TransactionStory,
-};
+use counterfoil::ledger::{Sample, Total, TransactionRow, TransactionStory};
+use counterfoil::results::{EvidenceAnchor, GovernanceAnchor};
+use counterfoil::{AuditReport, ExportReport, Heads, IntentStatus, Reconciliation, Report};
 
-use crate::model::Model;
-
-type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
-
-const NOTICE: &str = "Generated from the core's types by `scripts/cargo-codegen run`. Do not edit.";
+use crate::model::{Model, Result};
+use crate::prose::NOTICE;
 
 /// What the bindings' calls return. Every type and list of names inside these is found from them.
 fn results() -> Result<Model> {
@@ -39,7 +35,10 @@ fn results() -> Result<Model> {
     generator.subschema_for::<ShowAnswer>();
     generator.subschema_for::<Reconciliation>();
     generator.subschema_for::<SampleAnswer<'_>>();
-    Model::read(generator.definitions())
+    let mut model = Model::read(generator.definitions())?;
+    special_cases::apply(&mut model);
+    model.records = model::parts_first(model.records)?;
+    Ok(model)
 }
 
 fn in_checkout(path: &str) -> PathBuf {

@@ -4,9 +4,11 @@ use schemars::SchemaGenerator;
 use schemars::generate::SchemaSettings;
 use serde_json::{Map, Value};
 
-use crate::{Result, prose, released};
+use crate::prose;
 
-/// Every list of names, sorted, and every record, after those that it holds.
+pub type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+/// Every list of names and every record.
 #[derive(Default)]
 pub struct Model {
     pub lists: Vec<NameList>,
@@ -83,8 +85,6 @@ impl Model {
         }
         model.lists.sort_by(|left, right| left.name.cmp(&right.name));
         model.records.sort_by(|left, right| left.name.cmp(&right.name));
-        released::apply(&mut model);
-        model.records = parts_first(model.records)?;
         Ok(model)
     }
 
@@ -101,7 +101,7 @@ impl Model {
 }
 
 /// Python needs each class to be defined before another names it.
-fn parts_first(mut unplaced: Vec<Record>) -> Result<Vec<Record>> {
+pub fn parts_first(mut unplaced: Vec<Record>) -> Result<Vec<Record>> {
     let mut placed = Vec::new();
     while !unplaced.is_empty() {
         let is_ready = |record: &Record| !unplaced.iter().any(|other| record.needs(&other.name));

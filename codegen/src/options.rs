@@ -3,7 +3,8 @@
 use counterfoil::binding::{Call, Described, Form};
 use heck::ToLowerCamelCase;
 
-use crate::{NOTICE, prose, typescript};
+use crate::prose::{self, NOTICE};
+use crate::typescript;
 
 /// A call's options but for the limits, which every call takes.
 fn own_options(call: Call) -> impl Iterator<Item = Described> {
@@ -15,7 +16,8 @@ pub fn python() -> String {
     let mut file = format!("# {NOTICE}\n# fmt: off\n");
     file += "from collections.abc import Iterable, Mapping, Sequence\nfrom datetime import date, timedelta\n";
     file += "from typing import Any, TypedDict, type_check_only\n\n";
-    file += "from ._audit import Policy\nfrom ._native import Expect, _PublicKeys, _Text\nfrom ._types import Heads\n";
+    file +=
+        "from ._arguments import Expect, _PublicKeys, _Text\nfrom ._audit import Policy\nfrom ._types import Heads\n";
     file += &typed_dict("Limits", "TypedDict", Call::Limits.options());
     file += &typed_dict("Options", "Limits", own_options(Call::Verify));
     file += &typed_dict("ChainAuditOptions", "Limits", own_options(Call::ChainAudit));

@@ -1,5 +1,7 @@
 //! Rust's doc comments as other languages' comments.
 
+pub const NOTICE: &str = "Generated from the core's types by `scripts/cargo-codegen run`. Do not edit.";
+
 /// Leaves room within 120 columns for an indent and a comment's marks.
 const WIDTH: usize = 108;
 

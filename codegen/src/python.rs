@@ -4,7 +4,8 @@ use heck::ToSnakeCase;
 use serde_json::Value;
 
 use crate::model::{Member, Model, Record, Shape};
-use crate::{NOTICE, prose, released};
+use crate::prose::{self, NOTICE};
+use crate::special_cases;
 
 /// Those that a member could be named after. Such a member gets a trailing underscore.
 const KEYWORDS: &str = "and as assert async await break class continue def del elif else except finally for from \
@@ -24,7 +25,7 @@ pub fn names(model: &Model, methods: &str) -> String {
         };
         file += &format!("\n\nclass {}{bases}:\n{}\n", list.name, docstring(&list.doc));
         for name in &list.names {
-            let constant = released::python_constant(&name.text);
+            let constant = special_cases::python_constant(&name.text);
             file += &format!("    {constant}{annotation} = {:?}\n{}", name.text, docstring(&name.doc));
         }
     }
@@ -33,7 +34,8 @@ pub fn names(model: &Model, methods: &str) -> String {
 
 /// `_types.py`, which also exports all of `_names.py`.
 pub fn types(model: &Model, methods: &str) -> String {
-    let records: Vec<_> = model.records.iter().filter(|record| record.name != released::NATIVE_IN_PYTHON).collect();
+    let records: Vec<_> =
+        model.records.iter().filter(|record| record.name != special_cases::NATIVE_IN_PYTHON).collect();
     let mut exported: Vec<_> = model.lists.iter().map(|list| list.name.as_str()).collect();
 
     let mut file = header("Every result but Report, and every list of names.");
@@ -61,7 +63,8 @@ fn methods_of<'a>(name: &str, methods: &'a str) -> Option<&'a str> {
 
 fn dataclass(model: &Model, record: &Record, methods: &str) -> String {
     let (name, methods) = (&record.name, methods_of(&record.name, methods));
-    let mut bases: Vec<_> = methods.iter().map(|_| format!("_methods.{name}Methods")).collect();
+    let type_argument = special_cases::python_type_argument(name);
+    let mut bases: Vec<_> = methods.iter().map(|_| format!("_methods.{name}Methods{type_argument}")).collect();
     bases.push(record.base.unwrap_or("_result.Result").to_owned());
     let own_repr = if methods.is_some_and(|class| class.contains("def __repr__(")) { ", repr=False" } else { "" };
 
@@ -101,7 +104,7 @@ fn default(model: &Model, shape: &Shape, value: &Value) -> String {
         (_, Value::Bool(false)) => "default=False".to_owned(),
         (Shape::Nullable(present), _) => default(model, present, value),
         (Shape::Named(list), Value::String(name)) if model.list(list).is_some_and(|list| !list.grows) => {
-            format!("default={list}.{}", released::python_constant(name))
+            format!("default={list}.{}", special_cases::python_constant(name))
         }
         (_, Value::Number(_) | Value::String(_)) => format!("default={value}"),
         (Shape::Array(_), Value::Array(elements)) if elements.is_empty() => "default=()".to_owned(),

@@ -1,7 +1,8 @@
 //! TypeScript's declarations. A record `X` is a class when `methods.d.ts` declares `XMethods`.
 
 use crate::model::{Member, Model, Record, Shape};
-use crate::{NOTICE, prose, released};
+use crate::prose::{self, NOTICE};
+use crate::special_cases;
 
 /// `names.d.ts`.
 pub fn names(model: &Model) -> String {
@@ -32,7 +33,7 @@ fn declaration(model: &Model, record: &Record, methods: &str) -> String {
     let name = record.name.as_str();
     let (opening, modifier) = if methods.contains(&format!("class {name}Methods ")) {
         (format!("class {name} extends methods.{name}Methods {{\n  private constructor();"), "readonly ")
-    } else if name == released::CONSTRUCTED_IN_TYPESCRIPT {
+    } else if name == special_cases::CONSTRUCTED_IN_TYPESCRIPT {
         (format!("interface {name}Members {{"), "readonly ")
     } else if let Some(base) = record.base {
         (format!("interface {name} extends {base} {{"), "")
@@ -50,7 +51,7 @@ fn declaration(model: &Model, record: &Record, methods: &str) -> String {
 fn property(model: &Model, record: &Record, member: &Member) -> String {
     let name = &member.name;
     match &member.shape {
-        shape if record.name == released::OPTIONS_IN_TYPESCRIPT => {
+        shape if record.name == special_cases::OPTIONS_IN_TYPESCRIPT => {
             format!("{name}?: {} | undefined", annotation(model, shape))
         }
         shape if member.is_always_printed => format!("{name}: {}", annotation(model, shape)),
@@ -67,8 +68,8 @@ fn annotation(model: &Model, shape: &Shape) -> String {
         Shape::Text | Shape::Decimal => "string".to_owned(),
         Shape::AnyJson => "methods.Json".to_owned(),
         Shape::Named(name) if model.list(name).is_some() => format!("names.{name}"),
-        Shape::Named(name) if name == released::OPTIONS_IN_TYPESCRIPT => format!("methods.{name}InForce"),
-        Shape::Named(name) if name == released::CONSTRUCTED_IN_TYPESCRIPT => format!("{name}Members"),
+        Shape::Named(name) if name == special_cases::OPTIONS_IN_TYPESCRIPT => format!("methods.{name}InForce"),
+        Shape::Named(name) if name == special_cases::CONSTRUCTED_IN_TYPESCRIPT => format!("{name}Members"),
         Shape::Named(name) => name.clone(),
         Shape::Nullable(present) => format!("{} | null", of(present)),
         Shape::Array(element) if matches!(**element, Shape::Nullable(_)) => format!("({})[]", of(element)),

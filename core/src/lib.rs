@@ -14,12 +14,14 @@
 //! Bad evidence gives a [`Report`]. Only a caller's mistake, such as an unusable key, is an [`Error`]. The crate opens
 //! no file or socket, reads no clock or environment, and starts threads only when [`Options::threads`] asks.
 //!
+//! The root holds the calls, what they take and their reports. The modules hold the parts of those reports.
+//!
 //! Counterfoil is independent of Parmana and CarryFrame.
 
 #![forbid(unsafe_code)]
 
 #[cfg(feature = "audit")]
-mod audit;
+pub mod audit;
 pub mod binding;
 #[cfg(feature = "export")]
 pub mod bundle;
@@ -29,15 +31,15 @@ mod crypto;
 mod error;
 mod examine;
 #[cfg(feature = "export")]
-mod export;
+pub mod export;
 mod fail_on;
 mod finding;
 mod governance;
-mod input;
+pub mod input;
 mod json;
 mod kinds;
 #[cfg(feature = "audit")]
-mod ledger;
+pub mod ledger;
 mod limits;
 mod names;
 mod offline;
@@ -58,15 +60,11 @@ mod verifier;
 pub use audit::{
     acceptances::Acceptances,
     coverage::Trail,
-    fault::{Acceptance, Fault, FaultStatus},
-    heads::{ChainId, ChainKind, Head, Heads},
-    intents::{OpenIntent, ResolvedIntent},
+    fault::{Fault, FaultStatus},
+    heads::{ChainKind, Head, Heads},
     options::AuditOptions,
-    query::{Filter, Listing, RefusalRow, RejectionRow},
-    report::{
-        AuditDetail, AuditFinding, AuditReport, ChainBreak, ChainShape, Counts, InputDigest, Moment, OptionsUsed,
-        PolicyResult, TimeRange,
-    },
+    query::Filter,
+    report::AuditReport,
     run::verify_audit_chain_offline,
     state::file::State,
 };
@@ -79,42 +77,45 @@ pub use export::{
     layout::workflow::Collection,
     options::{EarlierRoot, ExportOptions},
     report::ExportReport,
-    review::model::{ExportReview, Payloads, Reference, ReviewedObject, Step, Succession, ToolCall},
+    review::model::Payloads,
 };
 pub use finding::{Finding, Severity, Verdict};
 pub use governance::resolve_governance_anchor;
-pub use input::named::{Container, Damage, Input};
-pub use json::canonical::{canonicalize, canonicalize_within};
-#[cfg(any(feature = "audit", feature = "export"))]
-pub use json::verbatim::JsonText;
-pub use kinds::approval::{AnchorStatus, GovernanceAnchor, policy_content_hash};
+pub use input::named::Input;
+pub use json::canonical::canonicalize;
+pub use kinds::approval::{AnchorStatus, policy_content_hash};
 pub use kinds::intent_state::{FinalizationMode, IntentState, IntentStatus, NextStep, Resolution, next_step};
-pub use kinds::trust_record::anchor::{EvidenceAnchor, evidence_anchor};
+pub use kinds::trust_record::anchor::evidence_anchor;
 #[cfg(feature = "audit")]
 pub use ledger::{
-    activity::{Activity, ActivityBar},
-    grid::{Grid, GridCell},
-    particulars::Particulars,
-    reconciliation::{Comparison, Counterpart, Discrepancy, Reconciliation},
-    row::{Outcome, PolicyVersion, TransactionRow},
-    sample::{Draw, Sample, SampledItem},
-    selection::{BlindSpots, RowFilter, SelectedRows},
-    show::{TimelineEntry, TransactionStory},
-    statement::file::{ProviderStatement, Sheet, StatementValue},
-    totals::{Total, Totals},
+    reconciliation::{Comparison, Reconciliation},
+    row::Outcome,
+    sample::Draw,
+    selection::RowFilter,
+    statement::file::ProviderStatement,
     transactions::Ledger,
 };
 pub use limits::Limits;
 pub use offline::*;
 pub use policy::Policy;
-pub use receiving::{DEFAULT_RELEASE_CLOCK_SKEW, Receiver, ReleaseVerification, verify_parmana_release};
-pub use report::{Coverage, Kind, Report, Signer, Source, Subject};
+pub use receiving::{Receiver, ReleaseVerification, verify_parmana_release};
+pub use report::{Coverage, Kind, Report, Subject};
 pub use stream::Reading;
 pub use trust::approvers::parse_approver_keys;
 pub use trust::key_file::key_fingerprint;
-pub use trust::keys::{KeyInfo, Keys};
+pub use trust::keys::Keys;
 pub use trust::options::{Expect, Options};
 pub use verifier::Verifier;
+
+/// The parts that several kinds of result share.
+pub mod results {
+    #[cfg(any(feature = "audit", feature = "export"))]
+    pub use crate::json::verbatim::JsonText;
+    pub use crate::kinds::approval::GovernanceAnchor;
+    pub use crate::kinds::trust_record::anchor::EvidenceAnchor;
+    pub use crate::report::{Signer, Source};
+    pub use crate::trust::keys::KeyInfo;
+}
 
 /// Runs the manual's Rust snippets.
 #[cfg(all(doctest, feature = "audit", feature = "export", feature = "sign"))]

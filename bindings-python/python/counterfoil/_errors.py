@@ -5,9 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from ._audit import AuditReport
-    from ._export import ExportReport
     from ._native import Report
+    from ._types import AuditReport, ExportReport
 
 
 class CounterfoilError(Exception):

@@ -1,130 +1,143 @@
-"""What results do beyond holding values. The generator makes each class `XMethods` here a base of `X`."""
+"""What results do beyond holding values. The generator makes each class `XMethods` here a base of `X`.
+
+Each class here annotates the members that it reads, and `X` defines them.
+"""
 
 from __future__ import annotations
 
 import dataclasses
 import json
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any, cast, overload
+from typing import TYPE_CHECKING, Any, TypeVar, cast, overload
 
-from . import _native
+from . import _rules
 from ._result import Name, Result, from_json
 
 if TYPE_CHECKING:
-    from ._types import AuditReport, ExportReport, Heads, IntentStatus, Reconciliation, Rows, TransactionRow
+    from typing_extensions import Self
+
+Row = TypeVar("Row")
 
 
 class IntentStateMethods(Name):
     @property
     def is_open(self) -> bool:
         """Whether the intent is neither finalized nor resolved."""
-        return _native.next_step(self, False) is not None
+        return _rules.is_open(self)
 
     def can_become(self, other: str) -> bool:
         """Whether Parmana's storage allows this change of state."""
-        return _native.can_become(self, other)
+        return _rules.can_become(self, other)
 
 
 class NextStepMethods(Name):
     @property
     def advice(self) -> str:
         """The step in words, for an operator."""
-        return _native.advice(self)
+        return _rules.advice(self)
 
 
 class HeadsMethods(Result):
     @classmethod
-    def parse(cls, saved: object) -> Heads:
+    def parse(cls, saved: object) -> Self:
         """Reads what `to_json` wrote: bytes, text or a dict."""
-        heads: Heads = from_json(cls, _native.heads_json(saved))
-        return heads
+        return cast("Self", from_json(cls, _rules.heads_json(saved)))
 
     def to_json(self) -> str:
         """The versioned file to keep, which the command line also reads."""
-        return _native.heads_json(self)
+        return _rules.heads_json(self)
+
+
+class Judged(Result):
+    """A result with a verdict. It is true only when valid."""
+
+    valid: bool
+    verdict: str
+    findings: tuple[Any, ...]
+
+    def __bool__(self) -> bool:
+        return self.valid
+
+    def require_valid(self) -> None:
+        """Raises NotValidError unless the verdict is `valid`."""
+        _rules.require_valid(self, self.verdict, json.dumps([finding.to_dict() for finding in self.findings]))
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True, repr=False)
-class AuditReportMethods(Result):
+class AuditReportMethods(Judged):
+    if TYPE_CHECKING:
+        counts: object
     state: bytes | None = dataclasses.field(default=None, compare=False, metadata={"unprinted": True})
     """The file to keep for the next period, whatever the verdict, if `save_state` asked for it."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         return *super().__reduce__(), {"state": self.state}
 
-    def __bool__(self) -> bool:
-        return cast("AuditReport", self).valid
-
     def __repr__(self) -> str:
-        report = cast("AuditReport", self)
-        codes = ", ".join(dict.fromkeys(finding.code for finding in report.findings))
-        return f"<AuditReport {report.verdict} {report.counts} findings=[{codes}]>"
-
-    def require_valid(self) -> None:
-        """Raises NotValidError unless the verdict is `valid`."""
-        _native.require_valid_audit(cast("AuditReport", self), json.dumps(self.to_dict()))
+        codes = ", ".join(dict.fromkeys(finding.code for finding in self.findings))
+        return f"<AuditReport {self.verdict} {self.counts} findings=[{codes}]>"
 
 
-class ExportReportMethods(Result):
-    def __bool__(self) -> bool:
-        return cast("ExportReport", self).valid
-
-    def require_valid(self) -> None:
-        """Raises NotValidError unless the verdict is `valid`."""
-        _native.require_valid_export(cast("ExportReport", self), json.dumps(self.to_dict()))
+class ExportReportMethods(Judged):
+    pass
 
 
-class RowsMethods(Result, Sequence["TransactionRow"]):
+class RowsMethods(Result, Sequence[Row]):
     """The answer is also the sequence of its rows, which is how pandas takes it."""
 
+    rows: tuple[Row, ...]
+    audit_verdict: str
+    left_out: int
+    unrecorded: int
+    seen_before: int
+
     def __len__(self) -> int:
-        return len(cast("Rows", self).rows)
+        return len(self.rows)
 
-    def __iter__(self) -> Iterator[TransactionRow]:
-        return iter(cast("Rows", self).rows)
+    def __iter__(self) -> Iterator[Row]:
+        return iter(self.rows)
 
     @overload
-    def __getitem__(self, index: int) -> TransactionRow: ...
+    def __getitem__(self, index: int) -> Row: ...
     @overload
-    def __getitem__(self, index: slice) -> Sequence[TransactionRow]: ...
-    def __getitem__(self, index: int | slice) -> TransactionRow | Sequence[TransactionRow]:
-        return cast("Rows", self).rows[index]
+    def __getitem__(self, index: slice) -> Sequence[Row]: ...
+    def __getitem__(self, index: int | slice) -> Row | Sequence[Row]:
+        return self.rows[index]
 
     def __repr__(self) -> str:
-        answer = cast("Rows", self)
-        counts = f"left_out={answer.left_out} unrecorded={answer.unrecorded} seen_before={answer.seen_before}"
-        return f"<Rows {len(self)} audit_verdict={answer.audit_verdict} {counts}>"
+        counts = f"left_out={self.left_out} unrecorded={self.unrecorded} seen_before={self.seen_before}"
+        return f"<Rows {len(self)} audit_verdict={self.audit_verdict} {counts}>"
 
 
 class ReconciliationMethods(Result):
+    reconciled: bool
+    audit_verdict: str
+
     def __bool__(self) -> bool:
         """Whether it reconciled and the audit passed, as the command's exit code says."""
-        result = cast("Reconciliation", self)
-        return result.reconciled and result.audit_verdict == "valid"
+        return self.reconciled and self.audit_verdict == "valid"
 
 
 class IntentStatusMethods(Result):
     """Each step gives a new status or raises InvalidTransitionError. Times are yours, as text."""
 
-    @staticmethod
-    def parse(status: object) -> IntentStatus:
+    @classmethod
+    def parse(cls, status: object) -> Self:
         """Reads the `status` of an API answer: bytes, text or a dict."""
-        return _native.parse_status(status)
+        return cast("Self", _rules.parse_status(status))
 
-    def release(self, at: str) -> IntentStatus:
+    def release(self, at: str) -> Self:
         """The connector answered."""
-        return _native.release(self.to_dict(), at)
+        return cast("Self", _rules.release(self.to_dict(), at))
 
-    def fail(self, reason: str) -> IntentStatus:
+    def fail(self, reason: str) -> Self:
         """The release raised an error."""
-        return _native.fail(self.to_dict(), reason)
+        return cast("Self", _rules.fail(self.to_dict(), reason))
 
-    def finalize(self, trust_record_id: str, *, at: str, has_trust_record: bool) -> IntentStatus:
+    def finalize(self, trust_record_id: str, *, at: str, has_trust_record: bool) -> Self:
         """Closes the intent with a Trust Record that exists, or with one rebuilt from a released intent's answer."""
-        return _native.finalize(self.to_dict(), trust_record_id, at, has_trust_record)
+        return cast("Self", _rules.finalize(self.to_dict(), trust_record_id, at, has_trust_record))
 
-    def resolve(
-        self, resolution: str, note: str, *, at: str, has_trust_record: bool, by: str | None = None
-    ) -> IntentStatus:
+    def resolve(self, resolution: str, note: str, *, at: str, has_trust_record: bool, by: str | None = None) -> Self:
         """Closes the intent with what a person found in the target system."""
-        return _native.resolve(self.to_dict(), resolution, note, by, at, has_trust_record)
+        return cast("Self", _rules.resolve(self.to_dict(), resolution, note, by, at, has_trust_record))

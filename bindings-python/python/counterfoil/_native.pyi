@@ -1,18 +1,40 @@
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from datetime import date
-from os import PathLike
-from typing import IO, Any, TypeAlias, TypedDict, final, type_check_only
+from typing import Any, TypedDict, final, type_check_only
 from uuid import UUID
 
 from typing_extensions import Self, Unpack
 
-from ._audit import AuditReport
-from ._export import ExportReport
-from ._intents import IntentStatus
+from ._arguments import Keys, _PublicKeys, _Text
 from ._names import Coverage, NextStep, Verdict
 from ._options import AuditOptions, ChainAuditOptions, ExportOptions, Limits, Options
-from ._parts import EvidenceAnchor, Finding, GovernanceAnchor, KeyInfo, Signer, Source, Subject
-from ._types import Reconciliation, Rows, Sample, Shown, Totals
+from ._rules import (
+    advice,
+    can_become,
+    fail,
+    finalize,
+    heads_json,
+    is_open,
+    parse_status,
+    release,
+    require_valid,
+    resolve,
+)
+from ._types import (
+    AuditReport,
+    EvidenceAnchor,
+    ExportReport,
+    Finding,
+    GovernanceAnchor,
+    Reconciliation,
+    Rows,
+    Sample,
+    Shown,
+    Signer,
+    Source,
+    Subject,
+    Totals,
+)
 
 __all__ = [
     "DEFAULT_RELEASE_CLOCK_SKEW_SECONDS",
@@ -32,13 +54,13 @@ __all__ = [
     "fail",
     "finalize",
     "heads_json",
+    "is_open",
     "key_fingerprint",
     "next_step",
     "parse_status",
     "policy_content_hash",
     "release",
-    "require_valid_audit",
-    "require_valid_export",
+    "require_valid",
     "resolve",
     "resolve_governance_anchor",
     "verify_audit_chain_offline",
@@ -52,35 +74,12 @@ __all__ = [
 __version__: str
 DEFAULT_RELEASE_CLOCK_SKEW_SECONDS: int
 
-_Binary: TypeAlias = bytes | bytearray | memoryview | PathLike[str] | IO[bytes]
-_Text: TypeAlias = str | IO[str] | _Binary
-_KeyFile: TypeAlias = _Text | Mapping[str, Any]
-_PublicKeys: TypeAlias = Keys | _KeyFile
-
-@type_check_only
-class Expect(TypedDict, total=False):
-    kind: str
-    values: Mapping[str, object]
-
 @type_check_only
 class Selection(TypedDict, total=False):
     since: str | date | None
     until: str | date | None
     where: Iterable[str] | None
     allow_failed_audit: bool
-
-@final
-class Keys:
-    def __new__(cls, public_keys: _PublicKeys) -> Self: ...
-    @staticmethod
-    def parse(file: _KeyFile) -> Keys: ...
-    @staticmethod
-    def from_pems(pems: Mapping[str, _Text | Sequence[_Text]]) -> Keys: ...
-    @staticmethod
-    def from_trust_file(file: _KeyFile) -> Keys: ...
-    def merge(self, other: _PublicKeys) -> Keys: ...
-    def require_fingerprints(self, fingerprints: Iterable[str]) -> None: ...
-    def list(self) -> tuple[KeyInfo, ...]: ...
 
 @final
 class Report:
@@ -194,19 +193,7 @@ def resolve_governance_anchor(
 def next_step(state: str, has_trust_record: bool) -> NextStep | None: ...
 
 # The rest serves the package's own classes.
-def advice(step: str) -> str: ...
-def can_become(state: str, other: str) -> bool: ...
 def check_release(
     body: object, public_keys: _PublicKeys, audience: str, now: float, clock_skew_seconds: float
 ) -> tuple[tuple[str, str] | None, list[str]]: ...
-def parse_status(status: object) -> IntentStatus: ...
-def release(status: object, at: str) -> IntentStatus: ...
-def fail(status: object, reason: str) -> IntentStatus: ...
-def finalize(status: object, trust_record_id: str, at: str, has_trust_record: bool) -> IntentStatus: ...
-def resolve(
-    status: object, resolution: str, note: str, by: str | None, at: str, has_trust_record: bool
-) -> IntentStatus: ...
-def require_valid_audit(report: AuditReport, json: str) -> None: ...
-def require_valid_export(report: ExportReport, json: str) -> None: ...
-def heads_json(heads: object) -> str: ...
 def core_names() -> dict[str, list[str]]: ...

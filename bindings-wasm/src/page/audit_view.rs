@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use counterfoil::{AuditReport, Code, Ledger, RowFilter, Severity, Source, Verdict};
+use counterfoil::results::Source;
+use counterfoil::{AuditReport, Code, Ledger, RowFilter, Severity, Verdict};
 use counterfoil_presentation::activity_chart::ActivityChart;
 use counterfoil_presentation::chain_picture::ChainPicture;
 use counterfoil_presentation::{audit as wording, labels};

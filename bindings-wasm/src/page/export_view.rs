@@ -1,6 +1,7 @@
 //! The review of an orchestration export.
 
-use counterfoil::{Code, ExportOptions, ExportReport, ExportReview, Payloads, Verdict, review_export_offline};
+use counterfoil::export::ExportReview;
+use counterfoil::{Code, ExportOptions, ExportReport, Payloads, Verdict, review_export_offline};
 use counterfoil_presentation::export::{basis, details, extent, marks, stated, versions};
 use serde::Deserialize;
 use serde_json::{Value, json};

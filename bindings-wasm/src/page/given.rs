@@ -1,10 +1,9 @@
 //! All that the reader has given, and the core's options that it stands for.
 
-use counterfoil::{Acceptances, AuditOptions, Limits, Options, Policy, State, Verifier};
+use counterfoil::{Acceptances, AuditOptions, Limits, Options, Policy, State};
 use serde::Deserialize;
 
 use super::host_file::{HostFile, Origin};
-use super::keys;
 
 const MAX_STATE_BYTES: usize = 1 << 30;
 
@@ -38,11 +37,11 @@ struct Rules {
 }
 
 impl Given {
-    /// With no audit to apply them, `verify` takes the policies and `fail_on` of `instead_of_audit` itself.
-    pub fn verifier(&self, instead_of_audit: Option<&AuditOptions>) -> Result<Verifier, String> {
+    /// All but the approvers' keys. With no audit to apply them, `verify` takes the policies and `fail_on` of
+    /// `instead_of_audit` itself.
+    pub fn options(&self, instead_of_audit: Option<&AuditOptions>) -> Options {
         let mut options = Options::default();
         options.threads = 1;
-        options.approver_keys = keys::of_approvers(self)?;
         options.require_hybrid = self.rules.require_hybrid;
         // As in the audit, from which a record gets its story.
         options.deep = true;
@@ -50,7 +49,7 @@ impl Given {
             options.fail_on.clone_from(&audit.fail_on);
             options.policies.clone_from(&audit.policies);
         }
-        Verifier::new(keys::pinned(self)?, options).map_err(|error| error.to_string())
+        options
     }
 
     pub fn audit_options(&self) -> Result<AuditOptions, String> {

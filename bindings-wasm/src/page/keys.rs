@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use counterfoil::{Keys, parse_approver_keys};
+use counterfoil::{Keys, Options, Verifier, parse_approver_keys};
 use serde_json::{Value, json};
 
 use super::given::Given;
@@ -13,6 +13,12 @@ const MAX_KEY_FILE_BYTES: usize = 64 << 20;
 
 const UNCONFIRMED_KEY: &str = "a key has none of the fingerprints that you gave. Give one for every key, and do not \
                                trust a key whose fingerprint its owner does not confirm";
+
+/// A verifier with the gateway's and the approvers' keys.
+pub fn verifier(given: &Given, mut options: Options) -> Result<Verifier, String> {
+    options.approver_keys = of_approvers(given)?;
+    Verifier::new(pinned(given)?, options).map_err(|error| error.to_string())
+}
 
 /// The keys, unless fingerprints were given and one of them has none of those.
 pub fn pinned(given: &Given) -> Result<Keys, String> {
@@ -25,7 +31,7 @@ pub fn pinned(given: &Given) -> Result<Keys, String> {
     Ok(keys)
 }
 
-pub fn of_approvers(given: &Given) -> Result<BTreeMap<String, Keys>, String> {
+fn of_approvers(given: &Given) -> Result<BTreeMap<String, Keys>, String> {
     let mut approvers: BTreeMap<String, Keys> = BTreeMap::new();
     for file in &given.approver_keys {
         let bytes = file.read_at_most(MAX_KEY_FILE_BYTES)?;

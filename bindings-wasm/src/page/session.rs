@@ -3,8 +3,10 @@
 use std::cell::OnceCell;
 use std::ops::ControlFlow;
 
+use counterfoil::export::ExportReview;
+use counterfoil::ledger::Grid;
 use counterfoil::plain_text::visible;
-use counterfoil::{AuditReport, Code, ExportReview, Grid, Ledger, Reconciliation, Report, RowFilter, State};
+use counterfoil::{AuditReport, Code, Ledger, Reconciliation, Report, RowFilter, State};
 use counterfoil_intake::Digests;
 use counterfoil_presentation::write_json;
 use serde::Deserialize;
@@ -113,7 +115,7 @@ impl PageSession {
     /// Audits the evidence, and then answers as suits what it turned out to be: an export, one record or a set.
     fn examine(&mut self) -> Result<Value, String> {
         let (evidence, options) = (Evidence::find(&self.given)?, self.given.audit_options()?);
-        let verifier = self.given.verifier(None)?;
+        let verifier = keys::verifier(&self.given, self.given.options(None))?;
         let ledger = verifier.ledger_inputs(evidence.inputs(Digests::Wanted), &options);
         let ledger = self.ledger.insert(ledger.map_err(|error| error.to_string())?);
         ledger.set_skipped(evidence.skipped());
@@ -124,11 +126,14 @@ impl PageSession {
         }
         if is_of_one_item(audit) && !self.given.asks_for_audit() {
             let mut reports = Vec::new();
-            self.given.verifier(Some(&options))?.verify_inputs(evidence.inputs(Digests::NotWanted), |report| {
-                reports.push(report);
-                ControlFlow::Continue(())
-            });
-            self.record = <[_; 1]>::try_from(reports).ok().and_then(|[only]| only.ok());
+            keys::verifier(&self.given, self.given.options(Some(&options)))?.verify_inputs(
+                evidence.inputs(Digests::NotWanted),
+                |reading| {
+                    reports.extend(reading.into_report());
+                    ControlFlow::Continue(())
+                },
+            );
+            self.record = <[_; 1]>::try_from(reports).ok().map(|[only]| only);
         }
         let mut view = match &self.record {
             Some(report) => record_view::view(report, ledger),

@@ -1,6 +1,7 @@
 //! One transaction and its faults, as the page shows them.
 
-use counterfoil::{Code, Fault, TransactionStory};
+use counterfoil::ledger::TransactionStory;
+use counterfoil::{Code, Fault};
 use counterfoil_presentation::{audit as wording, labels};
 use serde_json::{Value, json};
 

@@ -1,6 +1,7 @@
 //! The table of transactions, searched and sorted here so that the page holds only the rows in sight.
 
-use counterfoil::{Ledger, TransactionRow};
+use counterfoil::Ledger;
+use counterfoil::ledger::TransactionRow;
 use counterfoil_presentation::labels;
 use serde::Deserialize;
 use serde_json::{Value, json};

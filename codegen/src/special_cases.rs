@@ -26,6 +26,11 @@ pub fn python_constant(name: &str) -> String {
     if name == "dilithium3" { "ML_DSA_65".to_owned() } else { name.to_uppercase() }
 }
 
+/// What a record's class of methods is given, if that is generic.
+pub fn python_type_argument(record: &str) -> &'static str {
+    if record == "Rows" { "[TransactionRow]" } else { "" }
+}
+
 /// Python's `Report` is a native class, which keeps the signed content.
 pub const NATIVE_IN_PYTHON: &str = "Report";
 
