@@ -83,7 +83,7 @@ impl Ledger {
             Err(error @ Error::NotValid(_)) => return Err(bridge::not_valid(self.audit.bind(py), &error)),
             Err(error) => return Err(bridge::raise(py, &error)),
         };
-        py.import("counterfoil._answers")?.call_method1("from_texts", (bridge::public(py, class)?, texts))
+        py.import("counterfoil._answers")?.call_method1("from_texts", (bridge::class(py, class)?, texts))
     }
 }
 

@@ -4,7 +4,7 @@ use counterfoil::binding;
 use pyo3::prelude::*;
 
 use crate::arguments::{self, string};
-use crate::bridge::{self, Object, OrRaise};
+use crate::bridge::{Object, OrRaise};
 use crate::keys::Keys;
 use crate::long_call;
 
@@ -35,7 +35,7 @@ pub fn check_release(
 fn keys_or_fault(public_keys: &Object<'_>) -> PyResult<Result<Keys, String>> {
     let py = public_keys.py();
     match Keys::read(public_keys) {
-        Err(error) if error.is_instance(py, &bridge::public(py, "InvalidKeyError")?) => {
+        Err(error) if error.is_instance(py, &py.import("counterfoil._errors")?.getattr("InvalidKeyError")?) => {
             Ok(Err(error.value(py).to_string()))
         }
         keys => keys.map(Ok),

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use anyhow::Context;
 use same_file::Handle;
 
 use crate::file_id::is_regular;
@@ -28,4 +29,10 @@ pub fn read_within(path: &Path, max_bytes: usize) -> io::Result<Option<Vec<u8>>>
     bytes.try_reserve_exact(size as usize)?;
     let length = input.take((max_bytes as u64).saturating_add(1)).read_to_end(&mut bytes)?;
     Ok((length <= max_bytes).then_some(bytes))
+}
+
+/// Reads a file, or standard input for `-`. A larger one is an error, never a part of it.
+pub fn read_at_most(path: &Path, max_bytes: usize) -> anyhow::Result<Vec<u8>> {
+    let bytes = read_within(path, max_bytes).with_context(|| format!("cannot read {}", path.display()))?;
+    bytes.with_context(|| format!("{} is larger than the limit of {max_bytes} bytes", path.display()))
 }

@@ -2,10 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 use counterfoil::{Keys, Options, parse_approver_keys};
 
-use crate::args::{read_key_file, split_id, unusable};
+use crate::files::read_at_most;
+
+/// Past the core's limit for a key file, so that the core refuses a larger one without its being read whole.
+const KEY_FILE_READ_BYTES: usize = 64 << 20;
 
 #[derive(clap::Args)]
 pub struct KeyArgs {
@@ -71,4 +74,24 @@ fn add_approver_keys(options: &mut Options, approver: Option<&str>, file: &[u8])
         options.approver_keys.entry(approver).or_default().merge(keys);
     }
     Ok(())
+}
+
+/// Splits `ID=FILE`, unless the whole of it names a file, as `day=2026-10-05/records.json` may. Whoever supplied the
+/// evidence chose its file names, so where both readings exist neither is taken: that could let them pick the key.
+pub fn split_id(argument: &Path) -> anyhow::Result<(Option<&str>, &Path)> {
+    match argument.to_str().and_then(|text| text.split_once('=')).map(|(id, path)| (id, Path::new(path))) {
+        Some((id, path)) if argument.symlink_metadata().is_err() => Ok((Some(id), path)),
+        Some((_, path)) if path.exists() && !path.is_dir() || path == "-" => {
+            bail!("{} is both a path and ID=FILE. Rename that file, or run from another folder", argument.display())
+        }
+        _ => Ok((None, argument)),
+    }
+}
+
+pub fn read_key_file(path: &Path) -> anyhow::Result<Vec<u8>> {
+    read_at_most(path, KEY_FILE_READ_BYTES)
+}
+
+pub fn unusable(path: &Path) -> String {
+    format!("cannot use the keys in {}", path.display())
 }

@@ -24,7 +24,7 @@ mod verify;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// Verify the signed evidence of AI-agent gateways offline, with public keys alone.
 #[derive(Parser)]
@@ -93,7 +93,7 @@ fn main() -> ExitCode {
         Command::Bundle(command) => bundle::run(&command),
         Command::Fingerprint(args) => tools::fingerprint(&args),
         Command::Canonical(args) => tools::canonical(&args),
-        Command::Completions(args) => tools::completions(&args),
+        Command::Completions(args) => tools::completions(&args, Cli::command()),
     };
     match outcome {
         Ok(all_valid) => ExitCode::from(u8::from(!all_valid)),

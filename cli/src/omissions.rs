@@ -1,6 +1,7 @@
 //! What a result does not cover. Every form of the result names it.
 
-use counterfoil::{Finding, Source};
+use counterfoil::Finding;
+use counterfoil::results::Source;
 
 #[derive(Default)]
 pub struct Omissions {

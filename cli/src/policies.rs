@@ -6,7 +6,7 @@ use anyhow::{Context, ensure};
 use counterfoil::{Limits, Policy};
 use walkdir::WalkDir;
 
-use crate::args;
+use crate::files;
 
 /// The policies, and the files that they came from.
 #[derive(Default)]
@@ -18,7 +18,7 @@ pub struct Policies {
 /// Reads a folder of `<name>/<version>/policy.json`, or the file that the script of `collect-script` writes.
 pub fn load(path: &Path, limits: &Limits) -> anyhow::Result<Policies> {
     if !path.is_dir() {
-        let file = args::read_at_most(path, limits.max_export_bytes)?;
+        let file = files::read_at_most(path, limits.max_export_bytes)?;
         let policies = Policy::parse_all(file, limits).with_context(|| path.display().to_string())?;
         return Ok(Policies { policies, files: vec![path.to_owned()] });
     }
@@ -41,5 +41,5 @@ fn find_policies(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
 fn read_policy(path: &Path, limits: &Limits) -> anyhow::Result<Policy> {
     let folder =
         |levels_up| path.ancestors().nth(levels_up).and_then(Path::file_name).unwrap_or_default().to_string_lossy();
-    Ok(Policy::new(folder(2), folder(1), args::read_at_most(path, limits.max_record_bytes)?))
+    Ok(Policy::new(folder(2), folder(1), files::read_at_most(path, limits.max_record_bytes)?))
 }

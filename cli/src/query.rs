@@ -2,7 +2,9 @@
 
 use std::io::{self, Write};
 
-use counterfoil::{Filter, Grid, GridCell, Input, Listing, NextStep, Options, Trail, Verifier};
+use counterfoil::audit::Listing;
+use counterfoil::ledger::{Grid, GridCell};
+use counterfoil::{Filter, Input, NextStep, Options, Trail, Verifier};
 use serde::Serialize;
 use serde_json::Value;
 

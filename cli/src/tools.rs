@@ -4,11 +4,11 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
-use clap::CommandFactory;
 use counterfoil::{Error, Keys};
 
-use crate::args::{self, LimitArgs};
+use crate::args::LimitArgs;
 use crate::output::{self, Safe};
+use crate::{files, key_args};
 
 #[derive(clap::Args)]
 pub struct FingerprintArgs {
@@ -18,7 +18,7 @@ pub struct FingerprintArgs {
 
 /// A lone key's fingerprint is printed bare, so that it can be passed to `--fingerprint`.
 pub fn fingerprint(args: &FingerprintArgs) -> anyhow::Result<bool> {
-    let keys = Keys::parse(args::read_key_file(&args.key)?).with_context(|| args::unusable(&args.key))?.list();
+    let keys = Keys::parse(key_args::read_key_file(&args.key)?).with_context(|| key_args::unusable(&args.key))?.list();
     ensure!(!keys.is_empty(), "{} holds no key", args.key.display());
     let mut out = output::for_programs();
     for key in &keys {
@@ -42,14 +42,16 @@ pub struct CanonicalArgs {
 /// To a pipe or file it writes the exact bytes and no line break, so that they can be hashed.
 pub fn canonical(args: &CanonicalArgs) -> anyhow::Result<bool> {
     let limits = args.limits.limits();
-    let canonical =
-        match counterfoil::canonicalize_within(args::read_at_most(&args.file, limits.max_export_bytes)?, &limits) {
-            Err(Error::InvalidJson { cause, message }) => {
-                output::complain(format_args!("{}: {cause}: {message}", args.file.display()));
-                return Ok(false);
-            }
-            result => result?,
-        };
+    let canonical = match counterfoil::binding::canonicalize_within(
+        files::read_at_most(&args.file, limits.max_export_bytes)?,
+        &limits,
+    ) {
+        Err(Error::InvalidJson { cause, message }) => {
+            output::complain(format_args!("{}: {cause}: {message}", args.file.display()));
+            return Ok(false);
+        }
+        result => result?,
+    };
     let mut out = io::stdout().lock();
     match out.is_terminal() {
         true => writeln!(out, "{}", Safe(canonical))?,
@@ -64,10 +66,10 @@ pub struct CompletionArgs {
     shell: clap_complete::Shell,
 }
 
-pub fn completions(args: &CompletionArgs) -> anyhow::Result<bool> {
+pub fn completions(args: &CompletionArgs, mut command: clap::Command) -> anyhow::Result<bool> {
     // The generator panics if a write fails, so it gets memory to write to.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut crate::Cli::command(), "counterfoil", &mut script);
+    clap_complete::generate(args.shell, &mut command, "counterfoil", &mut script);
     io::stdout().write_all(&script)?;
     Ok(true)
 }

@@ -93,7 +93,8 @@ impl Verdict {
     }
 
     /// The body of every `require_valid`.
-    pub(crate) fn require_valid<'a>(self, findings: impl IntoIterator<Item = &'a Finding>) -> Result<(), Error> {
+    /// What a report's `require_valid` gives, from its verdict and findings.
+    pub fn require_valid<'a>(self, findings: impl IntoIterator<Item = &'a Finding>) -> Result<(), Error> {
         if self == Self::Valid {
             return Ok(());
         }

@@ -32,6 +32,13 @@ pub enum Reading {
     Unreadable(Error),
 }
 
+impl Reading {
+    /// The report, if this is an item's.
+    pub fn into_report(self) -> Option<Report> {
+        if let Self::Report(report) = self { Some(*report) } else { None }
+    }
+}
+
 /// A verified item, while its JSON is still at hand.
 pub(crate) struct Examined<'a> {
     pub(crate) report: Report,

@@ -94,9 +94,9 @@ impl Verifier {
     /// `nothing_verified`.
     pub fn verify_all(&self, file: impl AsRef<[u8]>) -> Vec<Report> {
         let mut reports = Vec::new();
-        self.verify_inputs([Input::new("", file.as_ref())], |report| {
+        self.verify_inputs([Input::new("", file.as_ref())], |reading| {
             // Reading from memory cannot fail.
-            reports.extend(report);
+            reports.extend(reading.into_report());
             ControlFlow::Continue(())
         });
         if reports.is_empty() { vec![Report::nothing_verified()] } else { reports }
@@ -104,21 +104,8 @@ impl Verifier {
 
     /// Streams any number of items through `each`, in order and in bounded memory, until it breaks.
     ///
-    /// An input that cannot be read gives one error, and the next input is read. One without items gives nothing.
+    /// An input that cannot be read gives one error, and the next input is read.
     pub fn verify_inputs<'a>(
-        &self,
-        inputs: impl IntoIterator<Item = Input<'a>, IntoIter: Send>,
-        mut each: impl FnMut(Result<Report, Error>) -> ControlFlow<()>,
-    ) {
-        self.read_inputs(inputs, |reading| match reading {
-            Reading::Report(report) => each(Ok(*report)),
-            Reading::Unreadable(error) => each(Err(error)),
-            Reading::Empty(_) => ControlFlow::Continue(()),
-        });
-    }
-
-    /// [`Verifier::verify_inputs`], which also tells of each input or list that holds no item.
-    pub fn read_inputs<'a>(
         &self,
         inputs: impl IntoIterator<Item = Input<'a>, IntoIter: Send>,
         mut each: impl FnMut(Reading) -> ControlFlow<()>,

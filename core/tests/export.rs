@@ -5,6 +5,7 @@
 mod support;
 
 use base64::Engine;
+use counterfoil::export::ExportReview;
 use counterfoil::sign::{Recorder, SigningKey};
 use counterfoil::*;
 use ed25519_dalek::Signer;

@@ -6,7 +6,7 @@ mod support;
 use std::io::{self, Read};
 use std::ops::ControlFlow;
 
-use counterfoil::{Code, Input, Options, Report, canonicalize};
+use counterfoil::{Code, Input, Options, Reading, Report, canonicalize};
 use support::{example, example_verifier};
 
 fn line() -> String {
@@ -175,10 +175,12 @@ fn threads_keep_the_order_and_go_on_past_an_unreadable_input() {
     };
     let results = run(4);
     assert_eq!(results, run(1));
-    let errors: Vec<String> =
-        results.iter().filter_map(|result| result.clone().err()).map(|error| error.to_string()).collect();
+    let errors: Vec<String> = results
+        .iter()
+        .filter_map(|result| if let Reading::Unreadable(error) = result { Some(error.to_string()) } else { None })
+        .collect();
     assert_eq!(errors, ["cannot read first: the disk is gone"]);
-    assert_eq!(results.iter().flatten().filter(|report| report.valid).count(), 1400);
+    assert_eq!(results.into_iter().filter_map(Reading::into_report).filter(|report| report.valid).count(), 1400);
 }
 
 #[test]

@@ -9,6 +9,8 @@ use std::ops::ControlFlow;
 use std::sync::mpsc;
 use std::time::Duration;
 
+use counterfoil::input::{Container, Damage};
+use counterfoil::results::Source;
 use counterfoil::sign::{self, Generation, SigningKey};
 use counterfoil::*;
 use serde_json::{Value, json};
@@ -258,7 +260,7 @@ fn every_input_or_list_without_items_is_named() {
     let files = ["", "type,occurred_at,route\n", r#"{"refusal_records": []}"#, &rows, r#"{"rows": []}"#];
     let mut empty = Vec::new();
     let inputs = files.iter().enumerate().map(|(index, file)| Input::new(index.to_string(), file.as_bytes()));
-    verifier().read_inputs(inputs, |reading| {
+    verifier().verify_inputs(inputs, |reading| {
         if let Reading::Empty(source) = reading {
             empty.push(source.to_string());
         }
@@ -306,12 +308,16 @@ fn a_live_pipe_reports_what_has_arrived_wherever_a_line_is_torn() {
         send.send(feed.clone().into_bytes()).unwrap();
         std::thread::spawn(move || {
             let input = Input::new("-", Pipe(receive, io::Cursor::default())).live();
-            example_verifier(Options::default()).verify_inputs([input], |report| {
-                if tell.send(report).is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            example_verifier(Options::default()).verify_inputs([input], |reading| {
+                if tell.send(reading.into_report()).is_ok() {
+                    ControlFlow::Continue(())
+                } else {
+                    ControlFlow::Break(())
+                }
             });
         });
         let arrived = std::iter::from_fn(|| told.recv_timeout(Duration::from_secs(30)).ok()).take(expected);
-        let reports: Vec<Report> = arrived.map(Result::unwrap).collect();
+        let reports: Vec<Report> = arrived.map(Option::unwrap).collect();
         assert!(reports.len() == expected && reports[expected - 1].valid, "{feed}\n{}", outcomes(&reports));
     }
 }
@@ -325,8 +331,8 @@ fn a_live_pipe_gives_the_reports_of_a_file_however_it_is_chopped() {
             file.as_bytes().chunks(size).for_each(|chunk| send.send(chunk.to_vec()).unwrap());
             drop(send);
             let (verifier, mut reports) = (example_verifier(Options::default()), Vec::new());
-            verifier.verify_inputs([Input::new("", Pipe(receive, io::Cursor::default())).live()], |report| {
-                reports.extend(report);
+            verifier.verify_inputs([Input::new("", Pipe(receive, io::Cursor::default())).live()], |reading| {
+                reports.extend(reading.into_report());
                 ControlFlow::Continue(())
             });
             assert_eq!(reports, verifier.verify_all(&file));

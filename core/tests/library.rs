@@ -3,6 +3,7 @@
 
 mod support;
 
+use counterfoil::binding::canonicalize_within;
 use counterfoil::*;
 use serde_json::{Value, json};
 use support::{case_file, codes, example, example_verifier};

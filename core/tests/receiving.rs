@@ -5,7 +5,8 @@ mod support;
 
 use std::time::{Duration, SystemTime};
 
-use counterfoil::{DEFAULT_RELEASE_CLOCK_SKEW, Keys, Receiver, ReleaseVerification, verify_parmana_release};
+use counterfoil::binding::DEFAULT_RELEASE_CLOCK_SKEW;
+use counterfoil::{Keys, Receiver, ReleaseVerification, verify_parmana_release};
 use serde_json::{Value, json};
 use support::example;
 

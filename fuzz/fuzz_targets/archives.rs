@@ -16,8 +16,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let (intake, file) = (Intake::new(IntakeOptions::default()), Cursor::new(bytes.to_vec()));
         let mut count = 0;
         let inputs = intake.inputs(name, Format::of_named_file(name), file, Digests::Wanted).inspect(|_| count += 1);
-        VERIFIER.verify_inputs(inputs, |report| {
-            assert!(!report.unwrap().valid);
+        VERIFIER.verify_inputs(inputs, |reading| {
+            assert!(!matches!(reading, counterfoil::Reading::Unreadable(_)));
+            assert!(reading.into_report().is_none_or(|report| !report.valid));
             ControlFlow::Continue(())
         });
         assert!(count > 0, "{name}");

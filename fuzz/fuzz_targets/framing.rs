@@ -27,8 +27,9 @@ impl Read for Trickle<'_> {
 
 fn reports(verifier: &Verifier, reader: impl Read + Send) -> Vec<Report> {
     let mut reports = Vec::new();
-    verifier.verify_inputs([Input::new("", reader)], |report| {
-        reports.push(report.unwrap());
+    verifier.verify_inputs([Input::new("", reader)], |reading| {
+        assert!(!matches!(reading, counterfoil::Reading::Unreadable(_)));
+        reports.extend(reading.into_report());
         ControlFlow::Continue(())
     });
     reports

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::io::{self, BufRead, Read};
 
-use counterfoil::{Damage, Input};
+use counterfoil::Input;
+use counterfoil::input::Damage;
 
 #[derive(Debug)]
 pub(crate) enum Fault {

@@ -3,7 +3,7 @@
 use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use counterfoil::{Container, Damage};
+use counterfoil::input::{Container, Damage};
 
 use crate::fault::Fault;
 

@@ -4,7 +4,8 @@ use std::io::{self, Read, Seek};
 use std::iter;
 use std::sync::Arc;
 
-use counterfoil::{Container, Damage, Input};
+use counterfoil::Input;
+use counterfoil::input::{Container, Damage};
 
 use crate::archive::Archive;
 use crate::compression::decompress;

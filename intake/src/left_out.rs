@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use counterfoil::Damage;
+use counterfoil::input::Damage;
 
 /// Says whether to leave a member out, given its archive's name and its path in that.
 pub type Exclusion = Box<dyn Fn(&str, &str) -> bool + Send + Sync>;

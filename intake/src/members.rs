@@ -3,7 +3,8 @@
 use std::io::{self, Read};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use counterfoil::{Damage, Input};
+use counterfoil::Input;
+use counterfoil::input::Damage;
 
 use crate::archive::{Archive, Member, MemberKind};
 use crate::fault::{Fault, failing_input};

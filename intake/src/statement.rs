@@ -4,11 +4,12 @@ use std::fmt::Display;
 use std::io::{self, Cursor, Read};
 
 use calamine::{DataRef, ExcelDateTime, Reader, SheetType, Xlsx};
-use counterfoil::{Error, ProviderStatement, Sheet, StatementValue};
+use counterfoil::ledger::{Sheet, StatementValue};
+use counterfoil::{Error, ProviderStatement};
 
 const OTHER_WORKBOOKS: [&str; 5] = [".xls", ".xlsb", ".ods", ".numbers", ".pdf"];
 
-/// Reads a statement for [`SelectedRows::reconcile`](counterfoil::SelectedRows::reconcile).
+/// Reads a statement for [`SelectedRows::reconcile`](counterfoil::ledger::SelectedRows::reconcile).
 pub fn read_statement(name: &str, file: &[u8]) -> Result<ProviderStatement, Error> {
     let name = name.to_ascii_lowercase();
     if name.ends_with(".xlsx") || name.ends_with(".xlsm") {

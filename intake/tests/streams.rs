@@ -3,7 +3,7 @@
 use std::io::{self, Cursor, Read, Seek, SeekFrom, Write};
 use std::ops::ControlFlow;
 
-use counterfoil::{Code, Input, Keys, Options, Verifier};
+use counterfoil::{Code, Input, Keys, Options, Reading, Verifier};
 use counterfoil_intake::{Digests, Format, Inputs, Intake, IntakeOptions};
 use flate2::write::GzEncoder;
 
@@ -46,9 +46,14 @@ fn inputs(name: &str, file: impl Read + Seek + Send + 'static) -> Inputs {
 #[cfg(test)]
 fn outcomes(inputs: impl IntoIterator<Item = Input<'static>, IntoIter: Send>) -> Vec<Result<bool, String>> {
     let mut outcomes = Vec::new();
-    Verifier::new(Keys::default(), Options::default()).unwrap().verify_inputs(inputs, |result| {
-        let is_not_read = result.map(|report| report.findings.iter().any(|finding| finding.code == Code::FileNotRead));
-        outcomes.push(is_not_read.map_err(|error| error.to_string()));
+    Verifier::new(Keys::default(), Options::default()).unwrap().verify_inputs(inputs, |reading| {
+        match reading {
+            Reading::Report(report) => {
+                outcomes.push(Ok(report.findings.iter().any(|finding| finding.code == Code::FileNotRead)))
+            }
+            Reading::Unreadable(error) => outcomes.push(Err(error.to_string())),
+            _ => {}
+        }
         ControlFlow::Continue(())
     });
     outcomes

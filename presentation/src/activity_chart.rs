@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use counterfoil::{Activity, Outcome};
+use counterfoil::Outcome;
+use counterfoil::ledger::Activity;
 use serde::Serialize;
 
 const BAR_PITCH: usize = 10;

@@ -1,6 +1,8 @@
 //! The sentences that the terminal and the page share.
 
-use counterfoil::{AuditReport, Code, Fault, FaultStatus, OpenIntent, ResolvedIntent, Source};
+use counterfoil::audit::{OpenIntent, ResolvedIntent};
+use counterfoil::results::Source;
+use counterfoil::{AuditReport, Code, Fault, FaultStatus};
 
 use crate::counted;
 

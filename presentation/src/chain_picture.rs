@@ -1,6 +1,7 @@
 //! A damaged chain as dots on a line, with its breaks. Coordinates are percentages of the width.
 
-use counterfoil::{ChainBreak, ChainShape, Code};
+use counterfoil::Code;
+use counterfoil::audit::{ChainBreak, ChainShape};
 use serde::Serialize;
 
 /// A longer chain is drawn as a line between its ends.

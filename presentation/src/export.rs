@@ -1,6 +1,7 @@
 //! The phrases of an export's review.
 
-use counterfoil::{ExportReport, ExportReview, Severity, Step};
+use counterfoil::export::{ExportReview, Step};
+use counterfoil::{ExportReport, Severity};
 
 use crate::counted;
 

@@ -1,6 +1,7 @@
 //! A row's members in a few words. What rests on something unchecked says so in the same place.
 
-use counterfoil::{Outcome, PolicyVersion, Reconciliation};
+use counterfoil::ledger::PolicyVersion;
+use counterfoil::{Outcome, Reconciliation};
 
 pub fn outcome(outcome: Outcome) -> String {
     if outcome.is_unsigned() { format!("{outcome} (unsigned)") } else { outcome.to_string() }

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, timedelta
 from typing import Any, TypedDict, type_check_only
 
+from ._arguments import Expect, _PublicKeys, _Text
 from ._audit import Policy
-from ._native import Expect, _PublicKeys, _Text
 from ._types import Heads
 
 @type_check_only

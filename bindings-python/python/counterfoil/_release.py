@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from ._native import DEFAULT_RELEASE_CLOCK_SKEW_SECONDS, check_release
 
 if TYPE_CHECKING:
-    from ._native import _PublicKeys
+    from ._arguments import _PublicKeys
 
 # Canonical JSON has no space around it, and `json.loads` spends a fifth of its time on a release looking for some.
 _decode = json.JSONDecoder().raw_decode

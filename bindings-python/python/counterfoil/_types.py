@@ -752,7 +752,7 @@ class TransactionRow(_result.Result):
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True, repr=False)
-class Rows(_methods.RowsMethods, _result.Result):
+class Rows(_methods.RowsMethods[TransactionRow], _result.Result):
     """The rows that a filter passes."""
 
     rows: tuple[TransactionRow, ...]

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use counterfoil::Acceptances;
 
-use crate::args;
+use crate::files;
 use crate::output::{self, Safe, counted};
 
 #[derive(clap::Args)]
@@ -43,5 +43,5 @@ pub fn run(args: &Args) -> anyhow::Result<bool> {
 }
 
 pub fn read_acceptances(path: &Path) -> anyhow::Result<Acceptances> {
-    Acceptances::parse(args::read_at_most(path, Acceptances::MAX_BYTES)?).with_context(|| path.display().to_string())
+    Acceptances::parse(files::read_at_most(path, Acceptances::MAX_BYTES)?).with_context(|| path.display().to_string())
 }

@@ -6,10 +6,10 @@ use anyhow::Context;
 use counterfoil::Heads;
 
 use crate::destinations::Destination;
-use crate::{args, output};
+use crate::{files, output};
 
 pub fn read_heads(path: &Path, max_bytes: usize) -> anyhow::Result<Heads> {
-    Heads::parse(args::read_at_most(path, max_bytes)?).with_context(|| path.display().to_string())
+    Heads::parse(files::read_at_most(path, max_bytes)?).with_context(|| path.display().to_string())
 }
 
 /// Where heads are to be saved.
@@ -23,7 +23,7 @@ impl<'a> HeadsFile<'a> {
     pub fn at(path: &'a Path, max_bytes: usize) -> anyhow::Result<Self> {
         // As an output, `-` is a file like any other.
         let file = if path == "-" { Path::new("./-") } else { path };
-        let saved = if file.is_file() { Heads::parse(args::read_at_most(file, max_bytes)?).ok() } else { None };
+        let saved = if file.is_file() { Heads::parse(files::read_at_most(file, max_bytes)?).ok() } else { None };
         Ok(Self { path: file, saved })
     }
 

@@ -4,10 +4,9 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use askama::Template;
-use counterfoil::{
-    AuditFinding, AuditReport, ChainKind, ChainShape, Fault, InputDigest, Ledger, OpenIntent, ResolvedIntent, Severity,
-    TransactionStory,
-};
+use counterfoil::audit::{AuditFinding, ChainShape, InputDigest, OpenIntent, ResolvedIntent};
+use counterfoil::ledger::TransactionStory;
+use counterfoil::{AuditReport, ChainKind, Fault, Ledger, Severity};
 
 use super::activity_chart::ActivityChart;
 use super::chain_picture::{self, ChainPicture};

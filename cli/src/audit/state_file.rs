@@ -9,10 +9,10 @@ use counterfoil::State;
 
 use crate::destinations::Destination;
 use crate::file_id::FileId;
-use crate::{args, output};
+use crate::{files, output};
 
 pub fn read_state(path: &Path, max_bytes: usize) -> anyhow::Result<State> {
-    State::parse(args::read_at_most(path, max_bytes)?).with_context(|| path.display().to_string())
+    State::parse(files::read_at_most(path, max_bytes)?).with_context(|| path.display().to_string())
 }
 
 /// Where a state is to be saved.

@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 use std::io::{self, Write};
 
-use counterfoil::{AuditFinding, AuditReport, Code, Fault, Severity};
+use counterfoil::audit::AuditFinding;
+use counterfoil::{AuditReport, Code, Fault, Severity};
 
 use super::wording;
 use crate::omissions::Omissions;

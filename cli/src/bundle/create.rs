@@ -9,7 +9,7 @@ use anyhow::{Context, ensure};
 use counterfoil::Keys;
 use counterfoil::bundle::{KEY_STATEMENT, KeyStatement, MANIFEST, Manifest, PROCEDURE, PUBLIC_KEY, SCHEMA, digest};
 
-use crate::args;
+use crate::key_args;
 use crate::output::{self, Safe};
 
 #[derive(clap::Args)]
@@ -22,8 +22,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<bool> {
-    let (folder, unusable) = (&args.dir, || args::unusable(&args.key));
-    let keys = Keys::parse(args::read_key_file(&args.key)?).with_context(unusable)?;
+    let (folder, unusable) = (&args.dir, || key_args::unusable(&args.key));
+    let keys = Keys::parse(key_args::read_key_file(&args.key)?).with_context(unusable)?;
     let key = KeyStatement::of(&keys).with_context(unusable)?;
     // Written afresh, so that nothing else in the key's file goes to the reviewer.
     let pem = keys.to_pems().concat();

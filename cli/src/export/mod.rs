@@ -9,9 +9,10 @@ use std::path::PathBuf;
 use anyhow::Context;
 use counterfoil::{EarlierRoot, Error, ExportOptions, ExportReport, Keys, Payloads};
 
-use crate::args::{self, LimitArgs};
+use crate::args::LimitArgs;
 use crate::destinations::{self, Destination};
 use crate::file_id::FileId;
+use crate::key_args;
 use crate::{files, output};
 
 #[derive(clap::Subcommand)]
@@ -102,7 +103,7 @@ impl Subject {
         &self,
         call: impl FnOnce(Vec<u8>, &Keys, &str, &str, &ExportOptions) -> Result<T, Error>,
     ) -> anyhow::Result<T> {
-        let key = Keys::parse(args::read_key_file(&self.key)?).with_context(|| args::unusable(&self.key))?;
+        let key = Keys::parse(key_args::read_key_file(&self.key)?).with_context(|| key_args::unusable(&self.key))?;
         let mut options = ExportOptions::default();
         options.fingerprint.clone_from(&self.fingerprint);
         options.earlier_root.clone_from(&self.earlier_root);

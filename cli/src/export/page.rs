@@ -4,7 +4,8 @@ use std::convert::identity;
 use std::io::{self, Write};
 
 use askama::Template;
-use counterfoil::{ExportReport, ExportReview, Finding, Payloads, ReviewedObject, Step, Succession};
+use counterfoil::export::{ExportReview, ReviewedObject, Step, Succession};
+use counterfoil::{ExportReport, Finding, Payloads};
 
 use super::summary;
 use crate::output::Safe;

@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use counterfoil::{ExportReview, Payloads, ReviewedObject, Step, Succession};
+use counterfoil::Payloads;
+use counterfoil::export::{ExportReview, ReviewedObject, Step, Succession};
 pub use counterfoil_presentation::export::{basis, details, extent, marks, stated, versions};
 
 use crate::output::{self, BOLD, Safe};

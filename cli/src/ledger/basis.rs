@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use counterfoil::{AuditReport, BlindSpots, Code, RowFilter, Trail};
+use counterfoil::ledger::BlindSpots;
+use counterfoil::{AuditReport, Code, RowFilter, Trail};
 
 use crate::audit::wording;
 use crate::omissions::Omissions;

@@ -12,7 +12,7 @@ use super::basis::{self, Basis, FileNames};
 use super::{labels, workbook};
 use crate::audit::session::{OtherFiles, Session};
 use crate::output::{self, BOLD};
-use crate::{args, table};
+use crate::{files, table};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -80,7 +80,7 @@ pub fn run(args: &Args) -> anyhow::Result<bool> {
 
 /// The statement, and its SHA-256.
 fn read(path: &Path) -> anyhow::Result<(ProviderStatement, String)> {
-    let file = args::read_at_most(path, ProviderStatement::MAX_BYTES)?;
+    let file = files::read_at_most(path, ProviderStatement::MAX_BYTES)?;
     let name = path.to_string_lossy();
     let statement = counterfoil_intake::read_statement(&name, &file).with_context(|| name.to_string())?;
     Ok((statement, Sha256::digest(&file).iter().map(|byte| format!("{byte:02x}")).collect()))

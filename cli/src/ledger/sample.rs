@@ -5,7 +5,8 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use counterfoil::{AuditReport, Draw, Sample, SampledItem};
+use counterfoil::ledger::{Sample, SampledItem};
+use counterfoil::{AuditReport, Draw};
 
 use super::args::SelectionArgs;
 use super::basis::{self, FileNames};

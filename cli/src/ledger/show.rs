@@ -4,7 +4,8 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use askama::Template;
-use counterfoil::{AuditReport, BlindSpots, Outcome, TransactionStory, Verdict};
+use counterfoil::ledger::{BlindSpots, TransactionStory};
+use counterfoil::{AuditReport, Outcome, Verdict};
 
 use super::basis::{self, Basis};
 use super::labels;

@@ -3,7 +3,8 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use counterfoil::{AuditReport, Grid, SelectedRows, Totals, TransactionRow};
+use counterfoil::AuditReport;
+use counterfoil::ledger::{Grid, SelectedRows, Totals, TransactionRow};
 
 use super::args::SelectionArgs;
 use super::basis::{self, FileNames};

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use anyhow::{Context, ensure};
+use counterfoil::ledger::{Grid, GridCell};
 use counterfoil::plain_text::visible;
-use counterfoil::{Grid, GridCell};
 use jiff::Timestamp;
 use jiff::tz::Offset;
 use rust_xlsxwriter::{Format, Workbook, Worksheet};

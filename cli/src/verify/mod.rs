@@ -98,7 +98,7 @@ fn for_each_report(
 ) -> io::Result<Tally> {
     let mut tally = Tally { all_valid: true, unreadable: 0, omissions: Omissions::default() };
     let (mut any, mut written) = (false, Ok(()));
-    verifier.read_inputs(evidence.inputs(), |reading| {
+    verifier.verify_inputs(evidence.inputs(), |reading| {
         match reading {
             Reading::Report(report) => {
                 (any, tally.all_valid) = (true, tally.all_valid && report.valid);

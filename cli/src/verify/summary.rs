@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 
-use counterfoil::{Code, Kind, Particulars, Report, Severity, Verdict, Verifier};
+use counterfoil::ledger::Particulars;
+use counterfoil::{Code, Kind, Report, Severity, Verdict, Verifier};
 
 use crate::ledger::labels;
 use crate::omissions::Omissions;

@@ -25,3 +25,12 @@ pub(crate) mod run;
 pub(crate) mod state;
 mod timeline;
 pub(crate) mod transactions;
+
+pub use fault::Acceptance;
+pub use heads::ChainId;
+pub use intents::{OpenIntent, ResolvedIntent};
+pub use query::{Listing, RefusalRow, RejectionRow};
+pub use report::{
+    AuditDetail, AuditFinding, ChainBreak, ChainShape, Counts, InputDigest, Moment, OptionsUsed, PolicyResult,
+    TimeRange,
+};

@@ -8,6 +8,7 @@ use crate::input::named::Input;
 use crate::json::build::Built;
 use crate::offline::verify_bare;
 use crate::report::{Kind, Report, Source};
+use crate::stream::Reading;
 use crate::trust::keys::Keys;
 use crate::trust::options::{Expect, Options, Rules};
 use crate::verifier::Verifier;
@@ -31,10 +32,11 @@ pub fn verify_built(verifier: &Verifier, evidence: &Built) -> Report {
 pub fn verify_file(verifier: &Verifier, file: Input<'_>) -> Result<Vec<Report>, Error> {
     let (mut reports, mut failure) = (Vec::new(), None);
     let name = Some(file.name.clone()).filter(|name| !name.is_empty());
-    verifier.verify_inputs([file], |outcome| {
-        match outcome {
-            Ok(report) => reports.push(report),
-            Err(error) => failure = Some(error),
+    verifier.verify_inputs([file], |reading| {
+        match reading {
+            Reading::Report(report) => reports.push(*report),
+            Reading::Empty(_) => {}
+            Reading::Unreadable(error) => failure = Some(error),
         }
         ControlFlow::Continue(())
     });

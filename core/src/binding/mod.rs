@@ -37,5 +37,7 @@ pub use settings::{Call, Described};
 pub use value::{Form, Value};
 
 pub use crate::json::build::{Builder, Built, BuiltMember, BuiltValue};
+pub use crate::json::canonical::canonicalize_within;
 pub use crate::json::string::{text_from_utf16, write_string, write_utf16_string};
+pub use crate::receiving::DEFAULT_RELEASE_CLOCK_SKEW;
 pub use crate::report::signed_value;

@@ -7,3 +7,5 @@ pub(crate) mod layout;
 pub(crate) mod options;
 pub(crate) mod report;
 pub(crate) mod review;
+
+pub use review::model::{ExportReview, Reference, ReviewedObject, Step, Succession, ToolCall};

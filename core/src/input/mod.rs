@@ -8,3 +8,5 @@ pub(crate) mod items;
 mod json_items;
 mod json_scan;
 pub(crate) mod named;
+
+pub use named::{Container, Damage};

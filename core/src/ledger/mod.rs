@@ -21,3 +21,14 @@ pub(crate) mod statement;
 mod story;
 pub(crate) mod totals;
 pub(crate) mod transactions;
+
+pub use activity::{Activity, ActivityBar};
+pub use grid::{Grid, GridCell};
+pub use particulars::Particulars;
+pub use reconciliation::{Counterpart, Discrepancy};
+pub use row::{PolicyVersion, TransactionRow};
+pub use sample::{Sample, SampledItem};
+pub use selection::{BlindSpots, SelectedRows};
+pub use show::{TimelineEntry, TransactionStory};
+pub use statement::file::{Sheet, StatementValue};
+pub use totals::{Total, Totals};

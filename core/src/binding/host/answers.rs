@@ -19,7 +19,6 @@ use crate::binding::releases::{receiver, verify_release};
 use crate::binding::settings::Call;
 use crate::error::Error;
 use crate::export::calls::verify_export_offline;
-use crate::export::report::ExportReport;
 use crate::governance::resolve_governance_anchor;
 use crate::input::named::Input;
 use crate::json::canonical::canonicalize_within;
@@ -35,11 +34,11 @@ use crate::verifier::Verifier;
 /// What a call gives back.
 #[derive(Debug)]
 pub enum Answer {
-    /// One JSON text; the parts of a release's result or a ledger's answer; or for each report its JSON, signed
-    /// content and signed root.
+    /// One JSON text; the parts of a release's result or a ledger's answer; or for each report its JSON, why it
+    /// is not valid, its signed content and its signed root.
     Texts(Vec<String>),
-    /// The JSON of an audit's report, and the state that it saved.
-    Audit(String, Option<Vec<u8>>),
+    /// The JSON of an audit's report and why it is not valid, and the state that it saved.
+    Audit([String; 2], Option<Vec<u8>>),
     /// Keys, a verifier or a ledger.
     Handle(Handle),
 }
@@ -106,20 +105,12 @@ fn run(request: Request, mut attached: Attached<'_>) -> Result<Answer, Failure> 
         Request::VerifyExport { export, keys, application, orchestration, options } => {
             let (keys, options) = (attached.keys(keys)?, attached.options(Call::Export, options)?.export_options()?);
             let export = attached.bytes(export.data)?;
-            json(&verify_export_offline(export, keys.keys(), &application, &orchestration, &options)?)
+            let report = verify_export_offline(export, keys.keys(), &application, &orchestration, &options)?;
+            Ok(Answer::Texts(printed(&report, report.require_valid())?.into()))
         }
 
         Request::SignedValue { content, root, pointer } => {
             Ok(Answer::Texts(signed_value(attached.text(content)?, &root, &pointer).into_iter().collect()))
-        }
-        Request::RequireValidReport { printed } => {
-            done(serde_json::from_str::<Report>(attached.text(printed)?)?.require_valid())
-        }
-        Request::RequireValidAudit { printed } => {
-            done(serde_json::from_str::<AuditReport>(attached.text(printed)?)?.require_valid())
-        }
-        Request::RequireValidExport { printed } => {
-            done(serde_json::from_str::<ExportReport>(attached.text(printed)?)?.require_valid())
         }
 
         Request::LoadKeys { sets } => {
@@ -171,7 +162,7 @@ fn audit(usual: &Verifier, inputs: Vec<Input<'_>>, given: Given) -> Result<Answe
 }
 
 fn audit_report(report: &AuditReport) -> Result<Answer, Failure> {
-    Ok(Answer::Audit(serde_json::to_string(report)?, report.state.as_ref().map(|state| state.to_bytes())))
+    Ok(Answer::Audit(printed(report, report.require_valid())?, report.state.as_ref().map(|state| state.to_bytes())))
 }
 
 /// The JSON of the errors. After it, for a valid release, what was signed and its transaction's id.
@@ -190,10 +181,15 @@ fn status_at(attached: &Attached<'_>, at: DocumentAt) -> Result<IntentStatus, Fa
 fn reports(reports: impl IntoIterator<Item = Report>) -> Result<Answer, Failure> {
     let mut texts = Vec::new();
     for report in reports {
-        let printed = serde_json::to_string(&report)?;
-        texts.extend([printed, report.signed_content.unwrap_or_default(), report.signed_root]);
+        texts.extend(printed(&report, report.require_valid())?);
+        texts.extend([report.signed_content.unwrap_or_default(), report.signed_root]);
     }
     Ok(Answer::Texts(texts))
+}
+
+/// A report's JSON, and why it is not valid, which is empty if it is.
+fn printed(report: &impl Serialize, validity: Result<(), Error>) -> Result<[String; 2], Failure> {
+    Ok([serde_json::to_string(report)?, validity.err().map(|error| error.to_string()).unwrap_or_default()])
 }
 
 fn json(value: &impl Serialize) -> Result<Answer, Failure> {

@@ -130,15 +130,6 @@ pub(super) enum Request {
         root: String,
         pointer: String,
     },
-    RequireValidReport {
-        printed: DocumentAt,
-    },
-    RequireValidAudit {
-        printed: DocumentAt,
-    },
-    RequireValidExport {
-        printed: DocumentAt,
-    },
 
     LoadKeys {
         sets: Vec<KeySource>,
