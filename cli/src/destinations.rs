@@ -3,28 +3,38 @@
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::ensure;
 
 use crate::file_id::FileId;
+use crate::saving::kept::Kept;
+use crate::saving::whole::{behind_links, folder_of};
 
 const START_OF_PAGE: [u8; 15] = *b"<!doctype html>";
-/// As many as Linux follows.
-const MAX_LINKS: usize = 40;
 
 pub struct Destination<'a> {
     pub flag: &'static str,
     pub path: &'a Path,
     /// A file that is merely about to be overwritten is still evidence, unless it holds what the flag writes.
-    pub holds_earlier_output: bool,
+    holds_earlier_output: bool,
+    replaceable: &'static [Kept],
 }
 
 impl<'a> Destination<'a> {
+    pub fn new(flag: &'static str, path: &'a Path) -> Self {
+        Self { flag, path, holds_earlier_output: false, replaceable: &[] }
+    }
+
+    pub fn kept(flag: &'static str, path: &'a Path, replaceable: &'static [Kept]) -> Self {
+        let holds_earlier_output = matches!(Kept::in_file(path), Ok(Some(kind)) if replaceable.contains(&kind));
+        Self { flag, path, holds_earlier_output, replaceable }
+    }
+
     pub fn page(path: &'a Path) -> Self {
         let mut start = [0; START_OF_PAGE.len()];
         let is_read = path.is_file() && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok();
-        Self { flag: "--html", path, holds_earlier_output: is_read && start == START_OF_PAGE }
+        Self { holds_earlier_output: is_read && start == START_OF_PAGE, ..Self::new("--html", path) }
     }
 
     pub fn earlier_output(&self) -> Option<&'a Path> {
@@ -43,7 +53,7 @@ impl<'a> Destination<'a> {
     }
 }
 
-/// Refuses a destination that cannot be written, or that would overwrite an input or another output.
+/// Refuses a destination that cannot be written, or that would overwrite an input, another output or a kept file.
 pub fn check(destinations: &[Destination<'_>], is_input: impl Fn(FileId) -> bool) -> anyhow::Result<()> {
     for (index, destination) in destinations.iter().enumerate() {
         let (flag, name) = (destination.flag, destination.path.display());
@@ -55,18 +65,14 @@ pub fn check(destinations: &[Destination<'_>], is_input: impl Fn(FileId) -> bool
         ensure!(destination.holds_earlier_output || !is_input(file), "{name} is an input, and will not be overwritten");
         ensure!(destination.path.is_file(), "cannot write {name}: it is not a regular file");
         ensure!(!FileId::of_redirections().contains(&file), "{flag} and standard output or error name the same file");
+        Kept::protect(destination.path, destination.replaceable)?;
     }
     Ok(())
 }
 
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."))
-}
-
 /// The folder and name that a file will have once it exists.
 fn future_place(path: &Path) -> (Option<FileId>, OsString) {
-    let follow = |link: &PathBuf| Some(folder_of(link).join(link.read_link().ok()?));
-    let target = std::iter::successors(Some(path.to_owned()), follow).take(MAX_LINKS).last().unwrap_or_default();
+    let target = behind_links(path);
     let name = target.file_name().unwrap_or_default();
     let ignores_case = cfg!(any(target_os = "macos", windows));
     (FileId::of(folder_of(&target)), if ignores_case { name.to_ascii_lowercase() } else { name.to_owned() })

@@ -13,6 +13,11 @@ pub fn open(path: &Path) -> io::Result<Box<dyn Read + Send>> {
     Ok(if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
 }
 
+/// As an output, `-` is a file like any other.
+pub fn as_output(path: &Path) -> &Path {
+    if path == "-" { Path::new("./-") } else { path }
+}
+
 /// Whether the input may pause, as a pipe does.
 pub fn is_live(path: &Path) -> bool {
     if path == "-" { !Handle::stdin().is_ok_and(|stdin| is_regular(&stdin)) } else { !path.is_file() }

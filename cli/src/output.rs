@@ -1,6 +1,6 @@
 //! Writing results. Text from evidence stays text on a terminal and in JSON.
 
-use std::borrow::Cow;
+use std::cell::RefCell;
 use std::fmt::{self, Display};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
@@ -11,7 +11,14 @@ use counterfoil::plain_text::visible;
 use counterfoil::{Code, Severity, Verdict};
 pub use counterfoil_presentation::{counted, write_json};
 
+use crate::saving::kept::Kept;
+use crate::saving::whole;
+
 pub const BOLD: Style = Style::new().bold();
+
+thread_local! {
+    static SAVED_LAST: RefCell<Vec<String>> = RefCell::default();
+}
 
 /// Standard output for people: buffered, and in colour only on a terminal. The caller flushes it.
 pub fn for_people() -> impl Write {
@@ -28,8 +35,20 @@ pub fn complain(message: impl Display) {
     let _ = writeln!(io::stderr(), "counterfoil: {}", Safe(message));
 }
 
-pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error.root_cause().downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+/// Notes a file that is saved only once the result has been printed.
+pub fn will_save(path: &Path) {
+    SAVED_LAST.with_borrow_mut(|names| names.push(path.display().to_string()));
+}
+
+/// Says why a run ended. A reader that left early needs no message, unless that kept a file from being saved.
+pub fn explain(error: &anyhow::Error) {
+    let cause = error.root_cause().downcast_ref::<io::Error>();
+    if cause.is_none_or(|cause| cause.kind() != io::ErrorKind::BrokenPipe) {
+        return complain(format_args!("{error:#}"));
+    }
+    for name in SAVED_LAST.take() {
+        complain(format_args!("the pipe was closed before the whole result was printed, so {name} was not written"));
+    }
 }
 
 /// Displays untrusted text on one line, with the characters that a reader would not see spelled out.
@@ -41,28 +60,10 @@ impl<T: Display> Display for Safe<T> {
     }
 }
 
-/// Writes a file whole or not at all, by renaming a finished temporary one beside it.
-pub fn write_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
-    let attempt = || {
-        // Renaming would replace a link or a device, not write to it.
-        let target = path.canonicalize().map_or(Cow::Borrowed(path), Cow::Owned);
-        if target.exists() && !target.is_file() {
-            return Err(io::Error::other("it is not a regular file"));
-        }
-        // Opened like any file, so that it gets the usual permissions and not a temporary file's.
-        let create = |path: &Path| std::fs::File::create_new(path);
-        let mut file =
-            BufWriter::new(tempfile::Builder::new().make_in(target.parent().unwrap_or(Path::new(".")), create)?);
-        write(&mut file)?;
-        let file = file.into_inner()?;
-        if let Ok(existing) = target.metadata() {
-            file.as_file().set_permissions(existing.permissions())?;
-        }
-        file.as_file().sync_all()?;
-        file.persist(target)?;
-        io::Result::Ok(())
-    };
-    attempt().with_context(|| format!("cannot write {}", path.display()))
+/// Writes a result to a file, whole or not at all.
+pub fn write_file(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
+    Kept::protect(path, &[])?;
+    whole::write(path, contents).with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// The verdict in capitals, and in colour on a terminal.

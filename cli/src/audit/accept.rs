@@ -2,12 +2,14 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use anyhow::{Context, ensure};
 use counterfoil::Acceptances;
 
 use crate::files;
 use crate::output::{self, Safe, counted};
+use crate::saving::kept::{Kept, Update};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -28,12 +30,15 @@ pub struct Args {
 pub fn run(args: &Args) -> anyhow::Result<bool> {
     let path = &args.file;
     ensure!(path != Path::new("-"), "acceptances are kept in a file. Name one");
+    let update = Update::begin(path, &[Kept::Acceptances])?;
     let is_new = !path.exists() || path.metadata().is_ok_and(|file| file.is_file() && file.len() == 0);
     let mut accepted = if is_new { Acceptances::default() } else { read_acceptances(path)? };
+    let now = SystemTime::now();
     for fault in &args.faults {
-        accepted.accept(fault, &args.by, &args.reason)?;
+        accepted.accept_at(fault, &args.by, &args.reason, now)?;
     }
-    output::write_file(path, |file| file.write_all(accepted.to_json().as_bytes()))?;
+    let json = accepted.to_file()?;
+    update.finish(|file| file.write_all(json.as_bytes()))?;
 
     let mut out = output::for_people();
     let (name, total) = (Safe(path.display()), counted(accepted.list().count(), "acceptance"));

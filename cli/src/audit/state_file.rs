@@ -1,15 +1,16 @@
 //! The files that `--state` and `--save-state` name.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, ensure};
-use counterfoil::State;
+use counterfoil::{AuditReport, State};
 
 use crate::destinations::Destination;
-use crate::file_id::FileId;
+use crate::saving::kept::{Kept, Update};
 use crate::{files, output};
+
+/// Saved heads give way to the state that continues them.
+const REPLACEABLE: &[Kept] = &[Kept::State, Kept::Heads];
 
 pub fn read_state(path: &Path, max_bytes: usize) -> anyhow::Result<State> {
     State::parse(files::read_at_most(path, max_bytes)?).with_context(|| path.display().to_string())
@@ -18,38 +19,40 @@ pub fn read_state(path: &Path, max_bytes: usize) -> anyhow::Result<State> {
 /// Where a state is to be saved.
 pub struct StateFile<'a> {
     path: &'a Path,
-    holds_state: bool,
+    max_bytes: usize,
 }
 
 impl<'a> StateFile<'a> {
-    /// Refuses to replace a state by one that would know fewer periods, as when `--state` is forgotten.
-    pub fn at(path: &'a Path, previous: Option<(&Path, &State)>) -> anyhow::Result<Self> {
-        let saved_periods = periods_in(path);
-        let new_periods = previous.map_or(0, |(_, state)| state.periods()).saturating_add(1);
-        let name = path.display();
-        ensure!(
-            saved_periods <= Some(new_periods),
-            "{name} sums up more periods than the new state would. Audit with --state {name}, or save to another file"
-        );
-        // Saved heads may be replaced by the state that continues them.
-        let is_previous =
-            previous.is_some_and(|(read, _)| FileId::of(read).is_some_and(|id| FileId::of(path) == Some(id)));
-        Ok(Self { path, holds_state: saved_periods.is_some() || is_previous })
+    pub fn at(path: &'a Path, max_bytes: usize) -> Self {
+        output::will_save(path);
+        Self { path: files::as_output(path), max_bytes }
     }
 
     pub fn destination(&self) -> Destination<'a> {
-        Destination { flag: "--save-state", path: self.path, holds_earlier_output: self.holds_state }
+        Destination::kept("--save-state", self.path, REPLACEABLE)
     }
 
-    pub fn save(&self, state: &State) -> anyhow::Result<()> {
-        output::write_file(self.path, |file| state.write_to(file))
+    pub fn save(&self, report: &AuditReport) -> anyhow::Result<()> {
+        let name = self.path.display();
+        let Some(state) = report.state.as_ref().filter(|_| report.counts.valid > 0) else {
+            output::complain(format_args!("nothing was valid, so {name} was not written"));
+            return Ok(());
+        };
+        let size = counterfoil::binding::state_size(state)?;
+        ensure!(
+            size <= self.max_bytes,
+            "{name} was not written, since its {size} bytes could not be read back. Raise --max-state-bytes"
+        );
+        let update = Update::begin(self.path, REPLACEABLE)?;
+        // Read only now, since another audit may have saved it while this one ran.
+        if Kept::in_file(self.path)?.is_some() {
+            let existing = read_state(self.path, self.max_bytes).with_context(|| format!("{name} was not written"))?;
+            ensure!(
+                state.may_replace(&existing),
+                "{name} was not written, since it holds what the new state lacks. Audit with --state {name}, or save \
+                 to another file"
+            );
+        }
+        update.finish(|file| state.write_to(file))
     }
-}
-
-fn periods_in(path: &Path) -> Option<u32> {
-    // Opening a pipe would wait for its writer.
-    let file = path.is_file().then(|| File::open(path))?.ok()?;
-    let mut start = Vec::new();
-    file.take(State::START_BYTES as u64).read_to_end(&mut start).ok()?;
-    State::periods_in(&start)
 }
