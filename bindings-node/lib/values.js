@@ -37,7 +37,7 @@ const readAcceptance = object({ accepted: json }, { by: string, reason: string }
 /** @type {typeof api.acceptFaults} */
 function acceptFaults(ids, acceptance) {
   const faultIds = list(ids, "faultIds").map((id) => string(id, "a fault's id"));
-  return ask({ acceptFaults: { faultIds, ...readAcceptance(acceptance, "acceptance") } })[0];
+  return ask({ acceptFaults: { faultIds, nowMillis: Date.now(), ...readAcceptance(acceptance, "acceptance") } })[0];
 }
 
 module.exports = strictFunctions({

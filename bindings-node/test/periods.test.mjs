@@ -38,8 +38,11 @@ test("two periods give the command line's reports and files", async (t) => {
 
   const fork = first.faults.find(({ code }) => code === Code.CHAIN_FORK).id;
   command("accept", acceptedFile, fork, "--by", "Audit", "--reason", "A retry");
-  const accepted = acceptFaults([fork], { by: "Audit", reason: "A retry" });
-  assert.equal(accepted, readFileSync(acceptedFile, "utf8"));
+  const accepted = readFileSync(acceptedFile, "utf8");
+  const [theirs] = JSON.parse(accepted).accepted;
+  const [ours] = JSON.parse(acceptFaults([fork], { by: "Audit", reason: "A retry" })).accepted;
+  assert.ok(ours.at >= theirs.at);
+  assert.deepEqual({ ...ours, at: theirs.at }, theirs);
 
   const options = { state: first.state, saveState: true, accepted, graceSeconds: 7200, failOn: ["warning"] };
   const second = await verifier.auditAsync(day, options);

@@ -79,7 +79,7 @@ pub fn accept_faults(
 ) -> PyResult<String> {
     let ids = each(fault_ids, "fault_ids")?.map(|id| string(&id?, "a fault's id")).collect::<PyResult<Vec<_>>>()?;
     let file = accepted.map(options::json).transpose()?.unwrap_or_default();
-    bridge::run(fault_ids.py(), || binding::accept_faults(&file, &ids, by, reason))
+    bridge::run(fault_ids.py(), || binding::accept_faults(&file, &ids, by, reason, std::time::SystemTime::now()))
 }
 
 /// Saved heads in any form, checked, as the file to keep.

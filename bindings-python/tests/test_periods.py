@@ -42,7 +42,10 @@ def test_two_periods_give_the_command_lines_reports_and_files(tmp_path):
 
     fork = next(fault.id for fault in first.faults if fault.code == Code.CHAIN_FORK)
     command("accept", accepted, fork, "--by", "Audit", "--reason", "A retry")
-    assert accept_faults([fork], by="Audit", reason="A retry") == accepted.read_text()
+    [ours] = json.loads(accept_faults([fork], by="Audit", reason="A retry"))["accepted"]
+    [theirs] = json.loads(accepted.read_text())["accepted"]
+    assert ours["at"] >= theirs["at"]
+    assert ours | {"at": theirs["at"]} == theirs
 
     flags = ["--state", one, "--save-state", two, "--accepted", accepted, "--grace", "2h", "--fail-on", "warning"]
     options = {"accepted": accepted, "grace": timedelta(hours=2), "fail_on": ["warning"]}

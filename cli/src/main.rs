@@ -18,6 +18,7 @@ mod output;
 mod page;
 mod policies;
 mod query;
+mod saving;
 mod table;
 mod tools;
 mod verify;
@@ -76,6 +77,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    saving::whole::survive_file_size_limit();
     // Each command says whether all was valid.
     let outcome: anyhow::Result<bool> = match Cli::parse().command {
         Command::Verify(args) => verify::run(args),
@@ -98,10 +100,7 @@ fn main() -> ExitCode {
     match outcome {
         Ok(all_valid) => ExitCode::from(u8::from(!all_valid)),
         Err(error) => {
-            // A reader that left early needs no message, but an unfinished run is never a success.
-            if !output::is_closed_pipe(&error) {
-                output::complain(format_args!("{error:#}"));
-            }
+            output::explain(&error);
             ExitCode::from(2)
         }
     }

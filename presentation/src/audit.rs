@@ -88,7 +88,9 @@ pub fn subject(fault: &Fault) -> Option<String> {
 }
 
 pub fn acceptance(fault: &Fault) -> Option<String> {
-    fault.acceptance.as_ref().map(|acceptance| format!("accepted by {}: {}", acceptance.by, acceptance.reason))
+    let acceptance = fault.acceptance.as_ref()?;
+    let when = acceptance.at.as_ref().map(|at| format!(" ({at})")).unwrap_or_default();
+    Some(format!("accepted by {}: {}{when}", acceptance.by, acceptance.reason))
 }
 
 /// The first few of the sources of something that concerns `total` items.

@@ -68,7 +68,7 @@ test("a state is saved last, and never over an input, an output or a longer hist
   const [third, before] = [save(hours(honest, 6, 9)), readFileSync(path("2.state"))];
   for (const [flags, cause] of [
     ["--state 2.state --save-state 2.state > /dev/full", /space/],
-    ["--save-state 2.state", /more periods/],
+    ["--save-state 2.state", /holds what the new state lacks/],
     ["--state 2.state --html 2.state", /is an input/],
     ["--state 2.state --save-state x --html ./x", /same file/],
     [`--state 2.state --save-state ${third}/intents.jsonl`, /is an input/],
@@ -113,8 +113,8 @@ test("accept adds to its file, and needs an id, a name and a reason", () => {
   assert.deepEqual(JSON.parse(saved), {
     format: "counterfoil-accepted/1",
     accepted: [
-      { id: one, by: "Audit", reason: "First" },
-      { id: other, by: "Ops", reason: "Second" },
+      { id: one, by: "Audit", reason: "First", at: JSON.parse(saved).accepted[0].at },
+      { id: other, by: "Ops", reason: "Second", at: JSON.parse(saved).accepted[1].at },
     ],
   });
   const fresh = "c".repeat(32);

@@ -42,9 +42,8 @@ impl<'a> Session<'a> {
         options.policies = loaded.policies;
         options.keep_detail = others.page.is_some();
 
-        let new_heads = args.save_heads.as_deref().map(|path| HeadsFile::at(path, args.max_heads_bytes)).transpose()?;
-        let previous_state = args.state.as_deref().zip(options.state.as_ref());
-        let new_state = args.save_state.as_deref().map(|path| StateFile::at(path, previous_state)).transpose()?;
+        let new_heads = args.save_heads.as_deref().map(|path| HeadsFile::at(path, args.max_heads_bytes));
+        let new_state = args.save_state.as_deref().map(|path| StateFile::at(path, args.max_state_bytes));
         let outputs = [
             others.page.map(Destination::page),
             others.output,
@@ -87,12 +86,8 @@ impl<'a> Session<'a> {
 
     /// Call it last, so that no state or heads move on past a result that nobody received. Gives whether the audit passed.
     pub fn close(self, report: &AuditReport) -> anyhow::Result<bool> {
-        if let Some(file) = self.new_heads {
-            file.save(report.heads.as_ref())?;
-        }
-        if let Some((file, state)) = self.new_state.zip(report.state.as_ref()) {
-            file.save(state)?;
-        }
+        self.new_state.map_or(Ok(()), |file| file.save(report))?;
+        self.new_heads.map_or(Ok(()), |file| file.save(report))?;
         Ok(report.valid)
     }
 }

@@ -5,12 +5,13 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use counterfoil::Keys;
 use counterfoil::bundle::{KEY_STATEMENT, KeyStatement, MANIFEST, Manifest, PROCEDURE, PUBLIC_KEY, SCHEMA, digest};
 
 use crate::key_args;
 use crate::output::{self, Safe};
+use crate::saving::folder;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -27,10 +28,11 @@ pub fn run(args: &Args) -> anyhow::Result<bool> {
     let key = KeyStatement::of(&keys).with_context(unusable)?;
     // Written afresh, so that nothing else in the key's file goes to the reviewer.
     let pem = keys.to_pems().concat();
-    let entries = fs::create_dir_all(folder).and_then(|()| fs::read_dir(folder));
-    let is_empty = entries.with_context(|| format!("cannot write {}", folder.display()))?.next().is_none();
-    ensure!(is_empty, "{} is not empty, and a bundle holds nothing but its own files", folder.display());
+    folder::fill(folder, || write_bundle(folder, &pem, &key))?;
+    Ok(true)
+}
 
+fn write_bundle(folder: &Path, pem: &str, key: &KeyStatement) -> anyhow::Result<()> {
     let verifier = format!("counterfoil{EXE_SUFFIX}");
     let copied = std::env::current_exe().and_then(|executable| fs::copy(executable, folder.join(&verifier)));
     copied.with_context(|| format!("cannot copy this executable to {}", folder.display()))?;
@@ -55,8 +57,7 @@ pub fn run(args: &Args) -> anyhow::Result<bool> {
     writeln!(out, "Send those two to the reviewer by another channel than the bundle and the export.")?;
     out.flush()?;
     // Last, so that a bundle has none if it is unfinished, or if nobody received its digest.
-    output::write_file(&folder.join(MANIFEST), |file| file.write_all(&manifest_json))?;
-    Ok(true)
+    output::write_file(&folder.join(MANIFEST), |file| file.write_all(&manifest_json))
 }
 
 fn to_json(value: &impl serde::Serialize) -> io::Result<Vec<u8>> {

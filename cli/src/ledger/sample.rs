@@ -13,6 +13,7 @@ use super::basis::{self, FileNames};
 use super::workbook;
 use crate::audit::session::{OtherFiles, Session};
 use crate::output::{self, Safe, counted};
+use crate::saving::folder;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -52,7 +53,8 @@ pub fn run(args: &Args) -> anyhow::Result<bool> {
     session.evidence.rewind();
     let items = sample.items(session.evidence.inputs())?;
     session.evidence.progress.finish_and_clear();
-    write_folder(&args.out, &sample, &items, audit).with_context(|| format!("cannot write {name}"))?;
+    let write = || write_folder(&args.out, &sample, &items, audit).with_context(|| format!("cannot write {name}"));
+    folder::fill(&args.out, write)?;
 
     let mut out = output::for_people();
     basis::write_headline(&mut out, audit)?;

@@ -12,6 +12,7 @@ use rust_xlsxwriter::{Format, Workbook, Worksheet};
 use super::basis::Basis;
 use crate::destinations::Destination;
 use crate::output;
+use crate::saving::whole::with_panics_as_errors;
 
 const MAX_ROWS: usize = 1_048_575;
 const MAX_CELL_UNITS: usize = 32_767;
@@ -22,11 +23,17 @@ const MAX_COLUMN_WIDTH: usize = 60;
 const CUT_SHORT: &str = " [cut short]";
 
 pub fn destination(path: &Path) -> Destination<'_> {
-    Destination { flag: "--xlsx", path, holds_earlier_output: false }
+    Destination::new("--xlsx", path)
 }
 
 /// Writes each grid on a sheet of that name, and then the sheet `Basis`.
 pub fn save(path: &Path, grids: Vec<(&str, Grid<'_>)>, basis: Basis) -> anyhow::Result<()> {
+    let bytes =
+        with_panics_as_errors(|| build(grids, basis)).with_context(|| format!("cannot write {}", path.display()))?;
+    output::write_file(path, |file| file.write_all(&bytes))
+}
+
+fn build(grids: Vec<(&str, Grid<'_>)>, basis: Basis) -> anyhow::Result<Vec<u8>> {
     let basis = basis.into_iter().map(|(label, text)| Ok(vec![GridCell::Text(label.to_owned()), GridCell::Text(text)]));
     let basis = Grid { columns: vec!["What".to_owned(), "Value".to_owned()], rows: Box::new(basis) };
     let mut workbook = Workbook::new();
@@ -36,10 +43,9 @@ pub fn save(path: &Path, grids: Vec<(&str, Grid<'_>)>, basis: Basis) -> anyhow::
             "a sheet holds at most {MAX_ROWS} rows. Select fewer, or use --csv or --json"
         );
         let sheet = workbook.add_worksheet_with_constant_memory()?.set_name(name)?;
-        fill(sheet, grid).with_context(|| format!("cannot write {}", path.display()))?;
+        fill(sheet, grid)?;
     }
-    let bytes = workbook.save_to_buffer()?;
-    output::write_file(path, |file| file.write_all(&bytes))
+    Ok(workbook.save_to_buffer()?)
 }
 
 fn fill(sheet: &mut Worksheet, grid: Grid<'_>) -> anyhow::Result<()> {

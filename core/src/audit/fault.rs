@@ -70,6 +70,9 @@ pub struct Acceptance {
     pub by: String,
     /// Why it was accepted.
     pub reason: String,
+    /// When, by the clock of whoever accepted it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub at: Option<String>,
 }
 
 /// The digest of what makes a fault this one. States and acceptances hold these, so what goes into one never changes.

@@ -46,7 +46,7 @@ pub(crate) struct Summary {
     pub(crate) faults: FaultHistory,
 }
 
-/// [`State::periods_in`] reads the first two members alone.
+/// [`State::may_replace`] reads the first two members alone.
 #[derive(Serialize, Deserialize)]
 struct StoredSummary {
     previous: Option<Digest>,

@@ -41,20 +41,19 @@ pub struct State {
 }
 
 impl State {
-    /// How many of a file's first bytes [`State::periods_in`] needs.
-    pub const START_BYTES: usize = 128;
-
-    /// How many audits the file that starts with these bytes sums up. `None` if it does not start as a state does.
-    pub fn periods_in(start: &[u8]) -> Option<u32> {
-        let summary = start.get(HEADER_BYTES..).filter(|_| start.starts_with(FIRST_LINE))?;
-        let ((_previous, periods), _) = postcard::take_from_bytes::<(Option<Digest>, u32)>(summary).ok()?;
-        Some(periods)
-    }
-
     /// How many audits it sums up. Saved heads count as none.
     pub fn periods(&self) -> u32 {
-        let start = self.pieces.iter().flat_map(Piece::bytes).copied().take(Self::START_BYTES);
-        Self::periods_in(&start.collect::<Vec<_>>()).unwrap_or_default()
+        self.previous_and_periods().1
+    }
+
+    /// Whether saving this state over `existing` loses nothing: it is its successor, or the same period again.
+    pub fn may_replace(&self, existing: &Self) -> bool {
+        self.previous_and_periods().0 == Some(existing.digest) || self == existing
+    }
+
+    fn previous_and_periods(&self) -> (Option<Digest>, u32) {
+        let start: Vec<u8> = self.pieces.iter().flat_map(Piece::bytes).skip(HEADER_BYTES).take(64).copied().collect();
+        postcard::from_bytes(&start).unwrap_or_default()
     }
 
     /// The state's SHA-256 in hex, as `sha256sum` prints it for the file.

@@ -98,9 +98,10 @@ fn run(request: Request, mut attached: Attached<'_>) -> Result<Answer, Failure> 
             let question = question.resolve(|at| attached.bytes(at), |files| attached.inputs(files))?;
             Ok(Answer::Texts(ask_ledger(attached.ledger(ledger)?, question, allow_failed_audit)?))
         }
-        Request::AcceptFaults { accepted, fault_ids, by, reason } => {
+        Request::AcceptFaults { accepted, fault_ids, by, reason, now_millis } => {
             let file = accepted.map(|at| attached.bytes(at)).transpose()?.unwrap_or_default();
-            Ok(Answer::Texts(vec![accept_faults(file, &fault_ids, &by, &reason)?]))
+            let now = std::time::UNIX_EPOCH + std::time::Duration::from_millis(now_millis);
+            Ok(Answer::Texts(vec![accept_faults(file, &fault_ids, &by, &reason, now)?]))
         }
         Request::VerifyExport { export, keys, application, orchestration, options } => {
             let (keys, options) = (attached.keys(keys)?, attached.options(Call::Export, options)?.export_options()?);

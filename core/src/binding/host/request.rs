@@ -116,6 +116,7 @@ pub(super) enum Request {
         fault_ids: Vec<String>,
         by: String,
         reason: String,
+        now_millis: u64,
     },
     VerifyExport {
         export: Evidence,
