@@ -34,6 +34,7 @@ test("the draw and the population's digest follow from the seed and the ids alon
     "evidence/1.jsonl",
     "evidence/2.jsonl",
     "evidence/3.jsonl",
+    "evidence/policy-approvals.jsonl",
     "manifest.json",
     "sample.xlsx",
   ]);
@@ -55,6 +56,12 @@ test("each transaction's evidence passes by itself, gives the same row and names
       [false, 0],
     );
   });
+});
+
+test("a sample passes with the policies that the whole passed with", () => {
+  assert.equal(sample(`${all} --policies policies --size 2 --seed 1 --out governed`).status, 0);
+  const { status, printed } = json("audit governed/evidence --policies policies");
+  assert.deepEqual([status, printed[0].policies.map((policy) => policy.status)], [0, ["VERIFIED"]]);
 });
 
 test("table rows and archives give evidence that passes", () => {

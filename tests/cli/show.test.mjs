@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { buildTrustRecord } from "../signer/artifacts.mjs";
 import { exportPeriod } from "../signer/history.mjs";
 import { Source } from "../signer/source.mjs";
-import { DAMAGE, rowOf } from "./damage.mjs";
+import { DAMAGE, erase, rowOf } from "./damage.mjs";
 import { approver, history, hour, idOf, recordOf, shop } from "./shop.mjs";
 import { checkout, key } from "./support.mjs";
 
@@ -50,6 +50,27 @@ test("a story implies no more than is signed", () => {
     storyOf(recordOf("declined", {}, (execution) => (execution.evidence.success = false))),
     /answered that it failed/,
   );
+});
+
+test("an attempt that ended in an error, and that nothing else describes, may have run", () => {
+  const { story, outcome } = told(`${save(exportPeriod(erase(history, 4, "intents")))} --id ${idOf(4)}`);
+  assert.equal(outcome, "unknown");
+  assert.match(story, /an attempt that ended in an error\. The action may have run/);
+});
+
+test("policies that come with one transaction alone need no approval, and still give its terms", () => {
+  const alone = (...steps) =>
+    save(exportPeriod(history.filter(({ step, trail }) => steps.includes(step) && trail !== "caller-events")));
+  const flags = `--policies policies --approver-key treasurer=approver.pem`;
+  const { status, printed } = json(`show ${alone(2)} ${flags}`);
+  assert.deepEqual([status, printed[0].approvedBy], [0, ["treasurer"]]);
+  assert.doesNotMatch(printed[0].story, /did not pass|whether the policy relied/);
+  assert.equal(json(`show ${alone(0, 1)} --id orders/1 ${flags}`).status, 1);
+  assert.equal(json(`audit ${alone(0)} ${flags} --html alone.html`).status, 1);
+  const request = { approval: history[0].item, approver, terms: { resourceId: "orders/another" } };
+  const unfit = storyOf(buildTrustRecord(new Source("unfit", hour(1)), [key], request), flags);
+  assert.match(unfit, /^Do not rely on this evidence: a person's approval in it was for something else[^]*asked for/);
+  assert.doesNotMatch(unfit, /treasurer/);
 });
 
 test("an approval that does not fit, or that the policy never read, approves nothing", () => {

@@ -28,6 +28,7 @@ test("each transaction has one row, oldest first, from its signed content", () =
     parameters: transaction.intent.parameters,
     policy: { name: "shop-refund", version: "1.2.0" },
     reason: "An approval covers the amount",
+    reperformed: null,
     outcome: "completed",
     outcomeUnsigned: false,
     approvedBy: ["treasurer"],
@@ -116,6 +117,10 @@ test("conditions compare numbers, text and flags, and never null or another type
     ["--where 'time>=2026-11-24T10:30:00+05:30'", [5, 6]],
     ["--where outcomeUnsigned=true", [4, 5]],
     ["--where approvedBy.0=treasurer", [2]],
+    ["--where 'caller!=@approvedBy.0'", [2]],
+    ["--where 'outcomeUnsigned=@seenBefore' --where 'parameters.amount>=@parameters.amount'", [0, 1, 2, 3, 6]],
+    [`--where 'caller!="@approvedBy.0"' --where 'policy.version>=1.2.0' --where 'time>2026-11'`, [0, 1, 2, 3, 4, 5, 6]],
+    ["--where 'target=find?page=2'", []],
     [`--since ${hour(2)} --until ${hour(4)}`, [2, 3]],
   ]) {
     assert.deepEqual(targets(flags), expected, flags);
@@ -130,6 +135,14 @@ test("a mistake in a query is a usage error that names it", () => {
     ["--where outcome", /not a condition/],
     ["--where outcome==open", /not a condition/],
     ["--where 'parameters.amount>1e999999999'", /not a condition/],
+    ...["5,000", "5 000", "₹5000", "5k", "5000 INR", ".5"].map((value) => [
+      `--where 'parameters.amount>${value}'`,
+      /not a plain number/,
+    ]),
+    ["--where parameters.amount=5,000", /5,000.*not a plain number/],
+    ["--where 'parameters.amount>1 and b<2'", /two conditions/],
+    ["--where 'caller=a,action=b'", /two conditions/],
+    ["--where caller=@aprovedBy.0", /no row has the field "aprovedBy.0"/],
     ["--where outcome=Completed", /no outcome is called "Completed"/],
     ["--since 2026-11-25 --until 2026-11-24", /ends before it starts/],
     ["--since yesterday", /"yesterday"/],
@@ -140,13 +153,23 @@ test("a mistake in a query is a usage error that names it", () => {
   }
 });
 
+test("text that is written as a plain number is that number", () => {
+  const amounts = ["99000.50", "-7", "0.5", "099000", "99000.", "9e9", " 99000", "99,000", "+99000"];
+  write("texts.jsonl", jsonLines(amounts.map((amount) => recordOf(`text ${amount}`, { parameters: { amount } }))));
+  const { printed, stderr } = json("transactions texts.jsonl --where 'parameters.amount>=-7'");
+  assert.deepEqual(printed.map((row) => row.parameters.amount).sort(), amounts.slice(0, 3).sort());
+  assert.match(stderr, /6 rows are left out/);
+  assert.equal(json("transactions texts.jsonl --where parameters.amount=99000.5").printed.length, 1);
+});
+
 test("a sum is exact, and keeps outcomes, verdicts and currencies apart", () => {
   const amounts = [
     [0.1, "INR"],
     [0.2, "INR"],
     [1e21, "USD"],
     [1e-7, "USD"],
-    ["12", "USD"],
+    ["12.50", "USD"],
+    ["1,200", "USD"],
     [-2.5, "EUR"],
     [2.5, "EUR"],
   ];
@@ -165,7 +188,7 @@ test("a sum is exact, and keeps outcomes, verdicts and currencies apart", () => 
     [
       ["EUR", 2, "0", 0],
       ["INR", 2, "0.3", 0],
-      ["USD", 3, "1000000000000000000000.0000001", 1],
+      ["USD", 4, "1000000000000000000012.5000001", 1],
     ],
   );
   assert.deepEqual(totals[0].group, { outcome: "completed", verdict: "valid", "parameters.currency": "EUR" });

@@ -72,7 +72,8 @@ fn write_folder(folder: &Path, sample: &Sample<'_>, items: &[SampledItem], audit
     let digits = sample.transactions.len().to_string().len();
     for items in items.chunk_by(|one, other| one.transaction == other.transaction) {
         // Numbered as in the manifest, since an id could be any text.
-        let name = format!("{:0digits$}.jsonl", items[0].transaction + 1);
+        let numbered = |position: usize| format!("{:0digits$}.jsonl", position + 1);
+        let name = items[0].transaction.map_or_else(|| "policy-approvals.jsonl".to_owned(), numbered);
         fs::write(evidence.join(name), items.iter().flat_map(|item| [&item.json, "\n"]).collect::<String>())?;
     }
     let mut basis =

@@ -46,7 +46,8 @@ struct Page<'a> {
 
 pub fn run(args: &Args) -> anyhow::Result<bool> {
     let files = OtherFiles { output: args.html.as_deref().map(Destination::page), ..OtherFiles::default() };
-    let session = Session::open(&args.audit, files)?;
+    let mut session = Session::open(&args.audit, files)?;
+    session.options.requires_approved_policies = false;
     let ledger = session.ledger()?;
     let audit = ledger.audit();
     // The fault is then the evidence's, and not the caller's.

@@ -13,7 +13,7 @@ use crate::ledger::totals::Totals;
 #[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
-pub(super) struct Grounds {
+pub(super) struct Basis {
     /// The verdict of the audit. Unless it is `valid`, rows may be missing.
     pub(super) audit_verdict: Verdict,
     #[serde(flatten)]
@@ -27,7 +27,7 @@ pub struct RowsAnswer {
     /// Oldest first. Those with no signed time come last.
     pub(super) rows: Vec<TransactionRow>,
     #[serde(flatten)]
-    pub(super) grounds: Grounds,
+    pub(super) basis: Basis,
 }
 
 /// Counts and exact sums by group.
@@ -37,7 +37,7 @@ pub struct TotalsAnswer {
     #[serde(flatten)]
     pub(super) totals: Totals,
     #[serde(flatten)]
-    pub(super) grounds: Grounds,
+    pub(super) basis: Basis,
 }
 
 /// One transaction in full. The counts are of it alone.
@@ -47,7 +47,7 @@ pub struct ShowAnswer {
     /// Its row, story, timeline and faults.
     pub(super) transaction: TransactionStory,
     #[serde(flatten)]
-    pub(super) grounds: Grounds,
+    pub(super) basis: Basis,
 }
 
 /// Some transactions, drawn or chosen. The counts are of the population.
@@ -61,5 +61,5 @@ pub struct SampleAnswer<'a> {
     /// Their items, valid or not. `None` unless the call was given the evidence.
     pub(super) items: Option<Vec<SampledItem>>,
     #[serde(flatten)]
-    pub(super) grounds: Grounds,
+    pub(super) basis: Basis,
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::binding::ledger_answers::{Grounds, RowsAnswer, SampleAnswer, ShowAnswer, TotalsAnswer};
+use crate::binding::ledger_answers::{Basis, RowsAnswer, SampleAnswer, ShowAnswer, TotalsAnswer};
 use crate::error::Error;
 use crate::input::named::Input;
 use crate::ledger::row::Outcome;
@@ -60,25 +60,25 @@ pub fn ask_ledger(
     if !allow_failed_audit {
         require_passed_audit(ledger)?;
     }
-    let grounds = |blind_spots| Grounds { audit_verdict: ledger.audit().verdict, blind_spots };
+    let basis = |blind_spots| Basis { audit_verdict: ledger.audit().verdict, blind_spots };
     let (answer, selected) = match question {
         Question::Rows { filter } => {
             let selected = ledger.select(&filter)?;
-            (json(&RowsAnswer { rows: Vec::new(), grounds: grounds(selected.blind_spots) })?, Some(selected))
+            (json(&RowsAnswer { rows: Vec::new(), basis: basis(selected.blind_spots) })?, Some(selected))
         }
         Question::Totals { filter, group_by, sum } => {
             let selected = ledger.select(&filter)?;
             let totals = selected.totals(&group_by, &sum)?;
-            (json(&TotalsAnswer { totals, grounds: grounds(selected.blind_spots) })?, None)
+            (json(&TotalsAnswer { totals, basis: basis(selected.blind_spots) })?, None)
         }
         Question::Show { id } => {
             let transaction = ledger.show(id.as_deref())?;
-            let grounds = grounds(BlindSpots {
+            let basis = basis(BlindSpots {
                 left_out: 0,
                 unrecorded: (transaction.row.outcome == Outcome::Unrecorded).into(),
                 seen_before: transaction.row.seen_before.into(),
             });
-            (json(&ShowAnswer { transaction, grounds })?, None)
+            (json(&ShowAnswer { transaction, basis })?, None)
         }
         Question::Reconcile { filter, statement, on, compare } => {
             (json(&ledger.select(&filter)?.reconcile(&csv_statement(statement.as_ref())?, &on, &compare)?)?, None)
@@ -86,7 +86,7 @@ pub fn ask_ledger(
         Question::Sample { filter, size, seed, ids, evidence } => {
             let manifest = ledger.select(&filter)?.sample(&draw(size, seed, ids)?)?;
             let items = evidence.map(|inputs| manifest.items(inputs)).transpose().map_err(other_evidence)?;
-            let answer = SampleAnswer { grounds: grounds(manifest.blind_spots), manifest, rows: Vec::new(), items };
+            let answer = SampleAnswer { basis: basis(manifest.blind_spots), manifest, rows: Vec::new(), items };
             (json(&answer)?, Some(answer.manifest.rows))
         }
     };

@@ -20,6 +20,10 @@ pub(crate) struct Account {
     pub(crate) policy_version: Option<String>,
     pub(crate) decision: Option<Decision>,
     pub(crate) reason: Option<String>,
+    /// Whether the decision follows from its policy. `None` if it was not made again.
+    pub(crate) reperformed: Option<bool>,
+    /// The policy's rule that decides, when the decision is made again.
+    pub(crate) deciding_rule: Option<String>,
     /// Who overrode the policy, as old gateways allowed.
     pub(crate) overridden_by: Vec<String>,
     pub(crate) approvals: Approvals,

@@ -18,8 +18,9 @@ use crate::kinds::facts::{Attestation, Facts};
 use crate::kinds::intent_state::IntentState;
 use crate::kinds::packed_id::PackedId;
 use crate::kinds::registry::describe;
-use crate::ledger::entry::{LedgerEntry, Part, Role, pack, unpack};
+use crate::ledger::entry::{LedgerEntry, Role, SignedItem, pack, unpack};
 use crate::ledger::row::Outcome;
+use crate::report::Kind;
 use crate::time::Millis;
 use crate::trust::options::Rules;
 
@@ -27,14 +28,27 @@ pub(super) fn extract(artifact: &Artifact<'_>, rules: &Rules) -> Option<Extract>
     describe(artifact.kind).map(|description| pack(&(description.account)(artifact.value, rules)))
 }
 
+/// Whether the input is one transaction's evidence by itself, whose holder cannot be expected to have policy approvals.
+#[derive(Default)]
+enum Company {
+    #[default]
+    NothingYet,
+    Alone(PackedId),
+    /// A second transaction or a policy approval.
+    Accompanied,
+}
+
 #[derive(Default)]
 pub(super) struct Collector {
-    /// Of the valid items that are part of a transaction, by their signed content. No caller's event is.
+    /// Of the signed items that belong to a transaction, by their signed content. No caller's event does.
     accounts: HashMap<ShortDigest, Extract>,
+    /// The Trust Records among them of which no copy is valid.
+    faulty: HashSet<ShortDigest>,
     /// People's approvals that were supplied by themselves, by nonce and then by content.
-    approvals: HashMap<ShortDigest, HashMap<ShortDigest, Part>>,
-    /// The transactions that items which are not valid name.
-    claimed: HashSet<PackedId>,
+    approvals: HashMap<ShortDigest, HashMap<ShortDigest, SignedItem>>,
+    /// The transactions that items which are not valid name, and whether one claims to be the Trust Record.
+    claimed: HashMap<PackedId, bool>,
+    company: Company,
     entries: Vec<LedgerEntry>,
     touches: Vec<Touch>,
     pub(super) input_names: Vec<String>,
@@ -43,14 +57,27 @@ pub(super) struct Collector {
 impl Observer for Collector {
     fn item(&mut self, item: &ReadItem, extract: Option<Extract>) {
         let Some(facts) = &item.facts else { return };
-        let Some((content, extract)) = item.content.map(|digest| digest.short()).zip(extract) else {
-            return self.claimed.extend(facts.transaction().cloned());
+        self.company.add(facts);
+        let signed_content = item.content.or(item.faulty_content).map(|digest| digest.short());
+        let Some((content, extract)) = signed_content.zip(extract) else {
+            if let Some(id) = facts.transaction() {
+                *self.claimed.entry(id.clone()).or_default() |= item.report.kind == Kind::TrustRecord;
+            }
+            return;
         };
         match *facts {
-            Facts::Transaction(..) | Facts::ExecutionEvent(..) => drop(self.accounts.insert(content, extract)),
+            Facts::Transaction(..) | Facts::ExecutionEvent(..) => {
+                let is_first_copy = self.accounts.insert(content, extract).is_none();
+                if item.report.valid {
+                    self.faulty.remove(&content);
+                } else if is_first_copy {
+                    self.faulty.insert(content);
+                }
+            }
             Facts::PersonApproval { nonce: Some(nonce), time } => {
-                let part = Part { role: Role::PersonApproval, time, content, place: item.place };
-                self.approvals.entry(nonce).or_default().entry(content).or_insert(part);
+                let approval =
+                    SignedItem { role: Role::PersonApproval, time, content, place: item.place, is_valid: true };
+                self.approvals.entry(nonce).or_default().entry(content).or_insert(approval);
             }
             Facts::PersonApproval { .. }
             | Facts::CallerEvent { .. }
@@ -64,34 +91,40 @@ impl Observer for Collector {
         if transaction.places.is_empty() {
             return;
         }
-        let (mut parts, seen): (Vec<Part>, Vec<Presence>) =
-            parts_of(transaction).filter(|(part, _)| self.accounts.contains_key(&part.content)).unzip();
-        // The first part says most, and so decides whether an earlier period has counted this row.
-        let seen_before = match parts.first().map(|part| part.role) {
+        let (mut items, seen): (Vec<SignedItem>, Vec<Presence>) =
+            items_of(transaction).filter(|(item, _)| self.accounts.contains_key(&item.content)).unzip();
+        items.iter_mut().for_each(|item| item.is_valid = !self.faulty.contains(&item.content));
+        // The first item says most, and so decides whether an earlier period has counted this row.
+        let seen_before = match items.first().map(|item| item.role) {
             Some(Role::Record | Role::Refusal) => seen[0].is_repeated(),
             _ => !seen.is_empty() && seen.iter().all(|seen| seen.is_repeated()),
         };
-        let account = self.take_account(&parts);
-        let time = account.decided_at.or_else(|| time_without_decision(&parts));
-        if parts.iter().any(|part| part.role == Role::Record) {
+        let account = self.take_account(&items);
+        let time = account.decided_at.or_else(|| time_without_decision(&items));
+        if items.iter().any(|item| item.role == Role::Record) {
             let nonces = transaction.records.iter().flat_map(|record| &record.facts.approval_nonces);
-            parts.extend(nonces.filter_map(|nonce| self.approvals.get(nonce)).flat_map(HashMap::values));
+            items.extend(nonces.filter_map(|nonce| self.approvals.get(nonce)).flat_map(HashMap::values));
         }
-        parts.sort_by_key(|part| (part.time, part.role, part.place, part.content));
+        items.sort_by_key(|item| (item.time, item.role, item.place, item.content));
         let was_recorded_earlier = transaction.records.iter().any(|record| record.seen.place.is_none());
         self.entries.push(LedgerEntry {
             id: transaction.id().cloned(),
             authorizations: authorizations_of(transaction),
             time,
-            outcome: outcome(transaction, account.ending, &parts, was_recorded_earlier),
+            outcome: outcome(transaction, account.ending, &items, was_recorded_earlier),
             resolution: transaction.intents.first().and_then(|intent| intent.facts.resolution),
             seen_before,
             was_recorded_earlier,
-            verdict: if parts.is_empty() { Verdict::Unverifiable } else { Verdict::Valid },
+            has_claimed_record: false,
+            verdict: if items.is_empty() { Verdict::Unverifiable } else { Verdict::Valid },
             faults: Vec::new(),
-            parts: parts.into(),
+            items: items.into(),
             packed_account: pack(&account),
         });
+    }
+
+    fn expects_policy_approvals(&self) -> bool {
+        !matches!(self.company, Company::Alone(_))
     }
 
     fn finish(&mut self, touches: Vec<Touch>, inputs: &InputList) {
@@ -99,9 +132,20 @@ impl Observer for Collector {
     }
 }
 
+impl Company {
+    fn add(&mut self, facts: &Facts) {
+        match (&*self, facts) {
+            (Self::NothingYet, Facts::Transaction(signed, _)) => *self = Self::Alone(signed.transaction.clone()),
+            (Self::Alone(id), Facts::Transaction(signed, _)) if *id == signed.transaction => {}
+            (_, Facts::Transaction(..) | Facts::PolicyApproval(..)) => *self = Self::Accompanied,
+            _ => {}
+        }
+    }
+}
+
 impl Collector {
-    fn take_account(&mut self, parts: &[Part]) -> Account {
-        let mut accounts = parts.iter().filter_map(|part| self.accounts.remove(&part.content)).map(|it| unpack(&it));
+    fn take_account(&mut self, items: &[SignedItem]) -> Account {
+        let mut accounts = items.iter().filter_map(|item| self.accounts.remove(&item.content)).map(|it| unpack(&it));
         let mut account = accounts.next().unwrap_or_default();
         accounts.for_each(|lesser| account.fill_from(lesser));
         account.ids.sort();
@@ -112,10 +156,11 @@ impl Collector {
     /// Oldest first, and then those that have no signed time.
     pub(super) fn take_entries(&mut self, faults: &[Fault]) -> Vec<LedgerEntry> {
         let mut entries = std::mem::take(&mut self.entries);
-        for id in entries.iter().filter_map(|entry| entry.id.as_ref()) {
-            self.claimed.remove(id);
+        for entry in &mut entries {
+            entry.has_claimed_record = entry.id.as_ref().and_then(|id| self.claimed.remove(id)).unwrap_or_default();
         }
-        entries.extend(self.claimed.drain().map(Some).map(LedgerEntry::claimed));
+        let claimed = |(id, has_claimed_record)| LedgerEntry { has_claimed_record, ..LedgerEntry::claimed(Some(id)) };
+        entries.extend(self.claimed.drain().map(claimed));
         self.attach_faults(&mut entries, faults);
         fn order(entry: &LedgerEntry) -> impl Ord {
             (entry.time.is_none(), entry.time, &entry.id, &entry.authorizations)
@@ -140,28 +185,34 @@ impl Collector {
 }
 
 /// The items that this input has of it, from the kind that says most to the one that says least.
-fn parts_of<'a>(transaction: &'a Transaction<'_>) -> impl Iterator<Item = (Part, Presence)> + 'a {
-    fn part<T>(role: Role, signed: &Signed<'_, T>) -> Option<(Part, Presence)> {
-        Some((Part { role, time: signed.time, content: signed.content, place: signed.seen.place? }, signed.seen))
+fn items_of<'a>(transaction: &'a Transaction<'_>) -> impl Iterator<Item = (SignedItem, Presence)> + 'a {
+    fn item<T>(role: Role, signed: &Signed<'_, T>) -> Option<(SignedItem, Presence)> {
+        Some((
+            SignedItem { role, time: signed.time, content: signed.content, place: signed.seen.place?, is_valid: true },
+            signed.seen,
+        ))
     }
-    let records = transaction.records.iter().filter_map(|record| part(Role::Record, record));
-    let refusals = transaction.refusals.iter().filter_map(|refusal| part(Role::Refusal, refusal));
-    let intents = transaction.intents.iter().filter_map(|intent| part(Role::Intent, intent));
+    let records = transaction.records.iter().filter_map(|record| item(Role::Record, record));
+    let refusals = transaction.refusals.iter().filter_map(|refusal| item(Role::Refusal, refusal));
+    let intents = transaction.intents.iter().filter_map(|intent| item(Role::Intent, intent));
     let attestations = transaction.attestations.iter().filter_map(|attestation| match attestation.facts {
-        Attestation::Release(_) => part(Role::Release, attestation),
-        Attestation::Authorization(_) => part(Role::Authorization, attestation),
-        Attestation::Receipt { .. } => part(Role::Receipt, attestation),
+        Attestation::Release(_) => item(Role::Release, attestation),
+        Attestation::Authorization(_) => item(Role::Authorization, attestation),
+        Attestation::Receipt { .. } => item(Role::Receipt, attestation),
     });
     let events = transaction.events.iter().filter_map(|event| {
         let (role, time) = (Role::Event(event.says.stage), event.says.time);
-        Some((Part { role, time, content: event.hash.short(), place: event.seen.place? }, event.seen))
+        Some((
+            SignedItem { role, time, content: event.hash.short(), place: event.seen.place?, is_valid: true },
+            event.seen,
+        ))
     });
     records.chain(refusals).chain(intents).chain(attestations).chain(events)
 }
 
-fn time_without_decision(parts: &[Part]) -> Option<Millis> {
+fn time_without_decision(items: &[SignedItem]) -> Option<Millis> {
     let earliest =
-        |is_wanted: fn(Role) -> bool| parts.iter().filter(|it| is_wanted(it.role)).filter_map(|it| it.time).min();
+        |is_wanted: fn(Role) -> bool| items.iter().filter(|it| is_wanted(it.role)).filter_map(|it| it.time).min();
     earliest(|role| role == Role::Intent).or_else(|| earliest(|role| matches!(role, Role::Event(_))))
 }
 
@@ -175,7 +226,7 @@ fn authorizations_of(transaction: &Transaction<'_>) -> Box<[PackedId]> {
 fn outcome(
     transaction: &Transaction<'_>,
     ending: Option<Ending>,
-    parts: &[Part],
+    items: &[SignedItem],
     was_recorded_earlier: bool,
 ) -> Outcome {
     let status = transaction.intents.first().map(|intent| intent.facts.state);
@@ -183,7 +234,7 @@ fn outcome(
         Some(Ending::Completed) => Outcome::Completed,
         Some(Ending::Failed) => Outcome::Failed,
         // A state does not keep what that record said.
-        _ if was_recorded_earlier || parts.is_empty() => Outcome::Unknown,
+        _ if was_recorded_earlier || items.is_empty() => Outcome::Unknown,
         Some(Ending::Refused) => Outcome::Refused,
         None if transaction.completion().is_some() => Outcome::Unrecorded,
         None if status == Some(Some(IntentState::Resolved)) => Outcome::Resolved,

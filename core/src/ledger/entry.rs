@@ -7,14 +7,14 @@ use crate::audit::transactions::group::JoinKey;
 use crate::crypto::digest::ShortDigest;
 use crate::finding::Verdict;
 use crate::json::verbatim::JsonText;
-use crate::kinds::account::Account;
+use crate::kinds::account::{Account, Approvals};
 use crate::kinds::facts::Stage;
 use crate::kinds::intent_state::Resolution;
 use crate::kinds::packed_id::PackedId;
 use crate::ledger::row::{Outcome, PolicyVersion, TransactionRow};
 use crate::time::{self, Millis};
 
-/// The part that an item plays in its transaction. Within one instant, they happen in this order.
+/// The role that an item plays in its transaction. Within one instant, they happen in this order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Role {
     PersonApproval,
@@ -27,13 +27,15 @@ pub(super) enum Role {
     Receipt,
 }
 
-/// A valid item of the input.
+/// An item of the input whose own signatures hold.
 #[derive(Clone, Copy)]
-pub(super) struct Part {
+pub(super) struct SignedItem {
     pub(super) role: Role,
     pub(super) time: Option<Millis>,
     pub(super) content: ShortDigest,
     pub(super) place: Place,
+    /// False of a Trust Record that fails on something inside it, such as an approval or a receipt.
+    pub(super) is_valid: bool,
 }
 
 pub(super) struct LedgerEntry {
@@ -47,11 +49,13 @@ pub(super) struct LedgerEntry {
     pub(super) seen_before: bool,
     /// Only a state knows of its Trust Record.
     pub(super) was_recorded_earlier: bool,
+    /// An item that is not valid claims to be its Trust Record.
+    pub(super) has_claimed_record: bool,
     pub(super) verdict: Verdict,
     /// Positions among the audit's faults.
     pub(super) faults: Vec<usize>,
     /// In order of time.
-    pub(super) parts: Box<[Part]>,
+    pub(super) items: Box<[SignedItem]>,
     pub(super) packed_account: Extract,
 }
 
@@ -74,9 +78,10 @@ impl LedgerEntry {
             resolution: None,
             seen_before: false,
             was_recorded_earlier: false,
+            has_claimed_record: false,
             verdict: Verdict::Unverifiable,
             faults: Vec::new(),
-            parts: Box::default(),
+            items: Box::default(),
             packed_account: pack(&Account::default()),
         }
     }
@@ -96,12 +101,23 @@ impl LedgerEntry {
     }
 
     pub(super) fn has(&self, role: Role) -> bool {
-        self.parts.iter().any(|part| part.role == role)
+        self.items.iter().any(|item| item.role == role)
+    }
+
+    /// No approval in such a record counts, since the fault may lie in that very approval.
+    pub(super) fn has_faulty_record(&self) -> bool {
+        self.items.iter().any(|item| !item.is_valid)
+    }
+
+    /// Of a row that no Trust Record describes: the log says that it ran, or a record that may say so is not valid.
+    pub(super) fn may_have_completed(&self) -> bool {
+        self.outcome == Outcome::Unrecorded || self.has_claimed_record
     }
 
     pub(super) fn row<F>(&self, faults: &[Fault], describe: impl Fn(&Fault) -> F) -> TransactionRow<F> {
         let account = self.account();
-        let has_content = !self.parts.is_empty();
+        let approvals = if self.has_faulty_record() { Approvals::default() } else { account.approvals };
+        let has_content = !self.items.is_empty();
         TransactionRow {
             business_transaction_id: self.id.as_ref().map(PackedId::to_string),
             time: self.time.and_then(time::spell_millis),
@@ -111,10 +127,11 @@ impl LedgerEntry {
             parameters: account.parameters.map(JsonText),
             policy: account.policy_name.map(|name| PolicyVersion { name, version: account.policy_version }),
             reason: account.reason,
+            reperformed: account.reperformed,
             outcome: self.outcome,
             outcome_unsigned: self.outcome.is_unsigned(),
-            approved_by: account.approvals.by,
-            approval_checked: account.approvals.are_verified,
+            approved_by: approvals.by,
+            approval_checked: approvals.are_verified,
             response: account.response.map(JsonText),
             authorization_id: self.authorizations.first().filter(|_| has_content).map(PackedId::to_string),
             seen_before: self.seen_before,

@@ -4,9 +4,8 @@ use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use crate::error::Error;
-use crate::json::value::Value;
 use crate::ledger::decimal;
-use crate::ledger::field::{as_json, value_at};
+use crate::ledger::field::{FieldValue, Fields};
 use crate::ledger::selection::SelectedRows;
 use crate::ledger::statement::numbers::{Spelling, is_padded};
 use crate::plain_text::spreadsheet_text;
@@ -40,19 +39,14 @@ impl GridCell {
         }
     }
 
-    pub(super) fn of(field: &str, value: Option<Value<'_>>) -> Self {
-        let Some(value) = value.filter(|value| !value.is_null()) else { return Self::Empty };
-        if let Some(flag) = value.as_bool() {
-            return Self::Flag(flag);
-        }
-        match (decimal::of(value), value.as_str()) {
-            (Some(number), _) => Self::Number(decimal::spell(&number)),
-            (_, Some(time)) if field == "time" => Self::Time(time.into_owned()),
-            (_, Some(text)) => Self::Text(text.into_owned()),
-            _ if matches!(field, "approvedBy" | "faults") => {
-                Self::Text(value.elements().filter_map(Value::as_str).collect::<Vec<_>>().join(", "))
-            }
-            _ => Self::Text(value.to_text()),
+    pub(super) fn of<'a>(row: &'a Fields<'a>, field: &str) -> Self {
+        match row.get(field) {
+            FieldValue::Null => Self::Empty,
+            FieldValue::Flag(flag) => Self::Flag(flag),
+            FieldValue::Text(time) if field == "time" => Self::Time(time.into_owned()),
+            FieldValue::Text(text) => Self::Text(text.into_owned()),
+            FieldValue::List(texts) => Self::Text(texts.join(", ")),
+            other => other.number().map_or_else(|| Self::Text(other.to_json()), |it| Self::Number(decimal::spell(&it))),
         }
     }
 
@@ -114,34 +108,35 @@ impl SelectedRows<'_> {
                 "action",
                 "target",
             ]),
-            self.spread("parameters")?,
-            owned(&["policy.name", "policy.version", "reason", "approvedBy", "approvalChecked"]),
-            self.spread("response")?,
+            self.spread("parameters"),
+            owned(&["policy.name", "policy.version", "reason", "reperformed", "approvedBy", "approvalChecked"]),
+            self.spread("response"),
             owned(&["authorizationId", "seenBefore", "faults"]),
         ];
         let columns = columns.concat();
         let fields = columns.clone();
         let rows = self.rows().map(move |row| {
-            as_json(&row, |row| fields.iter().map(|field| GridCell::of(field, value_at(row, field))).collect())
+            let row = Fields::of(&row);
+            Ok(fields.iter().map(|field| GridCell::of(&row, field)).collect())
         });
         Ok(Grid { columns, rows: Box::new(rows) })
     }
 
     /// A field for each member that this object has in any row.
-    fn spread(&self, object: &str) -> Result<Vec<String>, Error> {
+    fn spread(&self, object: &str) -> Vec<String> {
         let mut fields = BTreeSet::new();
         for row in self.rows() {
-            as_json(&row, |row| match row.present(object) {
-                Some(value) if value.is_object() => {
+            match Fields::of(&row).get(object) {
+                FieldValue::Null => {}
+                FieldValue::Signed(value) if value.is_object() => {
                     fields.extend(value.members().map(|(name, _)| format!("{object}.{}", name.text())));
                 }
-                Some(_) => drop(fields.insert(object.to_owned())),
-                None => {}
-            })?;
+                _ => drop(fields.insert(object.to_owned())),
+            }
             if fields.len() > MAX_SPREAD_COLUMNS {
-                return Ok(vec![object.to_owned()]);
+                return vec![object.to_owned()];
             }
         }
-        Ok(Vec::from_iter(fields))
+        Vec::from_iter(fields)
     }
 }

@@ -9,7 +9,6 @@ mod entry;
 mod field;
 pub(crate) mod grid;
 pub(crate) mod particulars;
-mod position;
 mod reconcile;
 pub(crate) mod reconciliation;
 mod reconciliation_remarks;

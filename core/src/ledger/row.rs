@@ -69,6 +69,8 @@ pub struct TransactionRow<F = String> {
     pub policy: Option<PolicyVersion>,
     /// The reason that it gave.
     pub reason: Option<String>,
+    /// Whether the decision follows from its policy and signed signals. `None` if it could not be made again.
+    pub reperformed: Option<bool>,
     /// How it ended.
     pub outcome: Outcome,
     /// The outcome is `open` or `resolved`, and so rests on a status that nobody signs.

@@ -14,6 +14,7 @@ use crate::kinds::facts::{ExecutionEvent, Facts};
 use crate::kinds::registry::facts_of;
 use crate::ledger::entry::LedgerEntry;
 use crate::ledger::selection::{BlindSpots, RowFilter, SelectedRows};
+use crate::report::Kind;
 use crate::stream::{self, Examined};
 
 const FORMAT: &str = "counterfoil-sample/1";
@@ -59,13 +60,13 @@ pub struct Sample<'a> {
     pub rows: SelectedRows<'a>,
 }
 
-/// An item of a sampled transaction.
+/// An item of a sampled transaction, or a policy approval.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct SampledItem {
-    /// Its transaction's position in the sample.
-    pub transaction: usize,
+    /// Its transaction's position in the sample. `None` for a policy approval.
+    pub transaction: Option<usize>,
     /// The item as one line of JSON. A table's valid row is in the API's form.
     pub json: String,
 }
@@ -98,7 +99,7 @@ impl<'a> SelectedRows<'a> {
             population_digest: digest.finish().to_string(),
             filter: self.filter.clone(),
             blind_spots: self.blind_spots,
-            rows: SelectedRows { entries, filter: self.filter.clone(), ..*self },
+            rows: SelectedRows { entries, left_out: Vec::new(), filter: self.filter.clone(), ..*self },
         })
     }
 }
@@ -124,13 +125,15 @@ fn chosen<'a>(population: &[(String, &'a LedgerEntry)], ids: &[String]) -> Resul
 
 impl Sample<'_> {
     /// Reads the ledger's inputs again, and gives the items of the sampled transactions, valid or not, each once.
+    ///
+    /// Every policy approval comes first, so that the sample passes an audit with the same policies.
     pub fn items<'a>(
         &self,
         inputs: impl IntoIterator<Item = Input<'a>, IntoIter: Send>,
     ) -> Result<Vec<SampledItem>, Error> {
         let (mut by_content, mut by_tie) = (HashMap::new(), HashMap::new());
         for (position, entry) in self.rows.entries.iter().enumerate() {
-            by_content.extend(entry.parts.iter().map(|part| (part.content, position)));
+            by_content.extend(entry.items.iter().filter(|item| item.is_valid).map(|item| (item.content, position)));
             by_tie.extend(entry.ties().map(|tie| (tie, position)));
         }
         let rules = &self.rows.ledger.rules;
@@ -138,7 +141,10 @@ impl Sample<'_> {
             let artifact = found.artifact()?;
             let content = report.content_digest().map(Digest::short);
             let by_claim = || by_tie.get(&claim(&facts_of(artifact, rules)?, report.valid)?);
-            let &transaction = content.and_then(|content| by_content.get(&content)).or_else(by_claim)?;
+            let transaction = match artifact.kind {
+                Kind::PolicyApproval => None,
+                _ => Some(*content.and_then(|content| by_content.get(&content)).or_else(by_claim)?),
+            };
             Some((content, SampledItem { transaction, json: text_of(artifact, report.valid) }))
         };
         let (mut items, mut contents) = (Vec::new(), HashSet::<ShortDigest>::new());

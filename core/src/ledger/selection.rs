@@ -1,11 +1,15 @@
 //! The rows that a filter passes, and what that leaves unseen.
 
+use std::collections::HashSet;
+use std::ptr;
+
 use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
-use crate::ledger::condition::Condition;
+use crate::finding::{Severity, Verdict};
+use crate::ledger::condition::{Condition, all_hold};
 use crate::ledger::entry::LedgerEntry;
-use crate::ledger::field::as_json;
+use crate::ledger::field::Fields;
 use crate::ledger::row::{Outcome, TransactionRow};
 use crate::ledger::transactions::Ledger;
 use crate::time::{self, Millis};
@@ -31,7 +35,7 @@ impl RowFilter {
         self.period().and(self.parsed_conditions()).map(drop)
     }
 
-    fn period(&self) -> Result<std::ops::Range<Millis>, Error> {
+    pub(super) fn period(&self) -> Result<std::ops::Range<Millis>, Error> {
         let bound = |text: &Option<String>, unbounded| match text {
             Some(text) => time::parse_option(text).map(|time| time.as_millisecond()),
             None => Ok(unbounded),
@@ -87,31 +91,34 @@ pub struct SelectedRows<'a> {
     pub(super) filter: RowFilter,
     pub(super) ledger: &'a Ledger,
     pub(super) entries: Vec<&'a LedgerEntry>,
+    /// Those that the filter neither passes nor rules out.
+    pub(super) left_out: Vec<&'a LedgerEntry>,
 }
 
 impl Ledger {
     /// A field that no row has is an error.
     pub fn select(&self, filter: &RowFilter) -> Result<SelectedRows<'_>, Error> {
         let (period, conditions) = (filter.period()?, filter.parsed_conditions()?);
-        conditions.iter().try_for_each(|condition| self.require_field(&condition.field))?;
-        let (mut entries, mut blind_spots) = (Vec::new(), BlindSpots::default());
+        conditions.iter().flat_map(Condition::fields).try_for_each(|field| self.require_field(field))?;
+        let (mut entries, mut left_out, mut blind_spots) = (Vec::new(), Vec::new(), BlindSpots::default());
         for entry in self.entries.iter().filter(|entry| entry.time.is_none_or(|time| period.contains(&time))) {
             blind_spots.unrecorded += u64::from(entry.outcome == Outcome::Unrecorded);
-            let results: Vec<Option<bool>> = match conditions.is_empty() {
-                true => Vec::new(),
-                false => as_json(&self.row(entry), |row| conditions.iter().map(|it| it.holds_for(row)).collect())?,
-            };
-            if results.contains(&Some(false)) {
-                continue;
-            }
-            if results.contains(&None) {
-                blind_spots.left_out += 1;
-            } else {
-                blind_spots.seen_before += u64::from(entry.seen_before);
-                entries.push(entry);
+            match self.passes(entry, &conditions) {
+                Some(true) => entries.push(entry),
+                Some(false) => {}
+                None => left_out.push(entry),
             }
         }
-        Ok(SelectedRows { blind_spots, filter: filter.clone(), ledger: self, entries })
+        blind_spots.left_out = left_out.len() as u64;
+        blind_spots.seen_before = entries.iter().filter(|entry| entry.seen_before).count() as u64;
+        Ok(SelectedRows { blind_spots, filter: filter.clone(), ledger: self, entries, left_out })
+    }
+
+    fn passes(&self, entry: &LedgerEntry, conditions: &[Condition]) -> Option<bool> {
+        if conditions.is_empty() {
+            return Some(true);
+        }
+        all_hold(conditions, &Fields::of(&self.row(entry))).ok()
     }
 }
 
@@ -119,5 +126,27 @@ impl SelectedRows<'_> {
     /// The rows, each made as it is asked for.
     pub fn rows(&self) -> impl ExactSizeIterator<Item = TransactionRow> {
         self.entries.iter().map(|entry| self.ledger.row(entry))
+    }
+
+    /// Every row of the ledger, and whether a statement must have a line for it.
+    ///
+    /// Accepting a fault lets the audit pass, so it must not also take a payment out of the comparison. That holds even
+    /// where the fault took away what the filter reads.
+    pub(super) fn rows_to_reconcile(&self) -> impl Iterator<Item = (TransactionRow, bool)> {
+        let addresses = |entries: &[&LedgerEntry]| entries.iter().copied().map(ptr::from_ref).collect::<HashSet<_>>();
+        let (selected, left_out) = (addresses(&self.entries), addresses(&self.left_out));
+        self.ledger.entries.iter().map(move |entry| {
+            let is_selected = selected.contains(&ptr::from_ref(entry));
+            let has_error = entry.faults.iter().any(|&at| self.ledger.audit.faults[at].severity == Severity::Error);
+            let is_accepted = entry.verdict != Verdict::Valid && !has_error;
+            let takes_part = match entry.outcome {
+                Outcome::Completed => is_selected && (entry.verdict == Verdict::Valid || is_accepted),
+                Outcome::Unrecorded | Outcome::Unknown if entry.may_have_completed() => {
+                    is_accepted && (is_selected || left_out.contains(&ptr::from_ref(entry)))
+                }
+                _ => false,
+            };
+            (self.ledger.row(entry), takes_part)
+        })
     }
 }

@@ -9,9 +9,9 @@ use crate::json::value::Document;
 use crate::kinds::account::Account;
 use crate::kinds::facts::Stage;
 use crate::kinds::packed_id::PackedId;
-use crate::ledger::entry::{LedgerEntry, Part, Role};
+use crate::ledger::entry::{LedgerEntry, Role, SignedItem};
 use crate::ledger::row::TransactionRow;
-use crate::ledger::story::telling::tell;
+use crate::ledger::story::paragraphs::tell;
 use crate::ledger::transactions::Ledger;
 use crate::report::{Kind, Source};
 use crate::time;
@@ -71,6 +71,11 @@ impl Ledger {
         with_faults(true).chain(with_faults(false)).map(|entry| self.story_of(entry))
     }
 
+    /// The story of the row at this position in [`Ledger::rows`], which may have no id.
+    pub fn story_at(&self, position: usize) -> Option<TransactionStory> {
+        self.entries.get(position).map(|entry| self.story_of(entry))
+    }
+
     /// A caller chooses its parameters, so they are searched only if nothing has that id or target.
     fn find(&self, wanted: &str) -> Vec<&LedgerEntry> {
         let id = PackedId::new(wanted);
@@ -90,11 +95,12 @@ impl Ledger {
     pub(super) fn story_of(&self, entry: &LedgerEntry) -> TransactionStory {
         let row = entry.row(&self.audit.faults, Fault::clone);
         let story = tell(entry, &row.faults, self.audit.valid);
-        TransactionStory { row, story, timeline: entry.parts.iter().map(|part| self.timeline_entry(part)).collect() }
+        let timeline = entry.items.iter().filter(|item| item.is_valid).map(|item| self.timeline_entry(item)).collect();
+        TransactionStory { row, story, timeline }
     }
 
-    fn timeline_entry(&self, part: &Part) -> TimelineEntry {
-        let (kind, shows) = match part.role {
+    fn timeline_entry(&self, item: &SignedItem) -> TimelineEntry {
+        let (kind, shows) = match item.role {
             Role::PersonApproval => (Kind::PersonApproval, "A person approved"),
             Role::Refusal => (Kind::RefusalRecord, "The refusal was recorded"),
             Role::Authorization => (Kind::Authorization, "The gateway authorized it"),
@@ -102,13 +108,13 @@ impl Ledger {
             Role::Release => (Kind::Release, "The gateway released it"),
             Role::Event(Stage::Began) => (Kind::AuditEvent, "An attempt began"),
             Role::Event(Stage::Completed) => (Kind::AuditEvent, "The attempt's end was logged"),
-            Role::Event(Stage::Rejected) => (Kind::AuditEvent, "The attempt was stopped"),
+            Role::Event(Stage::Rejected) => (Kind::AuditEvent, "The attempt ended in error"),
             Role::Event(Stage::Other) => (Kind::AuditEvent, "The gateway logged a step"),
             Role::Record => (Kind::TrustRecord, "The result was recorded"),
             Role::Receipt => (Kind::Receipt, "A receipt was issued"),
         };
-        let source = part.place.source_in(self.input_names.get(part.place.input()).map_or("", String::as_str));
-        TimelineEntry { time: part.time.and_then(time::spell_millis), kind, shows: shows.to_owned(), source }
+        let source = item.place.source_in(self.input_names.get(item.place.input()).map_or("", String::as_str));
+        TimelineEntry { time: item.time.and_then(time::spell_millis), kind, shows: shows.to_owned(), source }
     }
 }
 

@@ -6,10 +6,9 @@ use bigdecimal::BigDecimal;
 use serde::Serialize;
 
 use crate::error::Error;
-use crate::json::value::{Document, Value};
 use crate::json::verbatim::JsonText;
 use crate::ledger::decimal;
-use crate::ledger::field::{as_json, currency_beside, value_at};
+use crate::ledger::field::{Fields, currency_beside};
 use crate::ledger::grid::{Grid, GridCell};
 use crate::ledger::selection::SelectedRows;
 
@@ -31,6 +30,9 @@ pub struct Total {
     pub outcomes_unsigned: u64,
     /// The rows that name an approver whose signature was not verified.
     pub approvals_unchecked: u64,
+    /// `group`, in the order of the grouping fields.
+    #[serde(skip)]
+    group_cells: Vec<GridCell>,
 }
 
 /// The totals of some rows.
@@ -49,6 +51,7 @@ pub struct Totals {
 
 #[derive(Default)]
 struct Tally {
+    group_cells: Vec<GridCell>,
     count: u64,
     /// For each summed field, the sum and the count of what is not in it.
     sums: Vec<(BigDecimal, u64)>,
@@ -70,13 +73,15 @@ impl SelectedRows<'_> {
 
         let mut tallies: BTreeMap<Vec<String>, Tally> = BTreeMap::new();
         for row in self.rows() {
-            as_json(&row, |json| {
-                let value = |field: &String| value_at(json, field).map_or_else(|| "null".to_owned(), Value::to_text);
-                let tally = tallies.entry(grouped_by.iter().map(value).collect()).or_default();
-                tally.add(json, &summed);
-                tally.outcomes_unsigned += u64::from(row.outcome_unsigned);
-                tally.approvals_unchecked += u64::from(!row.approved_by.is_empty() && !row.approval_checked);
-            })?;
+            let fields = Fields::of(&row);
+            let group = grouped_by.iter().map(|field| fields.get(field).to_json()).collect();
+            let tally = tallies.entry(group).or_insert_with(|| Tally {
+                group_cells: grouped_by.iter().map(|field| GridCell::of(&fields, field)).collect(),
+                ..Tally::default()
+            });
+            tally.add(&fields, &summed);
+            tally.outcomes_unsigned += u64::from(row.outcome_unsigned);
+            tally.approvals_unchecked += u64::from(!row.approved_by.is_empty() && !row.approval_checked);
         }
         let totals = tallies.into_iter().map(|(values, tally)| tally.total(values, &grouped_by, &summed)).collect();
         Ok(Totals { grouped_by, summed, totals })
@@ -94,11 +99,11 @@ fn each_once(fields: impl Iterator<Item = String>) -> Vec<String> {
 }
 
 impl Tally {
-    fn add(&mut self, row: Value<'_>, summed: &[String]) {
+    fn add<'a>(&mut self, row: &'a Fields<'a>, summed: &[String]) {
         self.count += 1;
         self.sums.resize_with(summed.len(), Default::default);
         for (field, (sum, not_numbers)) in summed.iter().zip(&mut self.sums) {
-            match value_at(row, field).and_then(decimal::of) {
+            match row.get(field).number() {
                 Some(number) => *sum += number,
                 None => *not_numbers += 1,
             }
@@ -113,6 +118,7 @@ impl Tally {
             not_numbers: summed.iter().cloned().zip(self.sums.iter().map(|&(_, count)| count)).collect(),
             outcomes_unsigned: self.outcomes_unsigned,
             approvals_unchecked: self.approvals_unchecked,
+            group_cells: self.group_cells,
         }
     }
 }
@@ -127,10 +133,7 @@ impl Totals {
     }
 
     fn cells(&self, total: &Total) -> Vec<GridCell> {
-        let group = self.grouped_by.iter().map(|field| {
-            let value = total.group.get(field).and_then(|json| Document::parse(json.as_str(), usize::MAX).ok());
-            GridCell::of(field, value.as_ref().map(Document::root))
-        });
+        let group = total.group_cells.iter().cloned();
         let sums =
             self.summed.iter().map(|field| total.sums.get(field).cloned().map_or(GridCell::Empty, GridCell::Number));
         group.chain([GridCell::count(total.count)]).chain(sums).chain([GridCell::Text(total.note())]).collect()

@@ -35,6 +35,8 @@ pub struct Ledger {
 
 impl Verifier {
     /// [`Verifier::audit`], which also keeps what each transaction was.
+    ///
+    /// Policies that come with one transaction's evidence and no policy approval serve for terms and decisions alone.
     pub fn ledger(&self, items: &[impl AsRef<[u8]> + Sync], options: &AuditOptions) -> Result<Ledger, Error> {
         self.ledger_inputs(numbered(items), options)
     }

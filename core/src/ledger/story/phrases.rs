@@ -1,7 +1,6 @@
 //! Text from the evidence, as parts of a sentence. None of it can start a sentence of its own.
 
 use jiff::Timestamp;
-use jiff::tz::Offset;
 
 use crate::json::value::{Document, Value};
 use crate::plain_text::visible;
@@ -41,11 +40,7 @@ pub(super) fn names(names: &[String]) -> String {
 }
 
 pub(super) fn moment(time: Millis) -> Option<String> {
-    // `strftime` would add about 150 KB to the library that phones ship.
-    const MONTHS: &str = "January February March April May June July August September October November December";
-    let time = Offset::UTC.to_datetime(Timestamp::from_millisecond(time).ok()?);
-    let month = MONTHS.split(' ').nth(usize::try_from(time.month() - 1).ok()?)?;
-    Some(format!("{} {month} {:04} at {:02}:{:02} UTC", time.day(), time.year(), time.hour(), time.minute()))
+    Some(Timestamp::from_millisecond(time).ok()?.strftime("%-d %B %Y at %H:%M UTC").to_string())
 }
 
 /// Parameters or a response, such as `amount 18500 INR and order id “1060”`. `None` if they hold nothing.

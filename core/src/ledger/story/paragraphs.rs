@@ -13,18 +13,20 @@ use crate::ledger::story::problems::causes;
 const GATEWAY: &str = "the gateway, the service that allows or refuses what an AI agent asks to do";
 
 pub(crate) fn tell(entry: &LedgerEntry, faults: &[Fault], audit_passed: bool) -> String {
-    let standing = standing(entry, faults, audit_passed);
-    if entry.parts.is_empty() {
-        return standing;
+    let verdict = verdict(entry, faults, audit_passed);
+    if entry.items.is_empty() {
+        return verdict;
     }
     let account = entry.account();
-    let decided = [decision(entry, &account), approval(&account.approvals)].into_iter().flatten().collect::<Vec<_>>();
+    let approval = approval(&account.approvals).filter(|_| !entry.has_faulty_record());
+    let decided =
+        [decision(entry, &account), reperformance(&account), approval].into_iter().flatten().collect::<Vec<_>>();
     let paragraphs =
-        [standing, request(entry, &account), decided.join(" "), result(entry, &account), limits(entry, &account)];
+        [verdict, request(entry, &account), decided.join(" "), result(entry, &account), limits(entry, &account)];
     paragraphs.into_iter().filter(|paragraph| !paragraph.is_empty()).collect::<Vec<_>>().join("\n")
 }
 
-fn standing(entry: &LedgerEntry, faults: &[Fault], audit_passed: bool) -> String {
+fn verdict(entry: &LedgerEntry, faults: &[Fault], audit_passed: bool) -> String {
     let causes = causes(faults);
     if entry.verdict == Verdict::Valid {
         let doubt = causes.map(|causes| format!(" But take care: {causes}.")).unwrap_or_default();
@@ -40,9 +42,9 @@ fn standing(entry: &LedgerEntry, faults: &[Fault], audit_passed: bool) -> String
         "This evidence could not be confirmed"
     };
     let causes = causes.unwrap_or_else(|| "it did not pass a check that was asked for".to_owned());
-    let rest = match entry.parts.is_empty() {
+    let rest = match entry.items.is_empty() {
         true => "So nothing can be said of what was asked or done.".to_owned(),
-        false => format!("What follows comes only from the parts that passed, which were signed by {GATEWAY}."),
+        false => format!("What follows comes only from the parts that bear the genuine signature of {GATEWAY}."),
     };
     format!("{lead}: {causes}. {rest}")
 }
@@ -85,6 +87,15 @@ fn decision(entry: &LedgerEntry, account: &Account) -> Option<String> {
     Some(format!("The gateway's {policy} {verb} it.{reason}{overridden}"))
 }
 
+fn reperformance(account: &Account) -> Option<String> {
+    let rule =
+        account.deciding_rule.as_deref().map(|rule| format!(", by its rule {}", quote(rule))).unwrap_or_default();
+    Some(match account.reperformed? {
+        true => format!("Applied again to the signed facts, the policy gives the same decision{rule}."),
+        false => format!("But applied again to the signed facts, the policy gives another decision{rule}."),
+    })
+}
+
 fn approval(approvals: &Approvals) -> Option<String> {
     let people = Some(names(&approvals.by)).filter(|_| !approvals.by.is_empty())?;
     Some(match approvals.are_verified {
@@ -96,6 +107,7 @@ fn approval(approvals: &Approvals) -> Option<String> {
 fn result(entry: &LedgerEntry, account: &Account) -> String {
     let answer = account.response.as_deref().and_then(details).map(|it| format!(", with {it}")).unwrap_or_default();
     let answered = |how| format!("The gateway passed it to the other system, which answered that it {how}{answer}.");
+    let was_attempted = entry.has(Role::Event(Stage::Began));
     let sentence = match entry.outcome {
         Outcome::Completed if account.was_answered => return answered("succeeded"),
         Outcome::Failed if account.was_answered => return answered("failed"),
@@ -107,6 +119,7 @@ fn result(entry: &LedgerEntry, account: &Account) -> String {
         Outcome::Refused if entry.has(Role::Intent) || entry.has(Role::Release) => {
             "Yet the gateway also signed that it was about to act on it, so it may have run."
         }
+        Outcome::Refused if was_attempted => "Yet the gateway's signed log shows an attempt, so it may have run.",
         Outcome::Refused => "Nothing here shows that it ran.",
         Outcome::Unrecorded => {
             "The gateway's signed log shows that it ran, but no valid record here says how it ended."
@@ -124,6 +137,12 @@ fn result(entry: &LedgerEntry, account: &Account) -> String {
             }
         },
         Outcome::Unknown if entry.was_recorded_earlier => "How it ended is recorded in an earlier period's evidence.",
+        Outcome::Unknown if entry.has(Role::Event(Stage::Rejected)) => {
+            "The gateway's signed log shows an attempt that ended in an error. The action may have run all the same."
+        }
+        Outcome::Unknown if was_attempted => {
+            "The gateway's signed log shows that an attempt began, and not how it ended. The action may have run."
+        }
         Outcome::Unknown => "Nothing here says whether it ran, or how it ended.",
     };
     sentence.to_owned()
