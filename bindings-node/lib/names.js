@@ -88,6 +88,9 @@ exports.Code = Object.freeze({
   APPROVAL_MISMATCH: "approval_mismatch",
   APPROVAL_MISSING: "approval_missing",
   AUTHORIZATION_EXPIRED: "authorization_expired",
+  BACKDATED: "backdated",
+  HYBRID_DOWNGRADED: "hybrid_downgraded",
+  TRAIL_MISSING: "trail_missing",
 });
 
 exports.Coverage = Object.freeze({

@@ -174,7 +174,13 @@ export type Code =
   /** The policy relied on a person's approval that the record lacks. */
   | "approval_missing"
   /** An execution began well after its authorization had expired. */
-  | "authorization_expired";
+  | "authorization_expired"
+  /** A transaction appeared inside a span that an earlier period had already audited. */
+  | "backdated"
+  /** Trust Records with one algorithm follow a hybrid one. */
+  | "hybrid_downgraded"
+  /** The whole history lacks a trail that its Trust Records call for. */
+  | "trail_missing";
 export const Code: Named<Code>;
 
 // prettier-ignore

@@ -330,10 +330,10 @@ export interface SampleManifest {
   seenBefore: number;
 }
 
-/** An item of a sampled transaction. */
+/** An item of a sampled transaction, or a policy approval. */
 export interface SampledItem {
-  /** Its transaction's position in the sample. */
-  transaction: number;
+  /** Its transaction's position in the sample. Null for a policy approval. */
+  transaction: number | null;
   /** The item as one line of JSON. A table's valid row is in the API's form. */
   json: string;
 }
@@ -622,6 +622,8 @@ export interface TransactionRow {
   policy: PolicyVersion | null;
   /** The reason that it gave. */
   reason: string | null;
+  /** Whether the decision follows from its policy and signed signals. Null if it could not be made again. */
+  reperformed: boolean | null;
   /** How it ended. */
   outcome: names.Outcome;
   /** The outcome is `open` or `resolved`, and so rests on a status that nobody signs. */
@@ -692,6 +694,8 @@ export interface TransactionStory {
   policy: PolicyVersion | null;
   /** The reason that it gave. */
   reason: string | null;
+  /** Whether the decision follows from its policy and signed signals. Null if it could not be made again. */
+  reperformed: boolean | null;
   /** How it ended. */
   outcome: names.Outcome;
   /** The outcome is `open` or `resolved`, and so rests on a status that nobody signs. */

@@ -180,6 +180,12 @@ class Code:
     """The policy relied on a person's approval that the record lacks."""
     AUTHORIZATION_EXPIRED: Final = "authorization_expired"
     """An execution began well after its authorization had expired."""
+    BACKDATED: Final = "backdated"
+    """A transaction appeared inside a span that an earlier period had already audited."""
+    HYBRID_DOWNGRADED: Final = "hybrid_downgraded"
+    """Trust Records with one algorithm follow a hybrid one."""
+    TRAIL_MISSING: Final = "trail_missing"
+    """The whole history lacks a trail that its Trust Records call for."""
 
 
 class Coverage(_result.Name):

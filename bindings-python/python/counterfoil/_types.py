@@ -453,10 +453,10 @@ class SampleManifest(_result.Result):
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
 class SampledItem(_result.Result):
-    """An item of a sampled transaction."""
+    """An item of a sampled transaction, or a policy approval."""
 
-    transaction: int
-    """Its transaction's position in the sample."""
+    transaction: int | None = dataclasses.field(default=None)
+    """Its transaction's position in the sample. `None` for a policy approval."""
     json: str
     """The item as one line of JSON. A table's valid row is in the API's form."""
 
@@ -731,6 +731,8 @@ class TransactionRow(_result.Result):
     """The policy that decided."""
     reason: str | None = dataclasses.field(default=None)
     """The reason that it gave."""
+    reperformed: bool | None = dataclasses.field(default=None)
+    """Whether the decision follows from its policy and signed signals. `None` if it could not be made again."""
     outcome: str
     """How it ended."""
     outcome_unsigned: bool = dataclasses.field(metadata={"json": "outcomeUnsigned"})
@@ -807,6 +809,8 @@ class TransactionStory(_result.Result):
     """The policy that decided."""
     reason: str | None = dataclasses.field(default=None)
     """The reason that it gave."""
+    reperformed: bool | None = dataclasses.field(default=None)
+    """Whether the decision follows from its policy and signed signals. `None` if it could not be made again."""
     outcome: str
     """How it ended."""
     outcome_unsigned: bool = dataclasses.field(metadata={"json": "outcomeUnsigned"})

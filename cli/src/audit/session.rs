@@ -27,7 +27,7 @@ pub struct OtherFiles<'a> {
 pub struct Session<'a> {
     pub evidence: Evidence,
     verifier: Verifier,
-    options: AuditOptions,
+    pub options: AuditOptions,
     page: Option<&'a Path>,
     new_heads: Option<HeadsFile<'a>>,
     new_state: Option<StateFile<'a>>,
@@ -95,6 +95,7 @@ impl<'a> Session<'a> {
 fn options(args: &AuditFlags) -> anyhow::Result<AuditOptions> {
     let mut options = AuditOptions::default();
     options.complete = args.complete;
+    options.requires_approved_policies = true;
     options.accept_starts = args.accept_starts;
     options.allow_unsigned = args.allow_unsigned;
     options.fail_on = args.fail_on.clone();

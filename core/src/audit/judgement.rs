@@ -63,7 +63,10 @@ pub(crate) fn judge<'a>(
         starts_were_accepted: !options.complete && (options.accept_starts || past.starts_were_accepted),
     };
     let anchor_findings = check_approvals(&mut approvals, &anchors, reach, &mut tally, &mut register);
-    let check = |policy| check_policy(policy, &approvals, &rules.options.limits, &mut register);
+    let is_part_of_history = options.complete || options.uses_state() || options.heads.is_some();
+    let needs_approval =
+        options.requires_approved_policies || is_part_of_history || observer.expects_policy_approvals();
+    let check = |policy| check_policy(policy, &approvals, needs_approval, &rules.options.limits, &mut register);
     let policies = options.policies.iter().filter_map(check).collect();
 
     // Otherwise nothing in this period bears on a transaction that was settled.

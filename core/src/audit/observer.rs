@@ -17,6 +17,10 @@ pub(crate) trait Observer {
     fn item(&mut self, _item: &ReadItem, _extract: Option<Extract>) {}
     /// Each transaction that is checked, once every item has been read.
     fn transaction(&mut self, _transaction: &Transaction<'_>) {}
+    /// Once every item has been read: whether a supplied policy that has no approval is a fault.
+    fn expects_policy_approvals(&self) -> bool {
+        true
+    }
     fn finish(&mut self, _touches: Vec<Touch>, _inputs: &InputList) {}
 }
 

@@ -34,6 +34,8 @@ pub struct AuditOptions {
     pub allow_unsigned: bool,
     /// Policies to compare with their latest approvals.
     pub policies: Vec<Policy>,
+    /// Even a ledger of one transaction with no policy approval requires `policies` to be approved, as an audit does.
+    pub requires_approved_policies: bool,
     /// Also keep [`AuditReport::detail`](crate::AuditReport::detail), which costs memory for each item.
     pub keep_detail: bool,
     /// Replaces the verifier's limits, or the default ones of

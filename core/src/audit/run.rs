@@ -47,7 +47,7 @@ impl Verifier {
         self.audit_observed(inputs, options, |_, _| None, &mut ())
     }
 
-    /// `extract` runs on a worker thread for each valid artifact, and the observer gets what it gives.
+    /// `extract` runs on a worker thread for each artifact whose own signatures hold, and the observer gets what it gives.
     pub(crate) fn audit_observed<'a>(
         &self,
         inputs: impl IntoIterator<Item = Input<'a>, IntoIter: Send>,
@@ -71,8 +71,10 @@ impl Verifier {
         let watcher = Watcher::default();
         let inputs = inputs.into_iter().map(|input| watcher.watch(input));
         let read = |item: Examined<'_>| {
-            let valid_artifact = item.found.artifact().filter(|_| item.report.valid);
-            (valid_artifact.and_then(|artifact| extract(artifact, &rules)), reader.read(item))
+            let artifact = item.found.artifact();
+            let item = reader.read(item);
+            let signed = artifact.filter(|_| item.content.or(item.faulty_content).is_some());
+            (signed.and_then(|artifact| extract(artifact, &rules)), item)
         };
         let empty = stream::examine_all(&rules, inputs, read, |(extracted, item)| {
             observer.item(&item, extracted);

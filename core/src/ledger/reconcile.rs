@@ -1,19 +1,15 @@
 //! Pairs rows with the lines of a provider's statement. Only this can expose a transaction erased from every trail.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use crate::error::Error;
-use crate::finding::Verdict;
 use crate::json::string::quoted;
-use crate::json::value::Value;
 use crate::ledger::comparing::{agrees, number_in};
 use crate::ledger::decimal;
-use crate::ledger::entry::LedgerEntry;
-use crate::ledger::field::{as_json, currency_beside, value_at};
+use crate::ledger::field::{Fields, currency_beside};
 use crate::ledger::grid::GridCell;
 use crate::ledger::reconciliation::{Comparison, Counterpart, Discrepancy, Reconciliation};
 use crate::ledger::reconciliation_remarks::remarks;
-use crate::ledger::row::Outcome;
 use crate::ledger::selection::SelectedRows;
 use crate::ledger::statement::file::{ProviderStatement, StatementValue};
 use crate::ledger::statement::lines::Lines;
@@ -75,7 +71,7 @@ impl SelectedRows<'_> {
             let texts = values.filter(|value| matches!(value, StatementValue::Text(_))).map(StatementValue::text);
             pairing.mark = agreed_mark(usual_mark, texts);
         }
-        let mut keys = self.keys_of_rows(&pairings)?;
+        let mut keys = self.keys_of_rows(&pairings);
         lines.iter().try_for_each(|line| keys.add_line(line, pairings[0].mark))?;
 
         let mut result = Reconciliation {
@@ -97,23 +93,18 @@ impl SelectedRows<'_> {
     }
 
     /// A row that is not compared is kept too, since it may explain a line that nothing matches.
-    fn keys_of_rows<'a>(&self, pairings: &[Pairing<'_>]) -> Result<Keys<'a>, Error> {
-        let selected: HashSet<*const LedgerEntry> =
-            self.entries.iter().map(|&entry| std::ptr::from_ref(entry)).collect();
+    fn keys_of_rows<'a>(&self, pairings: &[Pairing<'_>]) -> Keys<'a> {
         let mut keys = Keys::default();
-        for entry in &self.ledger.entries {
-            let row = self.ledger.row(entry);
-            let values: Vec<SignedValue> = as_json(&row, |row| pairings.iter().map(|it| it.value_in(row)).collect())?;
-            let compared = row.outcome == Outcome::Completed
-                && row.verdict == Verdict::Valid
-                && selected.contains(&std::ptr::from_ref(entry));
+        for (row, compared) in self.rows_to_reconcile() {
+            let fields = Fields::of(&row);
+            let values: Vec<SignedValue> = pairings.iter().map(|it| it.value_in(&fields)).collect();
             keys.any_is_number |= matches!(values[0].cell, GridCell::Number(_));
             let keyed = keys.entry(values[0].cell.as_str().trim());
             let (business_transaction_id, outcome, verdict) = (row.business_transaction_id, row.outcome, row.verdict);
             keyed.counterparts.push(Counterpart { business_transaction_id, outcome, verdict, compared });
             keyed.rows.extend(compared.then_some(values));
         }
-        Ok(keys)
+        keys
     }
 }
 
@@ -128,10 +119,9 @@ impl<'a> Pairing<'a> {
         }
     }
 
-    fn value_in(&self, row: Value<'_>) -> SignedValue {
-        let currency =
-            currency_beside(self.field).and_then(|field| Some(value_at(row, &field)?.as_str()?.into_owned()));
-        SignedValue { cell: GridCell::of(self.field, value_at(row, self.field)), currency }
+    fn value_in<'r>(&self, row: &'r Fields<'r>) -> SignedValue {
+        let currency = currency_beside(self.field).and_then(|field| row.get(&field).text().map(String::from));
+        SignedValue { cell: GridCell::of(row, self.field), currency }
     }
 }
 

@@ -20,6 +20,7 @@ use crate::policy::Policy;
 pub(crate) fn check_policy(
     policy: &Policy,
     approvals: &Approvals,
+    needs_approval: bool,
     limits: &Limits,
     register: &mut Register<'_>,
 ) -> Option<PolicyResult> {
@@ -53,6 +54,7 @@ pub(crate) fn check_policy(
             let what = "is not the content of its latest approval. It was changed after it was approved.";
             register.raise(fault(content, Code::PolicyContentMismatch, what));
         }
+        AnchorStatus::NoApprovalRecord if !needs_approval => {}
         AnchorStatus::NoApprovalRecord | AnchorStatus::SignatureInvalid => {
             register.raise(fault(content, Code::PolicyNotApproved, "has no valid approval among the evidence."));
         }
