@@ -43,10 +43,15 @@ async function verifyParmanaRelease(body, options) {
     now: (given.now?.getTime() ?? Date.now()) / 1000,
     clockSkewSeconds: given.clockSkewSeconds ?? DEFAULT_RELEASE_CLOCK_SKEW_SECONDS,
   };
-  const [errors, release, transactionId] = ask({ verifyRelease: request });
-  if (release === undefined) return { valid: false, errors: JSON.parse(errors) };
-  const alreadyExecuted = Boolean(await given.isAlreadyExecuted.call(options, transactionId));
-  return { valid: true, release: JSON.parse(release), alreadyExecuted };
+  const [failures, release, transactionId] = ask({ verifyRelease: request });
+  const [errors, codes] = JSON.parse(failures);
+  if (release === undefined) return { valid: false, errors, codes };
+  const alreadyExecuted = await given.isAlreadyExecuted.call(options, transactionId);
+  // By its truth, an empty query result would make every release a repeat, and a forgotten `return` none.
+  if (typeof alreadyExecuted !== "boolean") {
+    throw optionError(`isAlreadyExecuted must give true or false, not ${describe(alreadyExecuted)}`);
+  }
+  return { valid: true, release: JSON.parse(release), alreadyExecuted, errors };
 }
 
 module.exports = strictFunctions({ verifyParmanaRelease });

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { DEFAULT_RELEASE_CLOCK_SKEW_SECONDS, Keys, verifyParmanaRelease } from "counterfoil";
 import { AUDIENCE, signRelease } from "../../tests/signer/artifacts/release.mjs";
+import { trustEntry } from "../../tests/signer/keys.mjs";
 import { fixture, key, publicKeys, sample } from "./support.mjs";
 
 const { release } = JSON.parse(sample("release.json"));
@@ -12,10 +13,12 @@ const usual = { publicKeys, audience: AUDIENCE, isAlreadyExecuted: () => false, 
 const check = (body, options) => verifyParmanaRelease(body, { ...usual, ...options });
 
 async function assertErrors(body, options, ...patterns) {
-  const { errors, ...rest } = await check(body, { ...options, isAlreadyExecuted: () => assert.fail("it was asked") });
+  const isAlreadyExecuted = () => assert.fail("it was asked");
+  const { errors, codes, ...rest } = await check(body, { ...options, isAlreadyExecuted });
   assert.deepEqual(rest, { valid: false });
   assert.equal(errors.length, patterns.length, errors.join("\n"));
   patterns.forEach((pattern, index) => assert.match(errors[index], pattern));
+  return codes;
 }
 
 test("a genuine release passes in every form, and the callback is asked once", async () => {
@@ -24,7 +27,7 @@ test("a genuine release passes in every form, and the callback is asked once", a
     for (const answer of [false, true, Promise.resolve(false), Promise.resolve(true)]) {
       const asked = [];
       const result = await check(body, { isAlreadyExecuted: (...given) => asked.push(given) && answer });
-      assert.deepEqual(result, { valid: true, release, alreadyExecuted: await answer });
+      assert.deepEqual(result, { valid: true, release, alreadyExecuted: await answer, errors: [] });
       assert.deepEqual(asked, [[release.businessTransactionId]]);
     }
   }
@@ -59,7 +62,24 @@ test("a body of another shape is one error", async () => {
 test("every failure is listed in order", async () => {
   const altered = { ...released(), release: { ...release, version: true, approvedBy: {} } };
   const options = { audience: `${AUDIENCE}/`, now: afterExpiry(60_000) };
-  await assertErrors(altered, options, /version/, /approvedBy/, /does not verify/, /audience/, /expired/);
+  const codes = await assertErrors(altered, options, /version/, /approvedBy/, /not verify/, /audience/, /expired/);
+  const first = ["unsupported_version", "malformed_record", "signature_invalid"];
+  assert.deepEqual(codes, [...first, "audience_mismatch", "release_expired"]);
+});
+
+test("the key's window must hold now, as well as when the release was issued", async () => {
+  const publicKeys = JSON.stringify({ keys: [trustEntry(key, { validUntil: release.expiresAt })] });
+  for (const clockSkewSeconds of [30, -5]) {
+    const body = released({ expiresAt: "2036-01-01T00:00:00.000Z" });
+    assert.equal((await check(body, { publicKeys, clockSkewSeconds, now: afterExpiry(-1) })).valid, true);
+    assert.deepEqual(await assertErrors(body, { publicKeys, clockSkewSeconds }, /not trusted now/), ["key_outside_window"]);
+  }
+});
+
+test("an answer that is no boolean rejects the promise", async () => {
+  for (const answer of [undefined, null, 0, 1, "false", [], Promise.resolve({ rows: [] })]) {
+    await assert.rejects(check(released(), { isAlreadyExecuted: () => answer }), { code: "invalid_option" });
+  }
 });
 
 test("a missing or unusable key is an error in the result", async () => {

@@ -1,4 +1,5 @@
 import type { Evidence, PublicKeys } from "./index.js";
+import type { Code } from "./names.js";
 
 /** How long after its expiry a release is still taken, since clocks differ. */
 export const DEFAULT_RELEASE_CLOCK_SKEW_SECONDS: number;
@@ -26,7 +27,7 @@ export interface VerifyParmanaReleaseOptions {
   publicKeys: PublicKeys;
   /** This endpoint's URL, exactly as it is registered with the gateway. */
   audience: string;
-  /** Asked once, and only if every check has passed. */
+  /** Asked once, and only if every check has passed. Any answer but a boolean rejects the call. */
   isAlreadyExecuted: (businessTransactionId: string) => boolean | PromiseLike<boolean>;
   /** Without it, the clock is read. */
   now?: Date | undefined;
@@ -40,11 +41,15 @@ export type ParmanaReleaseVerification =
       release: ParmanaRelease;
       /** The callback's answer. If it is true, do not act again. */
       alreadyExecuted: boolean;
+      /** Empty. */
+      errors: string[];
     }
   | {
       valid: false;
       /** Every failure: of shape, then of the signature, the audience and the expiry. */
       errors: string[];
+      /** The code of each of `errors`. */
+      codes: Code[];
     };
 
 /** Checks a request from the gateway, `{release, signature}`, before an endpoint acts on it. */

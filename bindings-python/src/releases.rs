@@ -8,8 +8,8 @@ use crate::bridge::{Object, OrRaise};
 use crate::keys::Keys;
 use crate::long_call;
 
-/// The signed release as JSON with its transaction's id, if it is valid; and the errors.
-type Checked = (Option<(String, String)>, Vec<String>);
+/// The signed release as JSON with its transaction's id, if it is valid; the errors; and their codes.
+type Checked = (Option<(String, String)>, Vec<String>, Vec<&'static str>);
 
 /// `now` is in seconds since 1970.
 #[pyfunction]
@@ -27,7 +27,8 @@ pub fn check_release(
     long_call::run(py, text.size(), move |_| {
         let keys = keys.as_ref().map(|keys| keys.0.keys()).map_err(String::as_str);
         let checked = binding::verify_release(text.as_ref(), keys, &receiver);
-        Ok((checked.release.zip(checked.business_transaction_id), checked.errors))
+        let codes = checked.codes.iter().map(|code| code.as_str()).collect();
+        Ok((checked.release.zip(checked.business_transaction_id), checked.errors, codes))
     })
 }
 

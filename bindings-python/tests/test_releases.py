@@ -1,5 +1,6 @@
 """`verify_parmana_release` beside that of parmana 1.6.1, and each difference that the manual lists."""
 
+import asyncio
 import dataclasses
 import inspect
 import json
@@ -43,7 +44,7 @@ def agreed(body, **changes):
 
 def assert_errors(result, *words):
     assert (result.valid, result.release, result.already_executed) == (False, None, False)
-    assert len(result.errors) == len(words), result.errors
+    assert len(result.errors) == len(result.codes) == len(words), result.errors
     for error, word in zip(result.errors, words, strict=True):
         assert word in error
 
@@ -58,19 +59,41 @@ def test_the_names_arguments_and_defaults_are_the_sdks():
         parameters = inspect.signature(module.verify_parmana_release).parameters.values()
         return (
             [(each.name, each.kind, each.default) for each in parameters],
-            list(dataclasses.asdict(module.ParmanaReleaseVerification(True)).items()),
+            list(dataclasses.asdict(module.ParmanaReleaseVerification(True)).items())[:4],
             module.DEFAULT_RELEASE_CLOCK_SKEW_SECONDS,
         )
 
     assert surface(counterfoil) == surface(sdk)
 
 
-@pytest.mark.parametrize("answer", [False, True, None, "a stored result"])
+@pytest.mark.parametrize("answer", [False, True])
 def test_a_genuine_release(answer):
     body = released(conditions=[{"validUntil": "2000-01-01"}], issuedAt="never", parameters={"é": [1.5, None]})
     result = agreed(body | {"beside": "ignored"}, answer=answer)
-    assert result == counterfoil.ParmanaReleaseVerification(True, body["release"], bool(answer), [])
+    assert result == counterfoil.ParmanaReleaseVerification(True, body["release"], answer, [])
     assert pickle.loads(pickle.dumps(result)) == result
+
+
+def check_async(body, callback):
+    arguments = {"public_keys": KEYS, "audience": AUDIENCE, "now": EXPIRY, "is_already_executed": callback}
+    return asyncio.run(counterfoil.verify_parmana_release_async(body, **arguments))
+
+
+@pytest.mark.parametrize("answer", [None, 0, 1, "a stored result", []])
+def test_an_answer_that_is_no_bool_raises(answer):
+    with pytest.raises(TypeError, match="True or False"):
+        check(released(), answer=answer)
+    with pytest.raises(TypeError, match="True or False"):
+        check_async(released(), lambda _: asyncio.sleep(0, answer))
+
+
+@pytest.mark.parametrize("answer", [False, True])
+def test_an_async_callback_needs_the_async_call(answer):
+    with pytest.raises(TypeError, match="verify_parmana_release_async"):
+        check(released(), answer=asyncio.sleep(0, answer))
+    for callback in [lambda _: asyncio.sleep(0, answer), lambda _: answer]:
+        assert check_async(released(), callback) == check(released(), answer=answer)[0]
+    assert check_async({}, pytest.fail) == check({})[0]
 
 
 @pytest.mark.parametrize("name", ["release", "release-by-commitment"])
@@ -144,6 +167,8 @@ def test_every_failure_is_listed_in_order(pem, word):
     late = EXPIRY + timedelta(days=1)
     result = agreed(released(version=2, policy=[]), public_keys={"default": pem}, audience="other", now=late)
     assert_errors(result, "version", "policy", word, "audience", "expired")
+    of_key = "signature_invalid" if pem == OTHER_PEM else "unknown_key"
+    assert result.codes == ("unsupported_version", "malformed_record", of_key, "audience_mismatch", "release_expired")
 
 
 @pytest.mark.parametrize("skew", [None, 0, 0.3, 86_400, -5])

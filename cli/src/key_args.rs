@@ -23,7 +23,7 @@ pub struct KeyArgs {
     #[arg(long, value_name = "sha256:HEX", help_heading = "Keys")]
     fingerprint: Vec<String>,
     /// The public keys of people who approve requests: Parmana's list of them, or one APPROVER's keys in any form
-    /// that --key takes. Implies --deep
+    /// that --key takes
     #[arg(long, value_name = "[APPROVER=]FILE", help_heading = "Keys")]
     approver_key: Vec<PathBuf>,
 }

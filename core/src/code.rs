@@ -139,11 +139,11 @@ spelled_enum! {
 
         /// A person's approval had expired when the policy decided.
         ApprovalExpired = "approval_expired",
-        /// A person's approval is for another resource, or its limit does not fit.
+        /// A person's approval does not fit the request, or its key may not approve the action.
         ApprovalMismatch = "approval_mismatch",
         /// The policy relied on a person's approval that the record lacks.
         ApprovalMissing = "approval_missing",
-        /// An execution began well after its authorization had expired.
+        /// An authorization outlived its grant or a condition, or an execution began well after it had expired.
         AuthorizationExpired = "authorization_expired",
 
         /// A transaction appeared inside a span that an earlier period had already audited.
@@ -152,5 +152,14 @@ spelled_enum! {
         HybridDowngraded = "hybrid_downgraded",
         /// The whole history lacks a trail that its Trust Records call for.
         TrailMissing = "trail_missing",
+
+        /// A release is for another endpoint.
+        AudienceMismatch = "audience_mismatch",
+        /// A release arrived after its expiry.
+        ReleaseExpired = "release_expired",
+        /// A signed decision does not follow from its policy and its signed signals.
+        DecisionMismatch = "decision_mismatch",
+        /// A policy was approved by its proposer, or a request by its caller.
+        SelfApproved = "self_approved",
     }
 }

@@ -7,10 +7,12 @@ use crate::trust::keys::Keys;
 use crate::trust::options::{Options, Rules};
 
 pub(crate) fn verify_bare(kind: Kind, artifact: &[u8], public_keys: &Keys, options: &Options) -> Result<Report, Error> {
-    Ok(examine_one(&Rules::new(public_keys.clone(), options.clone())?, None, artifact, Some(kind)))
+    Ok(examine_one(&Rules::of_sdk(public_keys, options.clone())?, None, artifact, Some(kind)))
 }
 
 /// Verifies one bare Execution Trust Record of any generation. Bad evidence gives a report, and a bad option an error.
+///
+/// Like Parmana's SDKs, it checks the record's own hash and signatures. [`Options::deep`] adds the evidence inside.
 ///
 /// ```
 /// # use counterfoil::*;

@@ -5,6 +5,7 @@ use std::time::{Duration, SystemTime};
 use jiff::{SignedDuration, Timestamp};
 
 use crate::check::signature::Signature;
+use crate::code::Code;
 use crate::crypto::algorithm::Algorithm;
 use crate::json::string::quoted;
 use crate::json::text::decode_text;
@@ -29,12 +30,20 @@ pub struct Receiver {
     pub clock_skew: Duration,
     /// Bounds on the body's size and depth.
     pub limits: Limits,
+    /// How long before its expiry a release is refused, which the SDKs' callers ask for with a negative skew.
+    pub(crate) head_start: Duration,
 }
 
 impl Receiver {
     /// The endpoint at this URL, at this time.
     pub fn new(audience: impl Into<String>, now: SystemTime) -> Self {
-        Self { audience: audience.into(), now, clock_skew: DEFAULT_RELEASE_CLOCK_SKEW, limits: Limits::default() }
+        Self {
+            audience: audience.into(),
+            now,
+            clock_skew: DEFAULT_RELEASE_CLOCK_SKEW,
+            limits: Limits::default(),
+            head_start: Duration::ZERO,
+        }
     }
 }
 
@@ -51,11 +60,16 @@ pub struct ReleaseVerification {
     pub business_transaction_id: Option<String>,
     /// Every failure: of shape, then of the signature, the audience and the expiry.
     pub errors: Vec<String>,
+    /// The code of each of `errors`.
+    pub codes: Vec<Code>,
 }
 
+type Failure = (Code, String);
+
 impl ReleaseVerification {
-    fn failed(errors: Vec<String>) -> Self {
-        Self { valid: false, release: None, business_transaction_id: None, errors }
+    fn failed(failures: Vec<Failure>) -> Self {
+        let (codes, errors) = failures.into_iter().unzip();
+        Self { valid: false, release: None, business_transaction_id: None, errors, codes }
     }
 }
 
@@ -66,7 +80,7 @@ impl ReleaseVerification {
 /// # let read = |name| std::fs::read(format!("../examples/evidence/{name}")).unwrap();
 /// let endpoint = Receiver::new("https://elsewhere.example/execute", std::time::SystemTime::now());
 /// let checked = verify_parmana_release(read("release.json"), &Keys::parse(read("keys.json"))?, &endpoint);
-/// assert!(!checked.valid && checked.errors[0].contains("audience"));
+/// assert!(!checked.valid && checked.codes[0] == Code::AudienceMismatch);
 /// # Ok::<(), Error>(())
 /// ```
 pub fn verify_parmana_release(body: impl AsRef<[u8]>, public_keys: &Keys, receiver: &Receiver) -> ReleaseVerification {
@@ -79,53 +93,76 @@ pub(crate) fn check_release(body: &[u8], keys: Result<&Keys, &str>, receiver: &R
         Document::parse(&text, receiver.limits.max_depth).map(|body| check_body(body.root(), keys, receiver))
     });
     checked.unwrap_or_else(|fault| {
-        ReleaseVerification::failed(vec![format!("the body cannot be read: {}", fault.message)])
+        ReleaseVerification::failed(vec![(fault.code, format!("the body cannot be read: {}", fault.message))])
     })
 }
 
 fn check_body(body: Value<'_>, keys: Result<&Keys, &str>, receiver: &Receiver) -> ReleaseVerification {
     let object = |name| body.get(name).filter(|member| member.is_object());
     let (Some(release), Some(signature)) = (object("release"), object("signature")) else {
-        return ReleaseVerification::failed(vec!["the body needs the objects `release` and `signature`.".to_owned()]);
+        return ReleaseVerification::failed(vec![malformed("the body needs the objects `release` and `signature`.")]);
     };
-    let mut errors = Vec::new();
+    let mut failures = Vec::new();
     if release.get("version").and_then(Value::as_u64) != Some(1) {
-        errors.push("release.version must be 1.".to_owned());
+        failures.push((Code::UnsupportedVersion, "release.version must be 1.".to_owned()));
     }
-    errors.extend(shape_faults(release).into_iter().map(|(name, wanted)| format!("release.{name} must be {wanted}.")));
-    let message = release.to_text();
-    let keys = keys.map_err(|fault| format!("the public keys cannot be used: {fault}"));
-    errors.extend(keys.and_then(|keys| check_signature(signature, &message, release, keys)).err());
+    let misshapen = shape_faults(release).into_iter();
+    failures.extend(misshapen.map(|(name, wanted)| malformed(&format!("release.{name} must be {wanted}."))));
+    let (message, now) = (release.to_text(), Timestamp::try_from(receiver.now).ok());
+    let keys = keys.map_err(|fault| (Code::UnknownKey, format!("the public keys cannot be used: {fault}")));
+    failures.extend(keys.and_then(|keys| check_signature(signature, &message, release, keys, now)).err());
     if release.text("audience").as_deref() != Some(&receiver.audience) {
-        errors.push(format!("release.audience is not this endpoint, {}.", quoted(&receiver.audience)));
+        let message = format!("release.audience is not this endpoint, {}.", quoted(&receiver.audience));
+        failures.push((Code::AudienceMismatch, message));
     }
-    errors.extend(check_expiry(release, receiver).err());
-    if !errors.is_empty() {
-        return ReleaseVerification::failed(errors);
+    failures.extend(check_expiry(release, now, receiver).err());
+    if !failures.is_empty() {
+        return ReleaseVerification::failed(failures);
     }
-    let business_transaction_id = release.string_at("/businessTransactionId");
-    ReleaseVerification { valid: true, release: Some(message), business_transaction_id, errors }
+    ReleaseVerification {
+        valid: true,
+        release: Some(message),
+        business_transaction_id: release.string_at("/businessTransactionId"),
+        errors: Vec::new(),
+        codes: Vec::new(),
+    }
 }
 
-fn check_signature(carrier: Value<'_>, message: &str, release: Value<'_>, keys: &Keys) -> Result<(), String> {
+fn malformed(message: &str) -> Failure {
+    (Code::MalformedRecord, message.to_owned())
+}
+
+fn check_signature(
+    carrier: Value<'_>,
+    message: &str,
+    release: Value<'_>,
+    keys: &Keys,
+    now: Option<Timestamp>,
+) -> Result<(), Failure> {
     if carrier.text("algorithm").as_deref() != Some(Algorithm::Ed25519.as_str()) {
-        return Err("signature.algorithm must be ed25519.".to_owned());
+        return Err((Code::UnsupportedAlgorithm, "signature.algorithm must be ed25519.".to_owned()));
     }
     let (Some(key_id), Some(text)) = (carrier.text("keyId"), carrier.text("value")) else {
-        return Err("signature.keyId and signature.value must be strings.".to_owned());
+        return Err(malformed("signature.keyId and signature.value must be strings."));
     };
     let signature = Signature { algorithm: Algorithm::Ed25519, key_id, text };
-    signature.verify(keys, message, release.text("issuedAt").as_deref(), None).map(drop).map_err(|fault| fault.message)
+    let key = signature.verify(keys, message, release.text("issuedAt").as_deref(), None);
+    let key = key.map_err(|fault| (fault.code, fault.message))?;
+    // Whoever holds a retired key can sign an old `issuedAt` beside a fresh expiry.
+    if !keys.is_in_window(key, now) {
+        let message = format!("the key {} is not trusted now. Check its window in the trust file.", key.fingerprint);
+        return Err((Code::KeyOutsideWindow, message));
+    }
+    Ok(())
 }
 
-fn check_expiry(release: Value<'_>, receiver: &Receiver) -> Result<(), String> {
-    let text = release.text("expiresAt").unwrap_or_default();
-    // The Python SDK reads a time with no offset as UTC.
-    let expiry =
-        time::parse(&text).or_else(|| time::parse(&format!("{text}Z"))).ok_or("release.expiresAt is not a time.")?;
-    let now = Timestamp::try_from(receiver.now).map_err(|_| "the time given as now is out of range.")?;
-    if now.duration_since(expiry) > SignedDuration::try_from(receiver.clock_skew).unwrap_or(SignedDuration::MAX) {
-        return Err(format!("the release expired at {}.", time::spell(expiry)));
+fn check_expiry(release: Value<'_>, now: Option<Timestamp>, receiver: &Receiver) -> Result<(), Failure> {
+    let expiry = release.text("expiresAt").and_then(|text| time::parse_expiry(&text));
+    let expiry = expiry.ok_or_else(|| malformed("release.expiresAt is not a time."))?;
+    let now = now.ok_or_else(|| (Code::ReleaseExpired, "the time given as now is out of range.".to_owned()))?;
+    let signed = |length| SignedDuration::try_from(length).unwrap_or(SignedDuration::MAX);
+    if now.duration_since(expiry) > signed(receiver.clock_skew) - signed(receiver.head_start) {
+        return Err((Code::ReleaseExpired, format!("the release expired at {}.", time::spell(expiry))));
     }
     Ok(())
 }

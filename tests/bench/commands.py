@@ -23,13 +23,17 @@ def verify_file(folder: Path, scale: Scale, form: str) -> None:
         with records.open() as lines:
             return all(theirs(json.loads(line), keys).valid for line in lines)
 
-    def command() -> bool:
-        peaks.append(run_command("verify", records, "--key", key_file, "--json"))
+    def command(*flags: str) -> bool:
+        peaks.append(run_command("verify", records, "--key", key_file, "--json", *flags))
         return True
 
-    seconds = interleave(scale.file_rounds, scale.file_records, {"peer file": peer_loop, "ours file": command})
-    work = f"`verify --json`, {scale.file_records:,} records, {form} (peak {max(peaks):.0f} MiB)"
-    print_ratio(work, "`parmana` loop", seconds, "file")
+    # Parmana's SDK makes no deep check, so only `--no-deep` does the same work.
+    candidates = {"peer same": peer_loop, "ours same": lambda: command("--no-deep"), "ours deep": command}
+    seconds = interleave(scale.file_rounds, scale.file_records, candidates)
+    seconds["peer deep"] = seconds["peer same"]
+    work = f"{scale.file_records:,} records, {form} (peak {max(peaks):.0f} MiB)"
+    print_ratio(f"`verify --no-deep --json`, {work}", "`parmana` loop", seconds, "same")
+    print_ratio(f"`verify --json`, {work}", "`parmana` loop, which checks less", seconds, "deep")
 
 
 def totals_beside_audit(data: Path, scale: Scale) -> None:

@@ -10,6 +10,7 @@ from parmana.crypto import verify_execution_trust_record_offline as theirs
 from parmana.crypto import verify_parmana_release as their_release_check
 from timing import HERE, NODE_24, RELEASE, Scale, interleave, make_records, output_of, print_ratio
 
+from counterfoil import Verifier
 from counterfoil import verify_execution_trust_record_offline as ours
 from counterfoil import verify_parmana_release as our_release_check
 
@@ -17,17 +18,20 @@ from counterfoil import verify_parmana_release as our_release_check
 def python_calls(folder: Path, scale: Scale) -> None:
     records, key_file = make_records(folder, "raw", scale.call_records)
     keys, texts = json.loads(key_file.read_text()), records.read_text().splitlines()
-    dicts = [json.loads(text) for text in texts]
+    dicts, verifier = [json.loads(text) for text in texts], Verifier(keys)
     candidates = {
         "peer text": lambda: all(theirs(json.loads(text), keys).valid for text in texts),
         "ours text": lambda: all(ours(text, keys).valid for text in texts),
         "peer dict": lambda: all(theirs(record, keys).valid for record in dicts),
         "ours dict": lambda: all(ours(record, keys).valid for record in dicts),
+        "ours deep": lambda: all(verifier.verify(text).valid for text in texts),
     }
     seconds = interleave(scale.call_rounds, len(texts), candidates)
+    seconds["peer deep"] = seconds["peer text"]
     size = records.stat().st_size / len(texts) / 1000
     print_ratio(f"Python, from text ({size:.1f} KB)", "`parmana`", seconds, "text")
     print_ratio("Python, from a dict", "`parmana`", seconds, "dict")
+    print_ratio("Python, a `Verifier`'s deep check, from text", "`parmana`, which checks less", seconds, "deep")
 
 
 def python_releases(folder: Path, scale: Scale) -> None:

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import dataclasses
+import inspect
 import json
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from datetime import datetime, timezone
 from typing import TYPE_CHECKING, Any
 
+from ._names import Code
 from ._native import DEFAULT_RELEASE_CLOCK_SKEW_SECONDS, check_release
 
 if TYPE_CHECKING:
@@ -30,6 +32,8 @@ class ParmanaReleaseVerification:
     """The callback's answer. If it is true, do not act again."""
     errors: list[str] = dataclasses.field(default_factory=list)
     """Every failure: of shape, then of the signature, the audience and the expiry."""
+    codes: tuple[Code, ...] = ()
+    """The code of each of `errors`."""
 
     def __bool__(self) -> bool:
         return self.valid
@@ -47,13 +51,45 @@ def verify_parmana_release(
     """Checks a request from the gateway, `{release, signature}`, as bytes, text or a dict.
 
     `audience` is this endpoint's registered URL. `is_already_executed` is given the transaction's id, once, and only
-    if every check has passed. A naive `now` is UTC, and without one the clock is read.
+    if every check has passed. It must return a bool. A naive `now` is UTC, and without one the clock is read.
     """
-    signed, errors = check_release(body, public_keys, audience, _since_1970(now), clock_skew_seconds)
+    signed, errors, codes = check_release(body, public_keys, audience, _since_1970(now), clock_skew_seconds)
     if signed is None:
-        return ParmanaReleaseVerification(False, errors=errors)
+        return _failed(errors, codes)
     release, transaction_id = signed
-    return ParmanaReleaseVerification(True, _decode(release)[0], bool(is_already_executed(transaction_id)), errors)
+    return _passed(release, is_already_executed(transaction_id))
+
+
+async def verify_parmana_release_async(
+    body: object,
+    *,
+    public_keys: _PublicKeys,
+    audience: str,
+    is_already_executed: Callable[[str], Awaitable[bool] | bool],
+    now: datetime | None = None,
+    clock_skew_seconds: float = DEFAULT_RELEASE_CLOCK_SKEW_SECONDS,
+) -> ParmanaReleaseVerification:
+    """`verify_parmana_release` for a callback whose answer may have to be awaited."""
+    signed, errors, codes = check_release(body, public_keys, audience, _since_1970(now), clock_skew_seconds)
+    if signed is None:
+        return _failed(errors, codes)
+    release, transaction_id = signed
+    answer = is_already_executed(transaction_id)
+    return _passed(release, await answer if inspect.isawaitable(answer) else answer)
+
+
+def _failed(errors: list[str], codes: list[str]) -> ParmanaReleaseVerification:
+    return ParmanaReleaseVerification(False, errors=errors, codes=tuple(map(Code, codes)))
+
+
+def _passed(release: str, answer: object) -> ParmanaReleaseVerification:
+    # By its truth, a coroutine would make every release a repeat, and a forgotten `return` none.
+    if isinstance(answer, bool):
+        return ParmanaReleaseVerification(True, _decode(release)[0], answer, [])
+    if inspect.iscoroutine(answer):
+        answer.close()
+    remedy = ". Call verify_parmana_release_async to have it awaited" if inspect.isawaitable(answer) else ""
+    raise TypeError(f"is_already_executed must return True or False, not {type(answer).__name__}{remedy}")
 
 
 def _since_1970(now: datetime | None) -> float:

@@ -18,11 +18,15 @@ use summary::Summary;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Also check the evidence inside Trust Records: authorization, executions, receipts and anchor
-    #[arg(long)]
+    /// Check only each Trust Record's own hash and signatures, and not the authorization, executions, approvals,
+    /// receipts and anchor inside it. It has no effect with --policies or --approver-key
+    #[arg(long, overrides_with = "deep")]
+    no_deep: bool,
+    /// Undo an earlier --no-deep
+    #[arg(long, overrides_with = "no_deep")]
     deep: bool,
     /// The policies, which say which requests needed a person's approval: a folder of <name>/<version>/policy.json,
-    /// or the file that collect-script exports. Implies --deep
+    /// or the file that collect-script exports
     #[arg(long, value_name = "PATH")]
     policies: Option<PathBuf>,
     /// Require this signed value, such as /transaction/intent/target='"orders/1042"'
@@ -43,7 +47,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<bool> {
     let mut options = Options::default();
-    options.deep = args.deep;
+    options.no_deep = args.no_deep;
     options.fail_on = args.fail_on;
     options.expect.kind = args.expect_kind;
     for expectation in &args.expect {

@@ -20,7 +20,7 @@ pub fn verify_as(kind: Kind, artifact: &[u8], keys: &Keys, options: &Options) ->
 
 /// [`verify_as`] for an artifact in parsed form.
 pub fn verify_built_as(kind: Kind, artifact: &Built, keys: &Keys, options: Options) -> Result<Report, Error> {
-    Ok(examine_built(&Rules::new(keys.clone(), options)?, artifact, Some(kind)))
+    Ok(examine_built(&Rules::of_sdk(keys, options)?, artifact, Some(kind)))
 }
 
 /// [`Verifier::verify`] for an item in parsed form.

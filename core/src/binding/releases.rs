@@ -13,8 +13,7 @@ pub fn receiver(audience: String, now: f64, clock_skew_seconds: f64) -> Result<R
     let (clock_skew, head_start) =
         if clock_skew_seconds < 0.0 { (Duration::ZERO, skew) } else { (skew, Duration::ZERO) };
     let time = after_1970(now).ok_or_else(|| unusable("the time since 1970", now))?;
-    let time = time.checked_add(head_start).ok_or_else(|| unusable("the clock skew", clock_skew_seconds))?;
-    Ok(Receiver { clock_skew, ..Receiver::new(audience, time) })
+    Ok(Receiver { clock_skew, head_start, ..Receiver::new(audience, time) })
 }
 
 /// [`verify_parmana_release`](crate::verify_parmana_release) for the SDKs' callers, who expect no exception for keys

@@ -87,9 +87,12 @@ pub(super) const LIMITS: &[Setting<Limits>] = &[
 ];
 
 pub(super) const VERIFY: &[Setting<Options>] = &[
-    setting("deep", Form::Flag, "Also check the evidence inside a Trust Record.", |options, value| {
-        value.flag().map(|flag| options.deep = flag)
-    }),
+    setting(
+        "deep",
+        Form::Flag,
+        "Check the evidence inside a Trust Record. By default a verifier does, and a function for one kind does not.",
+        |options, value| value.flag().map(|flag| (options.deep, options.no_deep) = (flag, !flag)),
+    ),
     setting("require_hybrid", Form::Flag, "A Trust Record needs both Ed25519 and ML-DSA-65.", |options, value| {
         value.flag().map(|flag| options.require_hybrid = flag)
     }),
@@ -121,9 +124,7 @@ pub(super) const TERMS: &[Setting<Options>] = &[setting(
 
 /// The options of a verification that an audit of chains takes too.
 pub(super) const VERDICT: &[Setting<Options>] =
-    &[setting("fail_on", Form::Texts, "`warning`, or codes, whose findings are to be errors.", |options, value| {
-        value.into_texts().map(|names| options.fail_on = names)
-    })];
+    &[setting("fail_on", Form::Texts, "`warning`, or codes, whose findings are to be errors.", add_fail_on)];
 
 pub(super) const AUDIT: &[Setting<AuditOptions>] = &[
     setting("state", Form::Saved, "The state, or the heads, that the period before saved.", |options, value| {
@@ -189,6 +190,13 @@ fn set_expect(options: &mut Options, value: Value) -> Result<(), Error> {
     let Value::Expect(kind, values) = value else { return Err(wrong_form()) };
     let kind = kind.as_deref().map(str::parse).transpose()?;
     options.expect.overlay(Expect { kind, values });
+    Ok(())
+}
+
+fn add_fail_on(options: &mut Options, value: Value) -> Result<(), Error> {
+    let mut names = value.into_texts()?;
+    names.retain(|name| !options.fail_on.contains(name));
+    options.fail_on.extend(names);
     Ok(())
 }
 

@@ -1,4 +1,4 @@
-//! Execution authorizations that are kept apart from their Trust Record.
+//! Execution authorizations: one that is kept apart from its Trust Record, and the terms of any.
 
 use crate::check::artifact::Artifact;
 use crate::check::checker::Checker;
@@ -12,6 +12,7 @@ use crate::kinds::description::{Description, Wrapping};
 use crate::kinds::facts::{Attestation, Facts, time_at};
 use crate::kinds::shared_terms::Binding;
 use crate::report::{Kind, Subject};
+use crate::time;
 
 pub(crate) const DESCRIPTION: Description = Description {
     kind: Kind::Authorization,
@@ -52,6 +53,9 @@ fn check<'a>(checker: &mut Checker<'a>, artifact: &Artifact<'a>) {
     };
     checker.report.legacy_signature_valid = Some(checker.check_carried_signature(carrier, "/signature", &message));
     checker.check_wrapper(artifact, LAYOUT.view, CARRIER_MEMBERS);
+    if checker.is_sound() {
+        check_terms(checker, payload, artifact.root);
+    }
     let note = "an authorization holds only a hash of its action. \
         Its expiry is checked only when it is inside its Trust Record.";
     checker.add(Severity::Note, Code::NotChecked, artifact.root, note);
@@ -61,6 +65,37 @@ fn check<'a>(checker: &mut Checker<'a>, artifact: &Artifact<'a>) {
         time: payload.string_at("/authorizedAt"),
         ..Subject::default()
     });
+}
+
+/// Whether the gateway had the right to issue the authorization whose payload is at `path`.
+pub(super) fn check_terms(checker: &mut Checker<'_>, payload: Value<'_>, path: &str) {
+    // Older authorizations state no outcome.
+    if payload.get("decisionOutcome").is_some_and(|outcome| outcome.as_str().as_deref() != Some("APPROVED")) {
+        let message = "the authorization is for a decision that did not approve the request.";
+        checker.error(Code::BindingMismatch, &format!("{path}/decisionOutcome"), message);
+    }
+    if let Some(grant) = payload.get("authorityGrant") {
+        check_end(checker, payload, grant, &format!("{path}/authorityGrant"), "the caller's grant");
+    }
+    for (index, condition) in payload.get("businessConditions").into_iter().flat_map(Value::elements).enumerate() {
+        check_end(checker, payload, condition, &format!("{path}/businessConditions/{index}"), "a condition");
+    }
+}
+
+fn check_end(checker: &mut Checker<'_>, payload: Value<'_>, term: Value<'_>, path: &str, called: &str) {
+    let Some(end) = term.present("validUntil") else { return };
+    let (end, path) = (end.as_str().and_then(|end| time::parse_expiry(&end)), format!("{path}/validUntil"));
+    match end.zip(time_at(payload, "/authorizedAt")) {
+        Some((end, authorized_at)) if end.as_millisecond() < authorized_at => {
+            let message = format!("{called} had ended before the authorization was issued.");
+            checker.error(Code::AuthorizationExpired, &path, message);
+        }
+        Some(_) => {}
+        None => {
+            let message = format!("a time cannot be read, so whether {called} had ended was not checked.");
+            checker.add(Severity::Note, Code::NotChecked, &path, message);
+        }
+    }
 }
 
 fn facts(artifact: &Artifact<'_>) -> Facts {

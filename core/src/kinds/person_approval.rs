@@ -92,6 +92,10 @@ pub(crate) fn verify(
     let key = signature
         .verify(keys, &payload.to_text(), used_at.or(payload.text("issuedAt").as_deref()), None)
         .map_err(|fault| if fault.code == Code::UnknownKey { unknown_key() } else { fault })?;
+    if !keys.may_approve(&key_id, key, payload.text("capability").as_deref()) {
+        let message = format!("the key of {} does not list this action among its `capabilities`.", quoted(&approver));
+        return Err(failure(Code::ApprovalMismatch, message));
+    }
     Ok(Signer { key_id: key_id.clone(), algorithm: Algorithm::Ed25519, fingerprint: key.fingerprint.clone() })
 }
 

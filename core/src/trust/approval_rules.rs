@@ -27,9 +27,9 @@ pub(crate) struct ApprovalRule {
     pub(crate) value_path: Option<String>,
 }
 
-/// The rules of each policy, by the hash of its content.
+/// The rules of each policy, by the hash of its content. An older policy has no `approvalSignals`.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct ApprovalRules(HashMap<Digest, Vec<ApprovalRule>>);
+pub(crate) struct ApprovalRules(HashMap<Digest, Option<Vec<ApprovalRule>>>);
 
 impl ApprovalRules {
     pub(crate) fn read(policies: &[Policy], limits: &Limits) -> Result<Self, Error> {
@@ -46,8 +46,9 @@ impl ApprovalRules {
     pub(crate) fn add(&mut self, policy: &Policy, limits: &Limits) -> Result<(), Finding> {
         let text = decode_text(&policy.json, limits.max_record_bytes)?;
         let document = Document::parse_rounding(&text, limits.max_depth)?;
-        let declarations = document.root().get("approvalSignals").into_iter().flat_map(Value::members);
-        self.0.insert(document.root().hash(), declarations.map(|(signal, rule)| read_rule(signal, rule)).collect());
+        let declared = document.root().present("approvalSignals");
+        let rules = declared.map(|signals| signals.members().map(|(signal, rule)| read_rule(signal, rule)).collect());
+        self.0.insert(document.root().hash(), rules);
         Ok(())
     }
 
@@ -56,8 +57,8 @@ impl ApprovalRules {
     }
 
     /// `None` if no supplied policy has this hash.
-    pub(crate) fn of(&self, content_hash: Digest) -> Option<&[ApprovalRule]> {
-        self.0.get(&content_hash).map(Vec::as_slice)
+    pub(crate) fn of(&self, content_hash: Digest) -> Option<Option<&[ApprovalRule]>> {
+        self.0.get(&content_hash).map(Option::as_deref)
     }
 }
 

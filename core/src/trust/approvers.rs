@@ -1,7 +1,7 @@
 //! Approvers' keys, as Parmana publishes them or as rows of its `approval_issuers` table.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::error::Error;
 use crate::json::value::{Document, Value};
@@ -14,7 +14,8 @@ use crate::trust::validity::Validity;
 /// Reads `{approverId, keyId, publicKeyPem}`, an array of those or `{issuers: [...]}`, for
 /// [`Options::approver_keys`](crate::Options::approver_keys).
 ///
-/// A revoked key is trusted only before its `revokedAt`, and never if that is not given.
+/// A revoked key is trusted only before its `revokedAt`, and never if that is not given. A key that lists
+/// `capabilities` may approve only those actions.
 pub fn parse_approver_keys(text: impl AsRef<[u8]>) -> Result<BTreeMap<String, Keys>, Error> {
     let text = decode_key_file(text.as_ref())?;
     let document = Document::parse_rounding(&text, 32).map_err(|fault| {
@@ -43,9 +44,19 @@ fn add_issuer(approvers: &mut BTreeMap<String, Keys>, issuer: Value<'_>) -> Resu
     if let Some(validity) = revocation(issuer)? {
         keys.list().into_iter().for_each(|key| keys.restrict(key.fingerprint, validity));
     }
+    let actions = capabilities(issuer).ok_or("`capabilities` must be an array of strings")?;
+    if !actions.is_empty() {
+        keys.list().into_iter().for_each(|key| keys.limit_to(id.to_string(), key.fingerprint, actions.clone()));
+    }
     let known = approvers.entry(approver.into_owned()).or_default();
     known.merge(keys);
     known.check_size().map_err(|error| error.to_string())
+}
+
+/// Empty for a key from before Parmana kept them, which may approve any action.
+fn capabilities(issuer: Value<'_>) -> Option<BTreeSet<String>> {
+    let Some(list) = issuer.present("capabilities") else { return Some(BTreeSet::new()) };
+    list.is_array().then(|| list.elements().map(|action| action.as_str().map(Cow::into_owned)).collect())?
 }
 
 fn revocation(issuer: Value<'_>) -> Result<Option<Validity>, String> {

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::Arc;
 
+use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use crate::code::Code;
@@ -37,6 +38,8 @@ pub struct Keys {
     most_keys_per_id: usize,
     /// By fingerprint, because a key id is not signed.
     validity: BTreeMap<String, Validity>,
+    /// The actions to which an approver's key is limited, by its id, which an approval signs, and its fingerprint.
+    capabilities: BTreeMap<(String, String), BTreeSet<String>>,
     pub(crate) record_rules: RecordRules,
 }
 
@@ -71,6 +74,9 @@ impl Keys {
         }
         for (fingerprint, validity) in other.validity {
             self.restrict(fingerprint, validity);
+        }
+        for ((id, fingerprint), actions) in other.capabilities {
+            self.limit_to(id, fingerprint, actions);
         }
         self.record_rules.tighten(other.record_rules);
     }
@@ -135,6 +141,16 @@ impl Keys {
         self.validity.entry(fingerprint).or_default().tighten(validity);
     }
 
+    pub(super) fn limit_to(&mut self, id: String, fingerprint: String, actions: BTreeSet<String>) {
+        let allowed = self.capabilities.entry((id, fingerprint));
+        allowed.and_modify(|allowed| allowed.retain(|action| actions.contains(action))).or_insert(actions);
+    }
+
+    pub(crate) fn may_approve(&self, id: &str, key: &PublicKey, action: Option<&str>) -> bool {
+        let allowed = self.capabilities.get(&(id.to_owned(), key.fingerprint.clone()));
+        allowed.is_none_or(|allowed| action.is_some_and(|action| allowed.contains(action)))
+    }
+
     /// An error if checking one signature would try too many keys.
     pub(crate) fn check_size(&self) -> Result<(), Error> {
         if self.most_keys_per_id <= MAX_KEYS_PER_ID {
@@ -167,6 +183,11 @@ impl Keys {
 
     fn validity_of(&self, key: &PublicKey) -> Option<&Validity> {
         self.validity.get(&key.fingerprint)
+    }
+
+    /// An unknown time is outside every window.
+    pub(crate) fn is_in_window(&self, key: &PublicKey, time: Option<Timestamp>) -> bool {
+        self.validity_of(key).is_none_or(|validity| time.is_some_and(|time| validity.admits(time)))
     }
 
     /// Why trust files refuse this key for something signed at that time, if they do.

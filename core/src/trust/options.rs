@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::Timestamp;
 
+use crate::crypto::algorithm::Algorithm;
 use crate::error::Error;
 use crate::fail_on::FailOn;
 use crate::json::value::Document;
@@ -14,23 +15,27 @@ use crate::time;
 use crate::trust::approval_rules::ApprovalRules;
 use crate::trust::keys::Keys;
 
-/// How to verify. The default checks each artifact's own hash and signatures.
+/// How to verify. By default a [`Verifier`](crate::Verifier) also checks the evidence inside a Trust Record: its
+/// authorization, executions, approvals, receipts and anchor. That is a *deep* check.
 ///
 /// ```
 /// let mut options = counterfoil::Options::default();
-/// options.deep = true;
+/// options.require_hybrid = true;
 /// options.expect = counterfoil::Expect::default().value("/transaction/intent/target", r#""orders/1042""#);
 /// ```
 #[derive(Debug, Clone, Default)]
 #[non_exhaustive]
 pub struct Options {
-    /// Also check the evidence inside a Trust Record: its authorization, executions, receipts and anchor.
+    /// Make a deep check in the `verify_*_offline` functions too, which otherwise check what Parmana's SDKs do.
     pub deep: bool,
+    /// Make no deep check in a verifier either, unless `deep`, `approver_keys` or `policies` asks for one.
+    pub no_deep: bool,
     /// Refuse a Trust Record unless both Ed25519 and ML-DSA-65 verify.
     pub require_hybrid: bool,
     /// The same, for Trust Records created at or after this date or time.
     pub hybrid_required_from: Option<String>,
-    /// Refuse Trust Records before version 3, whose signatures leave members open.
+    /// Refuse Trust Records before version 3, whose signatures leave members open. If an ML-DSA-65 key is supplied,
+    /// also refuse those that lack such a signature.
     pub require_full_coverage: bool,
     /// What the evidence must be about.
     pub expect: Expect,
@@ -108,16 +113,22 @@ impl Rules {
         Ok(Self { keys, options, hybrid_required_from, fail_on, approval_rules })
     }
 
+    /// The rules of the `verify_*_offline` functions, which are deep only if they are asked to be.
+    pub(crate) fn of_sdk(keys: &Keys, options: Options) -> Result<Self, Error> {
+        Self::new(keys.clone(), Options { no_deep: true, ..options })
+    }
+
     /// Approvers' keys and policies serve only the deep checks, so they are never given in vain.
     pub(crate) fn is_deep(&self) -> bool {
-        self.options.deep || !self.options.approver_keys.is_empty() || !self.options.policies.is_empty()
+        let Options { deep, no_deep, approver_keys, policies, .. } = &self.options;
+        *deep || !no_deep || !approver_keys.is_empty() || !policies.is_empty()
     }
 
     /// The same rules for an item's own signatures, with no deep check.
     #[cfg(feature = "audit")]
     pub(crate) fn shallow(&self) -> Self {
         let (approver_keys, policies) = Default::default();
-        let options = Options { deep: false, approver_keys, policies, ..self.options.clone() };
+        let options = Options { deep: false, no_deep: true, approver_keys, policies, ..self.options.clone() };
         Self { options, ..self.clone() }
     }
 
@@ -127,8 +138,18 @@ impl Rules {
             return Some("hybrid signatures (Ed25519 and ML-DSA-65) are required".to_owned());
         }
         let cutover = self.hybrid_required_from?;
-        let is_earlier = signed_time.and_then(time::parse).is_some_and(|time| time < cutover);
-        (!is_earlier).then(|| format!("hybrid signatures (Ed25519 and ML-DSA-65) are required from {cutover}"))
+        (!self.is_before_cutover(signed_time))
+            .then(|| format!("hybrid signatures (Ed25519 and ML-DSA-65) are required from {cutover}"))
+    }
+
+    /// Whether the supplied keys suggest that the gateway signed with ML-DSA-65 at this time.
+    pub(crate) fn expects_ml_dsa(&self, signed_time: Option<&str>) -> bool {
+        self.keys.entries().any(|(_, key)| key.algorithm() == Algorithm::MlDsa65)
+            && !self.is_before_cutover(signed_time)
+    }
+
+    fn is_before_cutover(&self, signed_time: Option<&str>) -> bool {
+        self.hybrid_required_from.zip(signed_time.and_then(time::parse)).is_some_and(|(cutover, time)| time < cutover)
     }
 
     /// Why a Trust Record from before version 3 is refused, or how to accept it. `None` if it is accepted.

@@ -12,6 +12,7 @@ use crate::trust::validity::Validity;
 
 const FILE_RULES: &[&str] = &["hybridRequiredFrom", "allowLegacyOnly", "allowLegacyV2"];
 const KEY_RULES: &[&str] = &["publicKeyPem", "validFrom", "validUntil", "compromised"];
+const KEY_LABELS: &[&str] = &["keyId", "algorithm", "fingerprint", "note", "comment", "description", "name"];
 
 /// Any sign of rules makes it a trust file, so that a faulty one is refused and never read as plain keys.
 pub(super) fn is_one(file: Value<'_>) -> bool {
@@ -48,6 +49,7 @@ fn add_entry(keys: &mut Keys, entry: Value<'_>) -> Result<(), String> {
     let text =
         |name: &str| entry.text(name).filter(|text| !text.is_empty()).ok_or(format!("`{name}` must be a string"));
     refuse_near_misses(entry, KEY_RULES)?;
+    refuse_unknown_members(entry)?;
     let id = text("keyId")?;
     let algorithm: Algorithm = text("algorithm")?.parse().map_err(|fault| format!("`algorithm`: {fault}"))?;
     let [key] =
@@ -72,7 +74,19 @@ fn add_entry(keys: &mut Keys, entry: Value<'_>) -> Result<(), String> {
     Ok(())
 }
 
-/// Unknown members are ignored, but a rule in another spelling or place must not vanish with them.
+/// A member such as `revoked` or `notAfter` is meant to limit the key, so ignoring it would trust the key too far.
+fn refuse_unknown_members(entry: Value<'_>) -> Result<(), String> {
+    match entry.members().find(|(name, _)| !name.is_in(KEY_RULES) && !name.is_in(KEY_LABELS)) {
+        Some((name, _)) => Err(format!(
+            "{:?} is not a member that a key may have. Write `validFrom` and `validUntil` for when it is trusted, \
+             `\"compromised\": true` if it is trusted at no time, and `note` for a remark",
+            name.text()
+        )),
+        None => Ok(()),
+    }
+}
+
+/// The file's unknown members are ignored, but a rule in another spelling or place must not vanish with them.
 fn refuse_near_misses(object: Value<'_>, allowed: &[&str]) -> Result<(), String> {
     for (name, _) in object.members().filter(|(name, _)| !name.is_in(allowed)) {
         let folded = name.text().replace(['_', '-'], "");

@@ -23,6 +23,10 @@ impl Validity {
         self.revoked |= other.revoked;
     }
 
+    pub(super) fn admits(&self, time: Timestamp) -> bool {
+        self.from.is_none_or(|start| start <= time) && self.until.is_none_or(|end| time < end)
+    }
+
     pub(super) fn objection(&self, signed_time: Option<&str>) -> Option<(Code, &'static str)> {
         if self.compromised {
             let reason = match self.revoked {
@@ -31,9 +35,8 @@ impl Validity {
             };
             return Some((Code::KeyCompromised, reason));
         }
-        let admits = |time| self.from.is_none_or(|start| start <= time) && self.until.is_none_or(|end| time < end);
         let reason = match signed_time.and_then(time::parse) {
-            Some(time) if admits(time) => return None,
+            Some(time) if self.admits(time) => return None,
             _ if self.revoked => "is revoked, and the signed time is not before its `revokedAt`",
             Some(_) => "is not trusted at the signed time. Check its `validFrom` and `validUntil` in the trust file",
             None => "is trusted only between the dates in the trust file, and the signed time is unreadable",

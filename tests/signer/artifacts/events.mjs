@@ -30,10 +30,11 @@ export function executionEvents(source, intent, end) {
     ...pick(intent, ["authorizationId", "action"]),
   };
   const gateway = { ...session, gatewayId: "gateway.shop.example", credentialId: "payments-api" };
-  const created = { type: "session.created", occurredAt: later(intent.createdAt, 1), ...gateway };
+  const named = { ...session, ...pick(intent, ["businessTransactionId"]) };
+  const created = { type: "session.created", occurredAt: later(intent.createdAt, 1), ...named };
   if (!end) return [created];
   const outcome = { type: end.reason ? "execution.rejected" : "execution.completed", ...end };
-  return [created, { ...outcome, ...gateway }, { ...outcome, ...session, ...pick(intent, ["businessTransactionId"]) }];
+  return [created, { ...outcome, ...gateway }, { ...outcome, ...named }];
 }
 
 /**

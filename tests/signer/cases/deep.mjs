@@ -1,4 +1,4 @@
-// The evidence inside a Trust Record. Each fault is sealed in by the genuine key, so only `deep` can find it.
+// The evidence inside a Trust Record. Each fault is sealed in by the genuine key, so only a deep check finds it.
 import {
   authorize,
   evidenceAnchor,
@@ -17,7 +17,6 @@ import { ALTERED, FORGED, invalid, unverifiable, valid } from "./suite.mjs";
 /** @import { Suite } from "./suite.mjs" */
 /** @import { JsonObject } from "../canonical.mjs" */
 
-const DEEP = { options: { deep: true } };
 const SHALLOW = { options: { deep: false } };
 const UNBOUND = invalid(["binding_mismatch"]);
 const OTHER_HASH = hashOf("something else");
@@ -25,13 +24,15 @@ const OTHER_HASH = hashOf("something else");
 /** @param {Suite} suite @param {Source} source @param {JsonObject} body */
 function authorizations(suite, source, body) {
   const { key } = suite;
-  const add = suite.group("deep", DEEP);
+  const add = suite.group("deep");
   const { payload } = body.authorization;
   /** @param {JsonObject} authorization */
   const authorizedBy = (authorization) => sealRecord({ ...body, authorization }, [key]);
 
   const forged = add("deep-authorization-forged", authorizedBy(signAuthorization(payload, suite.stranger)), FORGED);
   add("authorization-forged-but-not-deep", forged, valid(), SHALLOW);
+  add("authorization-forged-in-the-drop-in", forged, valid(), { call: "trust_record" });
+  add("authorization-forged-in-a-deep-drop-in", forged, FORGED, { call: "trust_record", options: { deep: true } });
   const tenant = generateKey("tenant.outlet");
   const tenanted = authorizedBy(signAuthorization(payload, tenant));
   const input = add("deep-tenant-key-not-supplied", tenanted, valid({ warnings: ["unknown_key"] }));
@@ -50,7 +51,7 @@ function authorizations(suite, source, body) {
   const approver = { approverId: "finance-lead", key: generateKey("approvals-2026") };
   const approved = sealRecord(execute(source, key, authorize(source, key, { approver, amount: 18_000 })), [key]);
   /** @param {string} path */
-  const approverKeys = (path) => ({ options: { deep: true, approverKeys: { [approver.approverId]: path } } });
+  const approverKeys = (path) => ({ options: { approverKeys: { [approver.approverId]: path } } });
   const genuine = approverKeys(suite.file("keys/approver.json", keyMap([approver.key])));
   const withApproval = add("deep-approver-key-supplied", approved, valid(), genuine);
   add("deep-approver-key-not-supplied", withApproval, valid());
@@ -62,7 +63,7 @@ function authorizations(suite, source, body) {
 /** @param {Suite} suite @param {Source} source @param {JsonObject} body */
 function executions(suite, source, body) {
   const { key } = suite;
-  const add = suite.group("deep", DEEP);
+  const add = suite.group("deep");
   const [execution] = body.executions;
   /** @param {JsonObject[]} executions */
   const ran = (...executions) => {
@@ -112,7 +113,7 @@ function executions(suite, source, body) {
 
 /** @param {Suite} suite @param {Source} source @param {JsonObject} body */
 function unsignedMembers(suite, source, body) {
-  const add = suite.group("deep", DEEP);
+  const add = suite.group("deep");
   const record = sealRecord(body, [suite.key], "A");
   const mismatch = invalid(["anchor_mismatch"]);
   const claimed = edited(body, (copy) => (copy.transaction.policy.governanceAnchor.status = "VERIFIED"));
@@ -144,7 +145,7 @@ function unsignedMembers(suite, source, body) {
 
 /** @param {Suite} suite */
 export function deepCases(suite) {
-  const [add, source] = [suite.group("deep", DEEP), new Source("deep")];
+  const [add, source] = [suite.group("deep"), new Source("deep")];
   const checked = valid({ covered: ["/evidenceAnchor", "/receipts"], unsigned: ["/verifications"] });
   for (const name of ["generation-a", "generation-c", "generation-e-hybrid", "commitment-generation-e"]) {
     add(`deep-${name}`, `records/${name}.json`, checked);

@@ -42,7 +42,8 @@ function completeRecords(suite) {
     const identity = { kind: "trust_record", id: record.trustRecordId, hashValid: true };
     const input = add(name, record, valid({ report: { ...identity, ...report }, ...coverage }));
     const options = { requireFullCoverage: true };
-    add(`${name}-full-coverage`, input, old ? invalid(["legacy_refused"]) : valid(), { options });
+    const strict = old ? invalid(["legacy_refused"]) : hybrid ? valid() : HYBRID_REQUIRED;
+    add(`${name}-full-coverage`, input, strict, { options });
     const changed = edited(record, (copy) => (copy.transaction.intent.parameters.amount = 12505));
     add(`${name}-amount-changed`, changed, invalid(ALTERED, { report: { hashValid: false, postQuantum: false } }));
   }
@@ -79,7 +80,7 @@ function signedMembers(suite) {
   add("old-record-without-signature", omit(old, ["signature"]), unverifiable(["unsigned"]));
   add("version-3-without-signatures", omit(recent, ["signatures"]), unverifiable(["unsigned"]));
 
-  const transitional = sealRecord(body, [suite.key], "C");
+  const transitional = sealRecord(body, suite.hybrid, "C");
   add("version-3-with-only-the-single-signature", omit(transitional, ["signatures"]), unverifiable(["unsigned"]));
   const forged = { ...transitional, signature: sealRecord(body, [suite.stranger], "A").signature };
   const report = { legacySignatureValid: false, hybridSignaturesValid: true };
@@ -165,6 +166,14 @@ function hybridRules(suite) {
   /** @param {string} hybridRequiredFrom */
   const from = (hybridRequiredFrom) => ({ options: { hybridRequiredFrom } });
   const [at, after] = [body.createdAt, later(body.createdAt, 1)];
+  const stripped = edited(sealRecord(body, suite.hybrid, "C"), (copy) => copy.signatures.pop());
+  const ofC = add("generation-c-stripped", stripped, HYBRID_REQUIRED);
+  add("generation-c-stripped-in-the-drop-in", ofC, HYBRID_REQUIRED, { call: "trust_record" });
+  add("generation-c-with-no-ml-dsa-key", ofC, valid(), { keys });
+  add("generation-c-before-the-cutover", ofC, valid(), from(after));
+  add("full-coverage-with-no-ml-dsa-key", half, valid(), { keys, options: { requireFullCoverage: true } });
+  const covered = { options: { requireFullCoverage: true, hybridRequiredFrom: after } };
+  add("full-coverage-before-the-cutover", half, valid(), covered);
   add("cutover-at-creation", half, HYBRID_REQUIRED, from(at));
   add("cutover-just-after-creation", half, valid(), from(after));
   add("cutover-met", whole, valid(), from(at));

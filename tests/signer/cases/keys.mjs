@@ -103,6 +103,9 @@ function trustFiles(suite) {
 
   trust("wrong-pin", listing({ fingerprint: suite.stranger.fingerprint }), BAD_KEY);
   trust("wrong-pin-on-an-unused-key", listing({}, { keyId: "spare", publicKeyPem: suite.stranger.pem }), BAD_KEY);
+  trust("remarks-on-a-key", listing({ note: "", comment: "", description: "", name: "" }), valid());
+  trust("key-called-revoked", listing({ revoked: true }), BAD_KEY);
+  trust("key-with-not-after", listing({ notAfter: "2026-02-01" }), BAD_KEY);
   trust("repeated-id", listing({}, {}), BAD_KEY);
   trust("without-valid-from", listing({ validFrom: undefined }), BAD_KEY);
   trust("time-without-an-offset", listing({ validUntil: "2027-01-01T00:00:00" }), BAD_KEY);

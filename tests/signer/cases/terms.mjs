@@ -9,11 +9,11 @@ import {
   signAuthorization,
   withReceipt,
 } from "../artifacts.mjs";
-import { hashOf } from "../canonical.mjs";
+import { hashOf, omit } from "../canonical.mjs";
 import { generateKey } from "../keys.mjs";
 import { edited } from "../output.mjs";
 import { later, Source } from "../source.mjs";
-import { BAD_OPTION, FORGED, invalid, valid } from "./suite.mjs";
+import { BAD_OPTION, FORGED, invalid, unverifiable, valid } from "./suite.mjs";
 
 /** @import { Suite } from "./suite.mjs" */
 /** @import { JsonObject } from "../canonical.mjs" */
@@ -78,37 +78,70 @@ function approvals(suite, source) {
   const unread = approved(scope("lte", 1), { approver: forger, signals: { managerApproved: "true" } });
   const ignored = add("approval-that-the-policy-ignores", unread, valid({ report: { approvers: [] } }));
   add("approval-ignored-without-its-policy", ignored, { ...FORGED, warnings: ["approval_mismatch"] }, WITHOUT_POLICY);
-  add("approval-forged", approved({}, { approver: forger }), FORGED);
+  const forged = add("approval-forged", approved({}, { approver: forger }), FORGED);
+  add("approval-forged-though-not-deep", forged, FORGED, { options: { approverKeys, deep: false } });
+
+  const invented = { approver: { ...forger, approverId: "nobody" } };
+  const unknown = add("approver-invented", approved({}, invented), unverifiable(["unknown_key"]));
+  add("approver-invented-without-the-policy", unknown, unverifiable(["unknown_key"]), WITHOUT_POLICY);
+  const stray = approved({ resourceId: "orders/1" }, invented);
+  const twoWarnings = valid({ warnings: ["approval_mismatch", "unknown_key"] });
+  add("approver-invented-of-an-approval-that-cannot-count", stray, twoWarnings, WITHOUT_POLICY);
+  add("approval-of-a-resource-that-is-a-number", approved({ resourceId: 7 }, { target: "7" }), MISMATCH);
+  for (const [label, margin, expect] of /** @type {const} */ ([
+    ["ahead", 60_000, valid()],
+    ["past", -60_000, invalid(["approval_expired"])],
+  ])) {
+    add(`expiry-without-an-offset-${label}`, approved({ expiresAt: later(source.tick(), margin).slice(0, -1) }), expect);
+  }
+
+  /**
+   * Adds a case of the least record that a policy of this content decided.
+   * @param {string} label @param {JsonObject} content @param {JsonObject} transaction @param {JsonObject} expect
+   */
+  const under = (label, content, transaction, expect) => {
+    transaction.policy.contentHash = hashOf(content);
+    const executions = [{ decision: { evaluatedAt: source.tick() } }];
+    const body = { trustRecordId: source.id(), transaction, executions, createdAt: source.tick() };
+    const file = suite.file(`terms/${label}.policy.json`, content);
+    add(label, sealRecord(body, [suite.key]), expect, { options: { approverKeys, policies: [{ name, version, file }] } });
+  };
+  const older = omit(POLICIES.refund, ["approvalSignals"]);
+  under("approval-under-an-older-policy", older, approved({}).transaction, valid());
+  under("approval-forged-under-an-older-policy", older, approved({}, { approver: forger }).transaction, FORGED);
+
+  const { managerApproved } = POLICIES.refund.approvalSignals;
+  /** @param {string} artifact */
+  const twoSignals = (artifact) => ({
+    ...POLICIES.refund,
+    approvalSignals: { managerApproved, riskApproved: { ...managerApproved, artifact } },
+  });
+  const signedTwice = () => approved({}, { target: "orders/7", signals: { riskApproved: true } }).transaction;
+  under("one-approval-for-two-signals", twoSignals("approvalArtifact"), signedTwice(), MISMATCH);
+  const [copied, distinct] = [signedTwice(), signedTwice()];
+  copied.signals.second = distinct.signals.second = copied.signals.approvalArtifact;
+  under("one-approval-copied-for-two-signals", twoSignals("second"), copied, MISMATCH);
+  under("two-approvals-for-two-signals", twoSignals("second"), distinct, valid());
 
   /** A record under a policy that reads the approval from another signal, and limits no amount. */
   const signOff = {
     ...POLICIES.refund,
     approvalSignals: { signedOff: { resourceId: "parameters.order.id", artifact: "signOff" } },
   };
-  const signOffPolicies = [{ name, version, file: suite.file("terms/sign-off-policy.json", signOff) }];
   for (const [order, expect] of /** @type {const} */ ([
     [1e21, valid()],
     [7, MISMATCH],
   ])) {
     const { transaction } = approved({ resourceId: "1e+21", ...scope("eq", "1e+21", "resourceId") });
-    transaction.policy.contentHash = hashOf(signOff);
     transaction.intent.parameters.order = { id: order };
     transaction.signals = { signedOff: true, signOff: transaction.signals.approvalArtifact };
-    const body = {
-      trustRecordId: source.id(),
-      transaction,
-      executions: [{ decision: { evaluatedAt: source.tick() } }],
-      createdAt: source.tick(),
-    };
-    add(`approval-of-order-${order}`.replace("+", ""), sealRecord(body, [suite.key]), expect, {
-      options: { policies: signOffPolicies },
-    });
+    under(`approval-of-order-${order}`.replace("+", ""), signOff, transaction, expect);
   }
 }
 
 /** @param {Suite} suite @param {Source} source @param {JsonObject} body */
 function permissions(suite, source, body) {
-  const add = suite.group("terms", { options: { deep: true } });
+  const add = suite.group("terms");
   /** @param {(execution: JsonObject) => unknown} change @param {JsonObject} [members] */
   const ran = (change, members) =>
     sealRecord({ ...body, executions: [linkExecution(edited(body.executions[0], change), suite.key)], ...members }, [
@@ -131,9 +164,28 @@ function permissions(suite, source, body) {
   add("completed-after-an-override", ran(reject, { overrides: [{ overrideId: source.id() }] }), valid());
 }
 
+/** @param {Suite} suite @param {JsonObject} body */
+function authorizations(suite, body) {
+  const add = suite.group("terms");
+  const { payload } = body.authorization;
+  const [at, before] = [{ validUntil: payload.authorizedAt }, { validUntil: later(payload.authorizedAt, -1) }];
+  const ended = invalid(["authorization_expired"]);
+  for (const [label, members, expect] of /** @type {const} */ ([
+    ["a-rejection", { decisionOutcome: "REJECTED" }, invalid(["binding_mismatch"])],
+    ["an-unstated-outcome", { decisionOutcome: undefined }, valid()],
+    ["a-grant-that-had-ended", { authorityGrant: before }, ended],
+    ["a-condition-that-had-ended", { businessConditions: [at, before] }, ended],
+    ["terms-that-just-held", { authorityGrant: at, businessConditions: [at] }, valid()],
+  ])) {
+    const authorization = signAuthorization({ ...payload, ...members }, suite.key);
+    add(`authorized-on-${label}`, sealRecord({ ...body, authorization }, [suite.key]), expect);
+    add(`authorization-alone-on-${label}`, authorization, expect);
+  }
+}
+
 /** @param {Suite} suite @param {Source} source @param {JsonObject} body */
 function absentKeys(suite, source, body) {
-  const add = suite.group("terms", { options: { deep: true }, keys: suite.pemFile });
+  const add = suite.group("terms", { keys: suite.pemFile });
   const forged = { ...body, authorization: signAuthorization(body.authorization.payload, suite.stranger) };
   const relabelled = { ...suite.key, keyId: "relabelled" };
   add("inner-forgery-under-another-outer-label", sealRecord(forged, [relabelled]), FORGED);
@@ -161,6 +213,7 @@ export function termCases(suite) {
   approvals(suite, source);
   const body = execute(source, suite.key, authorize(source, suite.key));
   permissions(suite, source, body);
+  authorizations(suite, body);
   absentKeys(suite, source, body);
   const add = suite.group("terms");
   add("coverage-full", "records/generation-c.json", valid({ report: { coverage: "full" } }));

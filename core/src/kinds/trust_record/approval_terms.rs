@@ -12,11 +12,14 @@ use crate::trust::approval_rules::ApprovalRule;
 pub(super) enum Misfit {
     Resource,
     Scope,
+    /// An approval is used up by the first signal that it serves.
+    SecondUse,
 }
 
 /// An expiry that cannot be read has passed, as it has for the gateway.
 pub(super) fn had_expired(approval: Value<'_>, decided_at: time::Millis) -> bool {
-    approval.text("expiresAt").and_then(|text| time::parse_millis(&text)).is_none_or(|expiry| expiry <= decided_at)
+    let expiry = approval.text("expiresAt").and_then(|text| time::parse_expiry(&text));
+    expiry.is_none_or(|expiry| expiry.as_millisecond() <= decided_at)
 }
 
 /// How the gateway judges an approval that a policy reads by this rule.
@@ -49,7 +52,7 @@ impl RequestValues {
 
     /// What could not fit under any rule, since neither the target nor any parameter would do.
     pub(super) fn certain_misfit(&self, approval: Value<'_>) -> Option<Misfit> {
-        let resource = approval.get("resourceId").and_then(resource_text);
+        let resource = approval.string_at("/resourceId");
         let Some(resource) = resource.filter(|it| self.resources.contains(it)) else { return Some(Misfit::Resource) };
         // If any number is within a scope, then the lowest is, or the highest, or the first from its lower limit on.
         let limit = ["/scope/value", "/scope/value/min"].into_iter().find_map(|at| approval.pointer(at)?.as_f64());
@@ -73,7 +76,7 @@ fn resource_text(value: Value<'_>) -> Option<String> {
 }
 
 fn is_for(approval: Value<'_>, resource: &str) -> bool {
-    approval.get("resourceId").and_then(resource_text).as_deref() == Some(resource)
+    approval.text("resourceId").as_deref() == Some(resource)
 }
 
 fn allows_resource(approval: Value<'_>, resource: &str) -> bool {

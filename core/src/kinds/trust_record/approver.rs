@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::cell::LazyCell;
+use std::collections::HashSet;
 
 use crate::check::checker::Checker;
 use crate::check::signature::SignatureFault;
@@ -11,7 +12,7 @@ use crate::json::pointer::pointer_to;
 use crate::json::string::quoted;
 use crate::json::value::Value;
 use crate::kinds::facts::{stated_hash, time_at};
-use crate::kinds::person_approval::{self, approver_of};
+use crate::kinds::person_approval::{self, approver_of, nonce_of};
 use crate::kinds::trust_record::approval_terms::{Misfit, RequestValues, had_expired, misfit};
 use crate::report::Signer;
 use crate::trust::approval_rules::{ApprovalRule, USUAL_ARTIFACT};
@@ -47,16 +48,21 @@ fn attached_to(record: Value<'_>) -> impl Iterator<Item = Attached<'_>> {
     })
 }
 
-/// The rules on which the record's decision relied. `None` if its policy was not supplied.
-pub(super) fn rules_relied_on<'r>(record: Value<'_>, rules: &'r Rules) -> Option<Vec<&'r ApprovalRule>> {
+fn policy_of<'r>(record: Value<'_>, rules: &'r Rules) -> Option<Option<&'r [ApprovalRule]>> {
     let pointers = ["/transaction/policy/contentHash", "/authorization/payload/policyContentHash"];
-    let content_hash = pointers.into_iter().find_map(|pointer| stated_hash(record.pointer(pointer)))?;
+    rules.approval_rules.of(pointers.into_iter().find_map(|pointer| stated_hash(record.pointer(pointer)))?)
+}
+
+/// The rules on which the record's decision relied. `None` if its policy was not supplied, or does not say.
+pub(super) fn rules_relied_on<'r>(record: Value<'_>, rules: &'r Rules) -> Option<Vec<&'r ApprovalRule>> {
+    // Under a policy that declares no approvals, a connector may have read one.
+    let declared = policy_of(record, rules)?.or_else(|| attached_to(record).next().is_none().then_some(&[]))?;
     // A bad approval may be the very reason for a rejection that a person then overrode.
     let was_rejected = record.string_at(&format!("{DECISION}/outcome")).as_deref() == Some("REJECTED");
     let is_claimed = |rule: &&ApprovalRule| {
         record.pointer(&pointer_to(SIGNALS, &rule.signal)).and_then(Value::as_bool) == Some(true)
     };
-    Some(rules.approval_rules.of(content_hash)?.iter().filter(is_claimed).filter(|_| !was_rejected).collect())
+    Some(declared.iter().filter(is_claimed).filter(|_| !was_rejected).collect())
 }
 
 /// The approvals that the record's policy read, or may have read.
@@ -72,16 +78,17 @@ pub(super) fn approvals_used<'a>(record: Value<'a>, rules: &Rules) -> Vec<Attach
 pub(super) fn approvals_that_count<'a>(record: Value<'a>, rules: &Rules) -> Vec<Attached<'a>> {
     let mut approvals = approvals_used(record, rules);
     if rules_relied_on(record, rules).is_none() {
-        let intent = record.pointer("/transaction/intent").unwrap_or(record);
-        let decided_at = time_at(record, &format!("{DECISION}/evaluatedAt"));
-        approvals.retain(|Attached { signal, payload, .. }| {
-            signal == USUAL_ARTIFACT
-                && payload.get("capability") == intent.get("action")
-                && !decided_at.is_some_and(|time| had_expired(*payload, time))
-                && RequestValues::of(intent).certain_misfit(*payload).is_none()
-        });
+        approvals.retain(|approval| counts_without_policy(record, approval));
     }
     approvals
+}
+
+fn counts_without_policy(record: Value<'_>, Attached { signal, payload, .. }: &Attached<'_>) -> bool {
+    let intent = record.pointer("/transaction/intent").unwrap_or(record);
+    signal == USUAL_ARTIFACT
+        && payload.get("capability") == intent.get("action")
+        && !time_at(record, &format!("{DECISION}/evaluatedAt")).is_some_and(|time| had_expired(*payload, time))
+        && RequestValues::of(intent).certain_misfit(*payload).is_none()
 }
 
 pub(super) fn check(checker: &mut Checker<'_>, record: Value<'_>) {
@@ -103,14 +110,19 @@ fn check_by_policy(checker: &mut Checker<'_>, record: Value<'_>, rules: &[&Appro
         checker.error(Code::ApprovalMissing, &pointer_to(SIGNALS, &rule.signal), message);
     }
     let intent = record.pointer("/transaction/intent").unwrap_or(record);
+    let mut spent = HashSet::new();
     for approval in &attached {
         let mut its_rules = rules.iter().filter(|rule| rule.artifact == approval.signal).peekable();
         if its_rules.peek().is_none() {
             note_unread(checker, approval);
         } else if checker.require_version_1(approval.payload, &approval.path("/payload"), "approval") {
-            check_signature(checker, approval);
+            check_signature(checker, approval, Severity::Error);
             check_capability(checker, record, approval);
-            let misfit = its_rules.find_map(|rule| misfit(approval.payload, intent, rule));
+            let nonce = nonce_of(approval.payload).unwrap_or_else(|| approval.payload.hash().short());
+            let misfit = its_rules.find_map(|rule| match spent.insert(nonce) {
+                true => misfit(approval.payload, intent, rule),
+                false => Some(Misfit::SecondUse),
+            });
             check_terms(checker, record, approval, misfit, Severity::Error);
         }
     }
@@ -126,9 +138,10 @@ fn note_unread(checker: &mut Checker<'_>, approval: &Attached<'_>) {
 }
 
 fn check_without_policy(checker: &mut Checker<'_>, record: Value<'_>) {
-    let cause = match checker.rules.approval_rules.is_empty() {
-        true => "the record's policy was not supplied",
-        false => "no supplied policy has the content hash that the record signed",
+    let cause = match policy_of(record, checker.rules) {
+        Some(_) => "the record's policy declares no approvals",
+        None if checker.rules.approval_rules.is_empty() => "the record's policy was not supplied",
+        None => "no supplied policy has the content hash that the record signed",
     };
     let message = format!("{cause}, so whether it needed a person's approval was not checked.");
     checker.add(Severity::Note, Code::NotChecked, "/transaction/policy", message);
@@ -139,7 +152,8 @@ fn check_without_policy(checker: &mut Checker<'_>, record: Value<'_>) {
         if has_keys && !checker.require_version_1(approval.payload, &approval.path("/payload"), "approval") {
             continue;
         }
-        check_signature(checker, &approval);
+        let severity = if counts_without_policy(record, &approval) { Severity::Error } else { Severity::Warning };
+        check_signature(checker, &approval, severity);
         if has_keys {
             check_capability(checker, record, &approval);
         } else if approval.payload.get("capability") != intent.get("action") {
@@ -150,7 +164,8 @@ fn check_without_policy(checker: &mut Checker<'_>, record: Value<'_>) {
     }
 }
 
-fn check_signature(checker: &mut Checker<'_>, approval: &Attached<'_>) {
+/// `if_unentitled` is for a key that is not an approver's, or not for this action. Any other failure is an error.
+fn check_signature(checker: &mut Checker<'_>, approval: &Attached<'_>, if_unentitled: Severity) {
     if checker.rules.options.approver_keys.is_empty() {
         let message = "the approver's signature was not checked, because no approvers' keys were supplied.";
         return checker.add(Severity::Note, Code::NotChecked, &approval.path(""), message);
@@ -158,7 +173,8 @@ fn check_signature(checker: &mut Checker<'_>, approval: &Attached<'_>) {
     match approval.verify(checker.rules) {
         Ok(_) => checker.report.approvers.push(approver_of(approval.payload)),
         Err(failure) => {
-            let severity = if failure.code == Code::UnknownKey { Severity::Warning } else { Severity::Error };
+            let is_unentitled = matches!(failure.code, Code::UnknownKey | Code::ApprovalMismatch);
+            let severity = if is_unentitled { if_unentitled } else { Severity::Error };
             checker.add(severity, failure.code, &approval.path("/signature"), failure.message);
         }
     }
@@ -181,7 +197,7 @@ fn check_terms(
     let doubt = if severity == Severity::Error {
         ""
     } else {
-        " Supply the policy to learn whether it relied on this approval."
+        " Only a policy that declares its approvals shows whether this one was relied on."
     };
     let expiry = approval.path("/payload/expiresAt");
     match time_at(record, &format!("{DECISION}/evaluatedAt")) {
@@ -200,6 +216,7 @@ fn check_terms(
             ("/payload/resourceId", "the approval is for something other than what was requested.")
         }
         Some(Misfit::Scope) => ("/payload/scope", "the request is outside the approval's limit."),
+        Some(Misfit::SecondUse) => ("/payload/nonce", "one approval serves two signals, and each needs its own."),
         None => return,
     };
     checker.add(severity, Code::ApprovalMismatch, &approval.path(member), format!("{cause}{doubt}"));

@@ -6,6 +6,7 @@ use crate::crypto::digest::Digest;
 use crate::finding::Severity;
 use crate::json::value::Value;
 use crate::json::write::Object;
+use crate::kinds::authorization::check_terms;
 
 const PAYLOAD: &str = "/authorization/payload";
 
@@ -28,6 +29,7 @@ pub(super) fn check(checker: &mut Checker<'_>, record: Value<'_>) {
         return;
     }
     checker.check_inner_signature(authorization, "/authorization", &payload.to_text(), payload.get("authorizedAt"));
+    check_terms(checker, payload, PAYLOAD);
     for (name, source) in COPIES {
         checker.check_agreement(&format!("{PAYLOAD}/{name}"), payload.get(name), record.pointer(source), source);
     }

@@ -4,6 +4,7 @@ use crate::check::artifact::Artifact;
 use crate::check::checker::{Checker, states_hash};
 use crate::check::layout::View;
 use crate::code::Code;
+use crate::crypto::algorithm::Algorithm;
 use crate::crypto::digest::Digest;
 use crate::finding::{Finding, Severity};
 use crate::json::value::Value;
@@ -11,7 +12,7 @@ use crate::kinds::description::{Description, Wrapping};
 use crate::kinds::trust_record::generation::{
     Generation, HASH, LAYOUT, WHOLE_RECORD, at_version_2, has_hash_without_overrides, signature_entries,
 };
-use crate::kinds::trust_record::signatures::{check_entries, is_hybrid};
+use crate::kinds::trust_record::signatures::{check_entries, has_entry_for, is_hybrid};
 use crate::kinds::trust_record::{account, anchor, approver, authorization, execution, facts, receipt, restore};
 use crate::report::{Coverage, Kind, KnownDigest, Subject};
 
@@ -141,6 +142,13 @@ fn check_caller_rules(checker: &mut Checker<'_>, generation: Generation, entries
         && !entries.is_some_and(is_hybrid)
     {
         let message = format!("{rule}, and `signatures` lacks ed25519 or dilithium3. One may have been removed.");
+        checker.error(Code::HybridRequired, "/signatures", message);
+    } else if (generation == Generation::C || checker.rules.options.require_full_coverage)
+        && entries.is_some_and(|entries| !has_entry_for(entries, Algorithm::MlDsa65))
+        && checker.rules.expects_ml_dsa(checker.signed_time.as_deref())
+    {
+        let message = "an ML-DSA-65 key was supplied, and `signatures` lacks dilithium3. It may have been removed. \
+            If the gateway began to sign with that key later, give the time with --hybrid-required-from.";
         checker.error(Code::HybridRequired, "/signatures", message);
     }
     if generation.is_version_3() {

@@ -33,7 +33,9 @@ pub(crate) fn check_entries<'a>(
 }
 
 pub(crate) fn is_hybrid(entries: Value<'_>) -> bool {
-    let is_named =
-        |algorithm: &Algorithm| entries.elements().any(|e| e.text("algorithm").as_deref() == Some(algorithm.as_str()));
-    HYBRID.iter().all(is_named)
+    HYBRID.into_iter().all(|algorithm| has_entry_for(entries, algorithm))
+}
+
+pub(super) fn has_entry_for(entries: Value<'_>, algorithm: Algorithm) -> bool {
+    entries.elements().any(|entry| entry.text("algorithm").as_deref() == Some(algorithm.as_str()))
 }
