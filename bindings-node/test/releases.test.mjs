@@ -72,7 +72,9 @@ test("the key's window must hold now, as well as when the release was issued", a
   for (const clockSkewSeconds of [30, -5]) {
     const body = released({ expiresAt: "2036-01-01T00:00:00.000Z" });
     assert.equal((await check(body, { publicKeys, clockSkewSeconds, now: afterExpiry(-1) })).valid, true);
-    assert.deepEqual(await assertErrors(body, { publicKeys, clockSkewSeconds }, /not trusted now/), ["key_outside_window"]);
+    assert.deepEqual(await assertErrors(body, { publicKeys, clockSkewSeconds }, /not trusted now/), [
+      "key_outside_window",
+    ]);
   }
 });
 

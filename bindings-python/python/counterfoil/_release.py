@@ -10,7 +10,6 @@ from collections.abc import Awaitable, Callable
 from datetime import datetime, timezone
 from typing import TYPE_CHECKING, Any
 
-from ._names import Code
 from ._native import DEFAULT_RELEASE_CLOCK_SKEW_SECONDS, check_release
 
 if TYPE_CHECKING:
@@ -32,8 +31,8 @@ class ParmanaReleaseVerification:
     """The callback's answer. If it is true, do not act again."""
     errors: list[str] = dataclasses.field(default_factory=list)
     """Every failure: of shape, then of the signature, the audience and the expiry."""
-    codes: tuple[Code, ...] = ()
-    """The code of each of `errors`."""
+    codes: tuple[str, ...] = ()
+    """The `Code` of each of `errors`."""
 
     def __bool__(self) -> bool:
         return self.valid
@@ -79,7 +78,7 @@ async def verify_parmana_release_async(
 
 
 def _failed(errors: list[str], codes: list[str]) -> ParmanaReleaseVerification:
-    return ParmanaReleaseVerification(False, errors=errors, codes=tuple(map(Code, codes)))
+    return ParmanaReleaseVerification(False, errors=errors, codes=tuple(codes))
 
 
 def _passed(release: str, answer: object) -> ParmanaReleaseVerification:

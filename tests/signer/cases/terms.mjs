@@ -92,7 +92,11 @@ function approvals(suite, source) {
     ["ahead", 60_000, valid()],
     ["past", -60_000, invalid(["approval_expired"])],
   ])) {
-    add(`expiry-without-an-offset-${label}`, approved({ expiresAt: later(source.tick(), margin).slice(0, -1) }), expect);
+    add(
+      `expiry-without-an-offset-${label}`,
+      approved({ expiresAt: later(source.tick(), margin).slice(0, -1) }),
+      expect,
+    );
   }
 
   /**
@@ -104,7 +108,9 @@ function approvals(suite, source) {
     const executions = [{ decision: { evaluatedAt: source.tick() } }];
     const body = { trustRecordId: source.id(), transaction, executions, createdAt: source.tick() };
     const file = suite.file(`terms/${label}.policy.json`, content);
-    add(label, sealRecord(body, [suite.key]), expect, { options: { approverKeys, policies: [{ name, version, file }] } });
+    add(label, sealRecord(body, [suite.key]), expect, {
+      options: { approverKeys, policies: [{ name, version, file }] },
+    });
   };
   const older = omit(POLICIES.refund, ["approvalSignals"]);
   under("approval-under-an-older-policy", older, approved({}).transaction, valid());
