@@ -6,7 +6,7 @@ import {
   buildIntent,
   buildRefusal,
   finalizedStatus,
-  POLICIES,
+  policyOf,
   signAuthorization,
 } from "./artifacts/request.mjs";
 import { execute, sealRecord } from "./artifacts/trust-record.mjs";
@@ -87,9 +87,6 @@ function serve(source, key, approval, { ends = "FINALIZED", request, payload }) 
   return rows;
 }
 
-/** @param {Step} step */
-const kindOf = (step) => step.request?.kind ?? "refund";
-
 /**
  * @param {string | number} seed
  * @param {(time: string) => Key} keyAt
@@ -99,12 +96,10 @@ const kindOf = (step) => step.request?.kind ?? "refund";
 export function buildHistory(seed, keyAt, steps) {
   const opening = later(steps[0].at, -86_400_000);
   const approving = new Source(`${seed}`, opening);
-  const kinds = new Set(steps.map(kindOf));
-  const approvals = Object.fromEntries(
-    [...kinds].map((kind) => [kind, buildApproval(approving, keyAt(opening), POLICIES[kind])]),
-  );
+  const policies = new Set(steps.map((step) => policyOf(step.request)));
+  const approvals = new Map([...policies].map((policy) => [policy, buildApproval(approving, keyAt(opening), policy)]));
   /** @type {Row[]} */
-  const rows = Object.values(approvals).map((item) => ({ trail: "approvals", at: item.approvedAt, item }));
+  const rows = [...approvals.values()].map((item) => ({ trail: "approvals", at: item.approvedAt, item }));
   const heads = new Map();
   steps.forEach((step, index) => {
     const { at, callerId = "refund-agent" } = step;
@@ -112,7 +107,8 @@ export function buildHistory(seed, keyAt, steps) {
     const event = { ...callerEvent(source, "authenticated", { callerId }), occurredAt: at };
     heads.set(callerId, linkEvent(event, keyAt(at), heads.get(callerId)));
     rows.push({ trail: "caller-events", at, item: heads.get(callerId), step: index });
-    rows.push(...serve(source, keyAt(at), approvals[kindOf(step)], step).map((row) => ({ ...row, step: index })));
+    const approval = /** @type {JsonObject} */ (approvals.get(policyOf(step.request)));
+    rows.push(...serve(source, keyAt(at), approval, step).map((row) => ({ ...row, step: index })));
   });
   return rows;
 }

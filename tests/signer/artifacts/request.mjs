@@ -1,6 +1,7 @@
 // What happens before an action runs: the request, then its authorization and intent, or its refusal.
 import { hashOf, omit, pick } from "../canonical.mjs";
 import { signatureObject, signValue } from "../keys.mjs";
+import { bindingViolations, decide, refusedBy } from "../policy.mjs";
 import { later } from "../source.mjs";
 
 /** @import { JsonObject } from "../canonical.mjs" */
@@ -12,6 +13,8 @@ import { later } from "../source.mjs";
  * @property {"refund" | "payout"} [kind]
  * @property {string} [target]
  * @property {number} [amount]
+ * @property {JsonObject} [policy] the policy that decides, if not that of `POLICIES` for the kind
+ * @property {JsonObject} [parameters] members that replace those of the parameters
  * @property {JsonObject} [approval] the policy approval record in force
  * @property {{approverId: string, key: Key}} [approver] signs an approval artifact into the signals
  * @property {JsonObject} [terms] members that replace those of that artifact's payload
@@ -29,18 +32,45 @@ import { later } from "../source.mjs";
  */
 export function buildPolicy(policyId, policyVersion, limit) {
   const rules = [
-    { id: "within-limit", when: { signal: "amount", operator: "lte", value: limit }, outcome: "APPROVED" },
-    { id: "approved-by-role", when: { signal: "managerApproved", operator: "eq", value: true }, outcome: "APPROVED" },
-    { id: "over-limit", when: { signal: "amount", operator: "gt", value: limit }, outcome: "REJECTED" },
+    {
+      id: "within-limit",
+      condition: { fact: "amount", operator: "lte", value: limit },
+      outcome: { action: "approve", reason: "The amount is within the limit" },
+    },
+    {
+      id: "approved-by-role",
+      condition: { fact: "managerApproved", operator: "is_true" },
+      outcome: { action: "approve", reason: "An approval covers the amount" },
+    },
+    {
+      id: "over-limit",
+      condition: { always: true },
+      outcome: { action: "reject", reason: "The amount is over the limit and has no approval" },
+    },
   ];
-  const approvalSignals = { managerApproved: { resourceId: "target", value: "parameters.amount" } };
-  return { policyId, policyVersion, schemaVersion: "1.0.0", rules, approvalSignals };
+  return {
+    policyId,
+    policyVersion,
+    schemaVersion: "1.0.0",
+    signalsSchema: { amount: "number" },
+    boundSignals: { amount: "parameters.amount" },
+    approvalSignals: { managerApproved: { resourceId: "target", value: "parameters.amount" } },
+    rules,
+  };
 }
 
 export const POLICIES = {
   refund: buildPolicy("shop-refund", "1.2.0", 5000),
   payout: buildPolicy("seller-payout", "2.0.0", 50000),
 };
+
+const FALSE_SIGNAL = refusedBy(
+  "signal-state-verification-violation",
+  "Rejected: declared signal(s) do not match independently verified state.",
+);
+
+/** @param {Request} [request] @returns {JsonObject} */
+export const policyOf = ({ policy, kind = "refund" } = {}) => policy ?? POLICIES[kind];
 
 /**
  * @param {Source} source
@@ -75,9 +105,10 @@ function buildTransaction(source, request) {
   const target = request.target ?? `${kind === "refund" ? "orders" : "sellers"}/${source.integer(1000, 9999)}`;
   const [businessTransactionId, authorityId, authorizationId] = [source.id(), source.id(), source.id()];
   const [action, caller, createdAt] = [`payments.${kind}`, `${kind}-agent`, source.tick()];
-  const parameters = { amount, currency: "INR", reason: kind === "refund" ? "item returned" : "weekly settlement" };
+  const reason = kind === "refund" ? "item returned" : "weekly settlement";
+  const parameters = { amount, currency: "INR", reason, ...request.parameters };
   const intent = { intentId: source.id(), authorizationId, action, target, parameters, createdAt };
-  const policy = POLICIES[kind];
+  const policy = policyOf(request);
   return {
     businessTransactionId,
     metadata: { businessTransactionId, sourceSystem: "shop.example", submittedBy: caller, grantedCapability: action },
@@ -97,10 +128,8 @@ function buildTransaction(source, request) {
       amount,
       currency: "INR",
       accountVerified: true,
-      ...(approver && {
-        managerApproved: true,
-        approvalArtifact: approvalArtifact(source, approver, intent, request.terms),
-      }),
+      managerApproved: Boolean(approver),
+      ...(approver && { approvalArtifact: approvalArtifact(source, approver, intent, request.terms) }),
       ...request.signals,
     },
     status: "RECEIVED",
@@ -111,7 +140,7 @@ function buildTransaction(source, request) {
 /**
  * @param {Source} source
  * @param {JsonObject} transaction
- * @param {{outcome: string, matchedRuleId: string, reason: string}} result
+ * @param {JsonObject} result
  */
 function buildDecision(source, transaction, result) {
   return {
@@ -120,7 +149,7 @@ function buildDecision(source, transaction, result) {
     policy: pick(transaction.policy, ["name", "version", "schemaVersion"]),
     signals: structuredClone(transaction.signals),
     ...result,
-    evaluationMethod: { id: "first-match", version: "1" },
+    evaluationMethod: { id: "deterministic-rules", version: "2" },
     evaluatedAt: source.tick(),
   };
 }
@@ -146,14 +175,17 @@ export function signAuthorization(payload, key) {
  * @param {Source} source
  * @param {Key} key
  * @param {Request} [request]
- * @returns {Authorized} a request that its policy approved
+ * @returns {Authorized} a request that the gateway approved. If its policy would not, the decision falsely cites the
+ *   policy's first rule
  */
 export function authorize(source, key, request = {}) {
   const transaction = buildTransaction(source, request);
-  const rule = request.approver
-    ? { matchedRuleId: "approved-by-role", reason: "An approval covers the amount" }
-    : { matchedRuleId: "within-limit", reason: "The amount is within the limit" };
-  const decision = buildDecision(source, transaction, { outcome: "APPROVED", ...rule });
+  const policy = policyOf(request);
+  const honest = decide(policy, transaction.signals, transaction.intent);
+  const [{ id, outcome }] = policy.rules;
+  const result =
+    honest.outcome === "APPROVED" ? honest : { ...refusedBy(id, outcome.reason, [id]), outcome: "APPROVED" };
+  const decision = buildDecision(source, transaction, result);
   const authorizedAt = source.tick();
   const payload = {
     version: 1,
@@ -239,25 +271,19 @@ export function finalizedStatus({ executions, createdAt, trustRecordId }) {
  * @param {Source} source
  * @param {Key} key
  * @param {Request & {declaredAmount?: number}} [request] a `declaredAmount` signal makes it a binding violation
- * @returns {JsonObject} a Refusal Record
+ * @returns {JsonObject} a Refusal Record. If the rules approve, it is for a signal that the gateway found to be false
  */
 export function buildRefusal(source, key, { amount = 74_000, declaredAmount, ...request } = {}) {
   const transaction = buildTransaction(source, { ...request, amount });
-  let rule = { matchedRuleId: "over-limit", reason: "The amount is over the limit and has no approval" };
-  let bindingViolations;
-  if (declaredAmount !== undefined) {
-    transaction.signals.amount = declaredAmount;
-    rule = { matchedRuleId: "signal-intent-binding-violation", reason: "The declared amount is not the one asked for" };
-    bindingViolations = [
-      { signalKey: "amount", intentPath: "parameters.amount", signalValue: declaredAmount, intentValue: amount },
-    ];
-  }
+  const [policy, { signals, intent }] = [policyOf(request), transaction];
+  if (declaredAmount !== undefined) signals.amount = declaredAmount;
+  const [result, violations] = [decide(policy, signals, intent), bindingViolations(policy, signals, intent)];
   const refusal = {
     refusalRecordId: source.id(),
     businessTransactionId: transaction.businessTransactionId,
-    decision: buildDecision(source, transaction, { outcome: "REJECTED", ...rule }),
+    decision: buildDecision(source, transaction, result.outcome === "REJECTED" ? result : FALSE_SIGNAL),
     evaluatedIntent: pick(transaction.intent, ["target", "parameters"]),
-    ...(bindingViolations && { bindingViolations }),
+    ...(violations.length > 0 && { bindingViolations: violations }),
     submittedBy: transaction.metadata.submittedBy,
     policyContentHash: transaction.policy.contentHash,
     createdAt: source.tick(),
