@@ -127,7 +127,7 @@ test("the grace decides what is pending", () => {
   assert.deepEqual([0, 172_800, Number.MAX_SAFE_INTEGER].map(status), ["new", "pending", "pending"]);
 });
 
-test("a call's failOn replaces the verifier's", () => {
+test("a call's failOn adds to the verifier's", () => {
   const [record, failOn] = [sample("approval.json"), [Code.LINKS_UNCHECKED]];
   const strict = new Verifier(keys, { failOn });
   for (const report of [
@@ -140,9 +140,9 @@ test("a call's failOn replaces the verifier's", () => {
   ]) {
     assert.deepEqual([report.valid, codes(report)], [false, failOn]);
   }
-  assert.ok(strict.verify(record, { failOn: [] }).valid);
+  assert.deepEqual(codes(strict.verify(record, { failOn: [Code.INTENT_OPEN] })), failOn);
   const auditor = new Verifier(keys, { failOn: [Code.NO_SAVED_HEADS] });
-  assert.deepEqual([auditor.audit(events).valid, auditor.audit(events, { failOn: [] }).valid], [false, true]);
+  assert.deepEqual([auditor.audit(events).valid, auditor.audit(events, { failOn }).valid], [false, false]);
 });
 
 test("an acceptance needs a list of ids, a name and a reason", () => {

@@ -115,7 +115,7 @@ def test_an_audit_fails_on_what_it_is_told_to(audit):
     assert (report.valid, codes(report), report.options.fail_on) == (False, ["no_saved_heads"], ("no_saved_heads",))
 
 
-def test_a_calls_fail_on_replaces_the_verifiers():
+def test_a_calls_fail_on_adds_to_the_verifiers():
     record, code = sample("approval.json"), Code.LINKS_UNCHECKED
     strict = pickle.loads(pickle.dumps(Verifier(KEYS, fail_on=[code])))
     failed = [
@@ -127,9 +127,9 @@ def test_a_calls_fail_on_replaces_the_verifiers():
         counterfoil.verify_policy_approval_offline(record, KEYS, fail_on=[code]),
     ]
     assert [(report.valid, codes(report)) for report in failed] == [(False, [code])] * 6
-    assert strict.verify(record, fail_on=[]).valid
+    assert codes(strict.verify(record, fail_on=[Code.INTENT_OPEN])) == [code]
     auditor = Verifier(KEYS, fail_on=[Code.NO_SAVED_HEADS])
-    assert (auditor.audit(EVENTS).valid, auditor.audit(EVENTS, fail_on=[]).valid) == (False, True)
+    assert (auditor.audit(EVENTS).valid, auditor.audit(EVENTS, fail_on=[code]).valid) == (False, False)
 
 
 @each_audit

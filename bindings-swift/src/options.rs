@@ -8,12 +8,12 @@ use crate::keys::FfiLoadedKeys;
 use crate::mirror::Mirror;
 use crate::{CounterfoilError, Result};
 
-/// How to verify. The default checks each artifact's own hash and signatures.
+/// How to verify.
 #[derive(uniffi::Record)]
 pub(crate) struct Options {
-    /// Also check the evidence inside a Trust Record.
+    /// Check the evidence inside a Trust Record. By default a `Verifier` does, and a function for one kind does not.
     #[uniffi(default)]
-    deep: bool,
+    deep: Option<bool>,
     /// Refuse a Trust Record unless both Ed25519 and ML-DSA-65 verify.
     #[uniffi(default)]
     require_hybrid: bool,
@@ -62,6 +62,7 @@ pub(crate) struct CallOptions {
     limits: Limits,
     #[uniffi(default)]
     threads: Option<i32>,
+    /// These add to the verifier's.
     #[uniffi(default)]
     fail_on: Option<Vec<String>>,
     /// These add to the verifier's.
@@ -112,7 +113,7 @@ pub(crate) struct Limits {
 impl Options {
     pub(crate) fn into_core(self) -> Result<counterfoil::Options> {
         let all = CallOptions {
-            deep: Some(self.deep),
+            deep: self.deep,
             require_hybrid: Some(self.require_hybrid),
             hybrid_required_from: self.hybrid_required_from,
             require_full_coverage: Some(self.require_full_coverage),

@@ -15,6 +15,9 @@ mirror! {
         business_transaction_id: Option<String>,
         /// Every failure: of shape, then of the signature, the audience and the expiry.
         errors: Vec<String>,
+        /// The constant of `Code` for each of `errors`.
+        #[uniffi(default)]
+        codes: Vec<String>,
     }
 }
 

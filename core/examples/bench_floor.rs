@@ -34,7 +34,7 @@ fn main() -> Outcome {
     let decode = |(key_id, message, text)| STANDARD.decode(text).map(|signature| Signed { key_id, message, signature });
     let signed = signed.into_iter().map(decode).collect::<Result<Vec<_>, _>>()?;
     let mut options = Options::default();
-    options.deep = depth == "deep";
+    options.no_deep = depth == "shallow";
     let verifier = Verifier::new(keys.clone(), options)?;
 
     let (mut ours, mut floor) = (Vec::new(), Vec::new());

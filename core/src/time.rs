@@ -29,6 +29,11 @@ pub(crate) fn parse_column(text: &str) -> Option<Timestamp> {
 /// Milliseconds since 1970, which is how an audit keeps a time.
 pub(crate) type Millis = i64;
 
+/// The end of an approval, release or grant. With no offset it is in UTC, as it is for Parmana's Python SDK.
+pub(crate) fn parse_expiry(text: &str) -> Option<Timestamp> {
+    parse(text).or_else(|| parse(&format!("{text}Z")))
+}
+
 pub(crate) fn parse_millis(text: &str) -> Option<Millis> {
     parse(text).map(|time| time.as_millisecond())
 }

@@ -34,6 +34,7 @@ fn policies(given: &Value) -> Vec<Policy> {
 fn options(given: &Value) -> Result<Options, Error> {
     let mut options = Options::default();
     options.deep = given["deep"] == true;
+    options.no_deep = given["deep"] == false;
     options.require_hybrid = given["requireHybrid"] == true;
     options.require_full_coverage = given["requireFullCoverage"] == true;
     options.hybrid_required_from = given["hybridRequiredFrom"].as_str().map(String::from);

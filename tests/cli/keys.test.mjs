@@ -52,7 +52,7 @@ test("a key file as a PATH is a usage error, in every form and whether or not it
   });
 });
 
-test("both forms of --approver-key check the approval without --deep", () => {
+test("both forms of --approver-key check the approval", () => {
   for (const [pem, errors] of [
     [approver.key.pem, []],
     [key.pem, ["signature_invalid"]],
@@ -79,12 +79,41 @@ test("a revoked key holds only for approvals used before its revocation", () => 
   ]);
 });
 
+test("an approver's key approves only the actions that it lists", () => {
+  const issuer = { approverId: "finance-lead", keyId: "approvals-1", publicKeyPem: approver.key.pem };
+  const resultWith = (...lists) => {
+    write("issuers.json", JSON.stringify(lists.map((capabilities) => ({ ...issuer, capabilities }))));
+    return json("verify record.json --approver-key issuers.json");
+  };
+  const [refund, payout] = ["payments.refund", "payments.payout"];
+  for (const list of [null, [], [payout, refund]]) assert.deepEqual(errorsOf(resultWith(list)), []);
+  for (const lists of [[[payout]], [[refund], [payout]], [[], [payout]]]) {
+    assert.deepEqual(errorsOf(resultWith(...lists)), ["approval_mismatch"]);
+  }
+  assert.match(resultWith(`{${payout}}`).stderr, /`capabilities` must be an array/);
+});
+
+test("a trust file's unknown member is named, with what to write", () => {
+  write("trust.json", JSON.stringify({ keys: [trustEntry(key, { revoked: true })] }));
+  const { status, stderr } = shell("counterfoil verify record.json --trust trust.json");
+  assert.equal(status, 2);
+  assert.match(stderr, /"revoked".*"compromised": true/);
+});
+
+test("a forged receipt fails unless the deep check is turned off", () => {
+  const receipts = [{ ...record.receipts[0], receiptId: "another" }];
+  write("forged.json", JSON.stringify({ ...record, receipts }));
+  const flags = ["", "--deep", "--no-deep", "--no-deep --deep"];
+  const statuses = flags.map((flag) => json(`verify forged.json ${flag}`).status);
+  assert.deepEqual(statuses, [1, 1, 0, 1]);
+});
+
 test("each key of a rotated id has its own window", () => {
   const successor = generateKey("default");
   const errorsWith = (rotatedAt) => {
     const keys = [trustEntry(successor, { validFrom: rotatedAt }), trustEntry(key, { validUntil: rotatedAt })];
     write("trust.json", JSON.stringify({ keys }));
-    return codesOf(JSON.parse(shell("counterfoil verify record.json --trust trust.json --json").stdout));
+    return codesOf(JSON.parse(shell("counterfoil verify record.json --trust trust.json --no-deep --json").stdout));
   };
   assert.deepEqual([later(record.createdAt, 1), record.createdAt].map(errorsWith), [[], ["key_outside_window"]]);
 });

@@ -36,7 +36,7 @@ from ._native import (
     verify_policy_approval_offline,
     verify_refusal_record_offline,
 )
-from ._release import ParmanaReleaseVerification, verify_parmana_release
+from ._release import ParmanaReleaseVerification, verify_parmana_release, verify_parmana_release_async
 from ._types import (
     Acceptance,
     Algorithm,
@@ -184,6 +184,7 @@ __all__ = [
     "verify_execution_trust_record_offline",
     "verify_export_offline",
     "verify_parmana_release",
+    "verify_parmana_release_async",
     "verify_policy_approval_offline",
     "verify_refusal_record_offline",
 ]

@@ -47,7 +47,7 @@ final class CaseTests: XCTestCase {
             maxDepth: given["maxDepth"].integer)
         let values = try given["expect"]["values"].members.mapValues { try canonicalize(JSONEncoder().encode($0)) }
         let options = try Options(
-            deep: given["deep"].isTrue, requireHybrid: given["requireHybrid"].isTrue,
+            deep: given.members["deep"]?.isTrue, requireHybrid: given["requireHybrid"].isTrue,
             hybridRequiredFrom: given["hybridRequiredFrom"].text,
             requireFullCoverage: given["requireFullCoverage"].isTrue,
             expect: Expect(kind: given["expect"]["kind"].text, values: values),

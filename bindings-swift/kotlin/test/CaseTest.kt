@@ -55,7 +55,7 @@ class CaseTest(private val name: String, private val case: JsonElement) {
         val keys = Keys.parse(file(case["keys"]))
         val limits = Limits(given["maxRecordBytes"]?.asLong, given["maxExportBytes"]?.asLong, given["maxDepth"]?.asLong)
         val options = Options(
-            deep = given["deep"].isTrue,
+            deep = given["deep"]?.isTrue,
             requireHybrid = given["requireHybrid"].isTrue,
             hybridRequiredFrom = given["hybridRequiredFrom"]?.text,
             requireFullCoverage = given["requireFullCoverage"].isTrue,

@@ -44,7 +44,6 @@ impl Given {
         options.threads = 1;
         options.require_hybrid = self.rules.require_hybrid;
         // As in the audit, from which a record gets its story.
-        options.deep = true;
         if let Some(audit) = instead_of_audit {
             options.fail_on.clone_from(&audit.fail_on);
             options.policies.clone_from(&audit.policies);

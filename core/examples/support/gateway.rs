@@ -181,7 +181,7 @@ impl<'a> Gateway<'a> {
         let (session, started_at) = (self.invented.id(), self.invented.time());
         let mut head = None;
         for (kind, layer) in [
-            ("session.created", json!({"gatewayId": "gateway.shop.example"})),
+            ("session.created", json!({"businessTransactionId": content["businessTransactionId"]})),
             ("execution.completed", json!({"gatewayId": "gateway.shop.example"})),
             ("execution.completed", json!({"businessTransactionId": content["businessTransactionId"]})),
         ] {

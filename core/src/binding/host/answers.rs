@@ -166,12 +166,12 @@ fn audit_report(report: &AuditReport) -> Result<Answer, Failure> {
     Ok(Answer::Audit(printed(report, report.require_valid())?, report.state.as_ref().map(|state| state.to_bytes())))
 }
 
-/// The JSON of the errors. After it, for a valid release, what was signed and its transaction's id.
+/// The JSON of the errors and their codes. After it, for a valid release, what was signed and its transaction's id.
 fn release(attached: &Attached<'_>, body: DocumentAt, keys: KeySource, receiver: &Receiver) -> Result<Answer, Failure> {
     let keys = attached.keys(keys).map(Ok).or_else(|failure| failure.into_key_fault().map(Err))?;
     let checked =
         verify_release(attached.bytes(body)?, keys.as_ref().map(KeySet::keys).map_err(String::as_str), receiver);
-    let errors = serde_json::to_string(&checked.errors)?;
+    let errors = serde_json::to_string(&(checked.errors, checked.codes))?;
     Ok(Answer::Texts([errors].into_iter().chain(checked.release).chain(checked.business_transaction_id).collect()))
 }
 
