@@ -10,6 +10,7 @@ mod exclusions;
 mod export;
 mod file_id;
 mod files;
+mod history;
 mod key_args;
 mod ledger;
 mod listing;
@@ -46,6 +47,9 @@ enum Command {
     Audit(Box<audit::args::Args>),
     /// Record who accepts an audit's faults and why, so that they no longer fail it
     Accept(audit::accept::Args),
+    /// List, take back or export the periods that `audit --history` has kept
+    #[command(subcommand)]
+    History(history::Command),
     /// Tell the story of one transaction in plain sentences
     Show(Box<ledger::show::Args>),
     /// List what the agents did, or count and sum it
@@ -83,6 +87,7 @@ fn main() -> ExitCode {
         Command::Verify(args) => verify::run(args),
         Command::Audit(args) => audit::run(&args),
         Command::Accept(args) => audit::accept::run(&args),
+        Command::History(command) => history::run(&command),
         Command::Show(args) => ledger::show::run(&args),
         Command::Transactions(args) => ledger::transactions::run(&args),
         Command::Reconcile(args) => ledger::reconcile::run(&args),

@@ -66,7 +66,7 @@ pub use audit::{
     query::Filter,
     report::AuditReport,
     run::verify_audit_chain_offline,
-    state::file::State,
+    state::{files::HistoryFiles, history::History, segments::State},
 };
 pub use code::Code;
 pub use crypto::algorithm::Algorithm;

@@ -17,12 +17,14 @@ pub struct Policy {
     pub(crate) name: String,
     pub(crate) version: String,
     pub(crate) json: Vec<u8>,
+    /// It is from the database, which holds policies that nobody chose to use, and not from a caller's own list.
+    pub(crate) is_collected: bool,
 }
 
 impl Policy {
     /// `json` is the content of its `policy.json`.
     pub fn new(name: impl Into<String>, version: impl Into<String>, json: impl Into<Vec<u8>>) -> Self {
-        Self { name: name.into(), version: version.into(), json: json.into() }
+        Self { name: name.into(), version: version.into(), json: json.into(), is_collected: false }
     }
 
     /// Reads the policies file that `counterfoil collect-script` writes: rows of `policy_name`, `policy_version` and
@@ -60,7 +62,8 @@ impl Policy {
         }
         match (row.text("policy_name"), row.text("policy_version"), row.get("content_json")) {
             (Some(name), Some(version), Some(content)) => {
-                Ok(Self::new(name, version, content.as_str().map_or_else(|| content.to_text(), String::from)))
+                let json = content.as_str().map_or_else(|| content.to_text(), String::from);
+                Ok(Self { is_collected: row.get("collected").is_some(), ..Self::new(name, version, json) })
             }
             _ => Err("needs `policy_name` and `policy_version`, both strings, and `content_json`. \
                       For a bare policy, give the folder that holds <name>/<version>/policy.json"),

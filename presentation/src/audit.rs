@@ -67,9 +67,11 @@ pub fn overview(report: &AuditReport) -> Vec<String> {
     let missing: Vec<&str> = report.missing_trails.iter().map(|trail| trail.label()).collect();
     let count = |group: &FaultGroup<'_>| format!("{} {}", group.faults.len(), group.title.to_lowercase());
     let faults: Vec<String> = fault_groups(report).iter().map(count).collect();
+    let lookups: Vec<String> = report.lookups.iter().map(|(action, count)| format!("{count} of {action:?}")).collect();
     let lines = [
         (!missing.is_empty()).then(|| format!("Not supplied, so not audited: {}.", missing.join(", "))),
         report.transaction_times.as_ref().map(|times| format!("Transactions from {} to {}.", times.first, times.last)),
+        (!lookups.is_empty()).then(|| format!("The gateway's own lookups, which need no record: {}.", lookups.join(", "))),
         Some(if faults.is_empty() { "No faults.".to_owned() } else { format!("Faults: {}.", faults.join(", ")) }),
     ];
     lines.into_iter().flatten().collect()

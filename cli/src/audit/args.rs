@@ -8,7 +8,7 @@ use crate::args::EvidenceArgs;
 /// About three million chains.
 const MAX_HEADS_BYTES: usize = 512 << 20;
 /// Over three million transactions.
-const MAX_STATE_BYTES: usize = 1 << 30;
+pub const MAX_STATE_BYTES: usize = 1 << 30;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -18,8 +18,19 @@ pub struct Args {
     /// Also write the result as one self-contained page
     #[arg(long, value_name = "FILE")]
     pub(super) html: Option<PathBuf>,
+    /// Which errors make the exit status 1. The verdict is the same either way
+    #[arg(long, value_name = "WHICH", help_heading = "Periods", default_value = "any")]
+    pub(super) alert_on: AlertOn,
     #[command(flatten)]
     pub(super) audit: AuditFlags,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub(super) enum AlertOn {
+    /// Every error
+    Any,
+    /// Only a new error, or an input with nothing new in it
+    New,
 }
 
 /// What every command that runs an audit takes.
@@ -41,7 +52,10 @@ pub struct AuditFlags {
     /// Treat findings with this code as errors. Give `warning` for all warnings
     #[arg(long, value_name = "warning|CODE")]
     pub(super) fail_on: Vec<String>,
-    /// The file that the previous audit wrote with --save-state or --save-heads
+    /// A folder that keeps what every audit saw. `audit` creates it if need be and adds this period, even if it fails
+    #[arg(long, value_name = "DIR", help_heading = "Periods", conflicts_with_all = ["heads", "save_state"])]
+    pub(super) history: Option<PathBuf>,
+    /// The file that the previous audit wrote with --save-state or --save-heads. It can start an empty --history
     #[arg(long, value_name = "FILE", help_heading = "Periods", conflicts_with = "heads")]
     pub(super) state: Option<PathBuf>,
     /// Save what this audit saw, for the next audit's --state. It is saved even if this audit fails

@@ -5,7 +5,7 @@ pub mod args;
 mod heads_file;
 mod page;
 pub mod session;
-mod state_file;
+pub mod state_file;
 pub mod summary;
 
 use std::io::Write;
@@ -15,11 +15,11 @@ pub use counterfoil_presentation::audit as wording;
 use counterfoil_presentation::{activity_chart, chain_picture};
 
 use crate::output;
-use args::Args;
+use args::{AlertOn, Args};
 use session::{OtherFiles, Session};
 
 pub fn run(args: &Args) -> anyhow::Result<bool> {
-    let session = Session::open(&args.audit, OtherFiles { page: args.html.as_deref(), ..OtherFiles::default() })?;
+    let session = Session::open(&args.audit, OtherFiles { page: args.html.as_deref(), adds_to_history: true, ..OtherFiles::default() })?;
     // Only the page needs what each transaction was, which costs memory.
     let (ledger, alone);
     let report = if args.html.is_some() {
@@ -30,7 +30,11 @@ pub fn run(args: &Args) -> anyhow::Result<bool> {
         &alone
     };
     print(report, args.json)?;
-    session.close(report)
+    let passed = session.close(report)?;
+    Ok(match args.alert_on {
+        AlertOn::Any => passed,
+        AlertOn::New => !report.needs_attention,
+    })
 }
 
 fn print(report: &AuditReport, as_json: bool) -> std::io::Result<()> {

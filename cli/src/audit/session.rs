@@ -1,8 +1,10 @@
 //! The files around an audit: read and checked before it, and saved after its result has been given.
 
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
-use counterfoil::{AuditOptions, AuditReport, Ledger, Options, Verifier};
+use anyhow::{Context, ensure};
+use counterfoil::{AuditOptions, AuditReport, History, Ledger, Options, Verifier};
 
 use super::accept::read_acceptances;
 use super::args::AuditFlags;
@@ -11,6 +13,7 @@ use super::page;
 use super::state_file::{StateFile, read_state};
 use crate::destinations::{self, Destination};
 use crate::evidence::Evidence;
+use crate::history::folder;
 use crate::{output, policies};
 
 /// A command's own files, beside those of the audit's flags.
@@ -22,6 +25,8 @@ pub struct OtherFiles<'a> {
     pub input: Option<&'a Path>,
     /// A folder for someone who may not see the whole audit.
     pub handed_over: Option<&'a Path>,
+    /// Otherwise a history is only read.
+    pub adds_to_history: bool,
 }
 
 pub struct Session<'a> {
@@ -31,6 +36,8 @@ pub struct Session<'a> {
     page: Option<&'a Path>,
     new_heads: Option<HeadsFile<'a>>,
     new_state: Option<StateFile<'a>>,
+    /// The history to which this period is to be added.
+    history: Option<(&'a Path, History)>,
 }
 
 impl<'a> Session<'a> {
@@ -57,13 +64,19 @@ impl<'a> Session<'a> {
                 output.flag
             );
         }
-        let side_files = [&args.heads, &args.state, &args.accepted].into_iter().flatten().chain(&loaded.files);
+        if let Some(output) = outputs.iter().find(|output| args.history.as_deref().is_some_and(|it| output.is_in(it))) {
+            anyhow::bail!("{} may not be written into the history's folder", output.flag);
+        }
+        let history = args.history.as_deref().map(|dir| open_history(dir, others.adds_to_history, &mut options)).transpose()?;
+        let history_files: Vec<PathBuf> = args.history.iter().flat_map(|dir| dir.read_dir()).flatten().flatten().map(|file| file.path()).collect();
+        let side_files = [&args.heads, &args.state, &args.accepted].into_iter().flatten().chain(&loaded.files).chain(&history_files);
         let earlier_outputs = outputs.iter().filter_map(Destination::earlier_output);
         let own_files: Vec<&Path> =
             side_files.map(PathBuf::as_path).chain(others.input).chain(earlier_outputs).collect();
         let (verifier, evidence) = args.evidence.open(Options::default(), &own_files)?;
         destinations::check(&outputs, |file| evidence.reads(file))?;
-        Ok(Self { evidence, verifier, options, page: others.page, new_heads, new_state })
+        let history = args.history.as_deref().zip(history).filter(|_| others.adds_to_history);
+        Ok(Self { evidence, verifier, options, page: others.page, new_heads, new_state, history })
     }
 
     pub fn audit(&self) -> anyhow::Result<AuditReport> {
@@ -86,10 +99,32 @@ impl<'a> Session<'a> {
 
     /// Call it last, so that no state or heads move on past a result that nobody received. Gives whether the audit passed.
     pub fn close(self, report: &AuditReport) -> anyhow::Result<bool> {
+        if let Some((dir, mut history)) = self.history {
+            if report.state.is_some() {
+                let now = jiff::Timestamp::try_from(SystemTime::now())?;
+                history.add(report, &now.to_string()).with_context(|| dir.display().to_string())?;
+            } else {
+                output::complain(format_args!("nothing was valid, so no period was added to {}", dir.display()));
+            }
+        }
         self.new_state.map_or(Ok(()), |file| file.save(report))?;
         self.new_heads.map_or(Ok(()), |file| file.save(report))?;
         Ok(report.valid)
     }
+}
+
+/// Makes the history the audit's state. It stays locked for as long as that is held.
+fn open_history(dir: &Path, adds_period: bool, options: &mut AuditOptions) -> anyhow::Result<History> {
+    let mut history = if adds_period { folder::open_to_change(dir) } else { folder::open_to_read(dir) }?;
+    if let Some(state) = options.state.take() {
+        history.start_from(state).with_context(|| format!("--state cannot be used with {}", dir.display()))?;
+    }
+    ensure!(adds_period || !history.is_empty(), "{} holds no period of a history", dir.display());
+    if adds_period {
+        output::will_save(dir);
+    }
+    (options.state, options.save_state) = (Some(history.state()), adds_period);
+    Ok(history)
 }
 
 fn options(args: &AuditFlags) -> anyhow::Result<AuditOptions> {

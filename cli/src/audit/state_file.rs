@@ -33,12 +33,15 @@ impl<'a> StateFile<'a> {
     }
 
     pub fn save(&self, report: &AuditReport) -> anyhow::Result<()> {
-        let name = self.path.display();
-        let Some(state) = report.state.as_ref().filter(|_| report.counts.valid > 0) else {
-            output::complain(format_args!("nothing was valid, so {name} was not written"));
+        let Some(state) = &report.state else {
+            output::complain(format_args!("nothing was valid, so {} was not written", self.path.display()));
             return Ok(());
         };
-        let size = counterfoil::binding::state_size(state)?;
+        self.write(state)
+    }
+
+    pub fn write(&self, state: &State) -> anyhow::Result<()> {
+        let (name, size) = (self.path.display(), state.size());
         ensure!(
             size <= self.max_bytes,
             "{name} was not written, since its {size} bytes could not be read back. Raise --max-state-bytes"

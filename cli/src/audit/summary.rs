@@ -1,10 +1,9 @@
 //! The answer of `audit` for a person.
 
-use std::collections::HashMap;
 use std::io::{self, Write};
 
 use counterfoil::audit::AuditFinding;
-use counterfoil::{AuditReport, Code, Fault, Severity};
+use counterfoil::{AuditReport, Fault, Severity};
 
 use super::wording;
 use crate::omissions::Omissions;
@@ -17,16 +16,19 @@ pub fn write(out: &mut impl Write, report: &AuditReport) -> io::Result<()> {
     writeln!(out, "{}  {}", output::headline(report.verdict), Safe(wording::scope(report)))?;
     wording::overview(report).iter().try_for_each(|line| writeln!(out, "{line}"))?;
 
-    let findings = SortedFindings::of(report);
+    let others = report.findings.iter().filter(|finding| !finding.leads_fault);
+    let (mut notes, others): (Vec<_>, Vec<_>) = others.partition(|finding| finding.severity == Severity::Note);
+    // Those about the whole audit come first, where the notes on single items cannot crowd them out.
+    notes.sort_by_key(|note| !note.sources.is_empty());
     for group in wording::fault_groups(report) {
         let title = format!("{} faults: {}", group.title, group.meaning);
         // Whatever is excused is named, however much there is of it.
         let most = if group.faults.iter().any(|fault| fault.acceptance.is_some()) { usize::MAX } else { MAX_SHOWN };
-        write_section(out, &title, &group.faults, most, |out, fault| write_fault(out, fault, findings.path_of(fault)))?;
+        write_section(out, &title, &group.faults, most, |out, fault| write_fault(out, fault))?;
     }
-    write_section(out, "Other findings", &findings.others, MAX_SHOWN, write_finding)?;
+    write_section(out, "Other findings", &others, MAX_SHOWN, write_finding)?;
     write_intents(out, report)?;
-    write_section(out, "Notes", &findings.notes, MAX_SHOWN, write_finding)?;
+    write_section(out, "Notes", &notes, MAX_SHOWN, write_finding)?;
     output::write_paragraph(out, &Omissions { skipped: report.skipped.clone(), ..Omissions::default() }.lines())?;
     output::write_paragraph(out, &wording::states(report))?;
     if report.valid {
@@ -36,41 +38,8 @@ pub fn write(out: &mut impl Write, report: &AuditReport) -> io::Result<()> {
     Ok(())
 }
 
-/// The findings, apart from those that a fault repeats word for word.
-struct SortedFindings<'a> {
-    others: Vec<&'a AuditFinding>,
-    notes: Vec<&'a AuditFinding>,
-    /// The paths of the findings that faults repeat.
-    paths: HashMap<(Code, &'a str), Vec<&'a str>>,
-}
-
-impl<'a> SortedFindings<'a> {
-    fn of(report: &'a AuditReport) -> Self {
-        let paths = report.faults.iter().map(|fault| ((fault.code, &*fault.message), Vec::new())).collect();
-        let mut sorted = Self { others: Vec::new(), notes: Vec::new(), paths };
-        for finding in &report.findings {
-            match sorted.paths.get_mut(&(finding.code, &finding.message)) {
-                Some(paths) => paths.push(&finding.path),
-                None if finding.severity == Severity::Note => sorted.notes.push(finding),
-                None => sorted.others.push(finding),
-            }
-        }
-        // Those about the whole audit come first, where the notes on single items cannot crowd them out.
-        sorted.notes.sort_by_key(|note| !note.sources.is_empty());
-        sorted
-    }
-
-    /// Empty unless there is only one that it could be.
-    fn path_of(&self, fault: &'a Fault) -> &str {
-        match self.paths.get(&(fault.code, &fault.message)).map(Vec::as_slice) {
-            Some([only]) => only,
-            _ => "",
-        }
-    }
-}
-
-pub fn write_fault(out: &mut impl Write, fault: &Fault, path: &str) -> io::Result<()> {
-    output::write_finding(out, fault.severity, fault.code, path, &fault.message)?;
+pub fn write_fault(out: &mut impl Write, fault: &Fault) -> io::Result<()> {
+    output::write_finding(out, fault.severity, fault.code, &fault.path, &fault.message)?;
     let subject = wording::subject(fault).map(|subject| format!(", {subject}")).unwrap_or_default();
     writeln!(out, "    fault {}{}", fault.id, Safe(subject))?;
     write_sources(out, &wording::sources_of_fault(fault, MAX_SOURCES_SHOWN))?;

@@ -110,5 +110,5 @@ fn write(out: &mut impl Write, told: &TransactionStory) -> io::Result<()> {
     if !told.row.faults.is_empty() {
         writeln!(out, "\n{BOLD}Faults{BOLD:#}")?;
     }
-    told.row.faults.iter().try_for_each(|fault| summary::write_fault(out, fault, ""))
+    told.row.faults.iter().try_for_each(|fault| summary::write_fault(out, fault))
 }

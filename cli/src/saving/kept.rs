@@ -8,7 +8,7 @@ use anyhow::{Context, bail};
 use counterfoil::Keys;
 
 use super::lock::Lock;
-use super::whole;
+use super::whole::{self, behind_links};
 
 /// The size limit of a file of keys.
 const SEARCHED_BYTES: u64 = 16 << 20;
@@ -16,6 +16,7 @@ const SEARCHED_BYTES: u64 = 16 << 20;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kept {
     State,
+    History,
     Heads,
     Acceptances,
     Keys,
@@ -28,6 +29,9 @@ impl Kept {
         if !path.is_file() {
             return Ok(None);
         }
+        if behind_links(path).extension().is_some_and(|extension| extension == "segment") {
+            return Ok(Some(Self::History));
+        }
         let mut start = Vec::new();
         File::open(path)?.take(SEARCHED_BYTES).read_to_end(&mut start)?;
         Ok(Self::starting_with(&start))
@@ -39,6 +43,8 @@ impl Kept {
         let has_format = |name: &str| text.starts_with('{') && text.contains(&format!(r#""format":"{name}/"#));
         if start.starts_with(b"counterfoil-state/") {
             Some(Self::State)
+        } else if start.starts_with(b"counterfoil-history/") {
+            Some(Self::History)
         } else if has_format("counterfoil-accepted") {
             Some(Self::Acceptances)
         } else if has_format("counterfoil-heads") {
@@ -55,6 +61,7 @@ impl Kept {
             None => return Ok(()),
             Some(kind) if replaceable.contains(&kind) => return Ok(()),
             Some(Self::State) => "a state",
+            Some(Self::History) => "part of a history",
             Some(Self::Heads) => "saved heads",
             Some(Self::Acceptances) => "acceptances",
             Some(Self::Keys) => "keys",

@@ -8,6 +8,8 @@ use std::path::{Path, PathBuf};
 /// As many as Linux follows.
 const MAX_LINKS: usize = 40;
 
+const UNFINISHED_PREFIX: &str = ".counterfoil-unfinished-";
+
 /// Renames a finished temporary file onto `path`.
 pub fn write(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     // Renaming would replace a link or a device, not write to it.
@@ -16,7 +18,7 @@ pub fn write(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()
         return Err(io::Error::other("it is not a regular file"));
     }
     // Opened like any file, so that it gets the usual permissions and not a temporary file's.
-    let temporary = tempfile::Builder::new().make_in(folder_of(&target), |path| File::create_new(path))?;
+    let temporary = tempfile::Builder::new().prefix(UNFINISHED_PREFIX).make_in(folder_of(&target), |path| File::create_new(path))?;
     let mut file = BufWriter::new(temporary.as_file());
     contents(&mut file)?;
     let file = file.into_inner()?;
@@ -27,6 +29,17 @@ pub fn write(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()
     temporary.persist(&target)?;
     // So that the new name outlasts a power cut. Windows and some file systems cannot, and the file is whole anyway.
     let _ = File::open(folder_of(&target)).and_then(|folder| folder.sync_all());
+    Ok(())
+}
+
+/// Removes what killed runs left. No other run may be writing in the folder.
+pub fn remove_unfinished(folder: &Path) -> io::Result<()> {
+    for entry in folder.read_dir()? {
+        let entry = entry?;
+        if entry.file_name().to_string_lossy().starts_with(UNFINISHED_PREFIX) {
+            std::fs::remove_file(entry.path())?;
+        }
+    }
     Ok(())
 }
 

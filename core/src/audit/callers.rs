@@ -4,20 +4,18 @@ use std::collections::BTreeMap;
 
 use crate::audit::chains::check::check_chain;
 use crate::audit::chains::entry::{ChainEntry, UNCHAINED, merge_copies};
-use crate::audit::chains::tally::{ChainFaults, ChainTally};
+use crate::audit::chains::faults::Chain;
 use crate::audit::chains::unchained::check_unchained;
+use crate::audit::checks::Checks;
+use crate::audit::found_fault::About;
 use crate::audit::heads::{ChainId, ChainKind};
-use crate::audit::raised::About;
-use crate::audit::register::Register;
-use crate::audit::state::caller_chains::{StoredCallerChain, UnreadRuns};
-use crate::audit::state::feature::HAS_STATE;
-use crate::audit::state::section::{Section, SectionWriter};
+use crate::audit::state::update::StateUpdate;
 use crate::error::Error;
 
 #[derive(Default)]
 pub(crate) struct CallerEvents {
-    pub(crate) chains: BTreeMap<String, Vec<ChainEntry>>,
-    pub(crate) unchained: Vec<ChainEntry>,
+    chains: BTreeMap<String, Vec<ChainEntry>>,
+    unchained: Vec<ChainEntry>,
 }
 
 impl CallerEvents {
@@ -29,38 +27,20 @@ impl CallerEvents {
         }
     }
 
-    /// Checks each chain with what `earlier` has of it, and writes it to `next`. Gives back the unchained events.
-    pub(crate) fn check(
-        mut self,
-        earlier: Section<'_>,
-        next: &mut Option<SectionWriter>,
-        tally: &mut ChainTally<'_>,
-        register: &mut Register<'_>,
-    ) -> Result<Vec<ChainEntry>, Error> {
-        let is_complete = tally.options.complete;
-        let mut check = |caller: String, mut entries: Vec<ChainEntry>, unread: UnreadRuns<'_>| {
-            tally.seen_before += merge_copies(&mut entries);
-            check_chain(
-                ChainFaults::new(ChainId::new(ChainKind::Caller, &caller), None),
-                &mut entries,
-                tally,
-                register,
-            );
-            let Some(next) = next.as_mut().filter(|_| HAS_STATE) else { return Ok(()) };
-            next.write(&StoredCallerChain::of(caller, &entries, &unread))
-        };
-        for stored in earlier.read::<StoredCallerChain<'_>>() {
-            let (stored, _) = stored?;
-            let mut entries = self.chains.remove(&stored.caller).unwrap_or_default();
-            let lowest_supplied = entries.iter().map(|entry| entry.position).min().unwrap_or(u64::MAX);
-            let unread = stored.restore(if is_complete { 0 } else { lowest_supplied }, &mut entries)?;
-            check(stored.caller.clone(), entries, unread)?;
+    /// Checks each chain with as much of it as the state has and the checks need.
+    pub(crate) fn check(mut self, state: &mut StateUpdate<'_>, checks: &mut Checks<'_>) -> Result<(), Error> {
+        let options = checks.options;
+        let mut earlier_pages = state.read_callers(&mut self.chains, options.complete || options.gives_heads(), options.complete)?;
+        for (caller, mut entries) in self.chains {
+            let chain = Chain::of(ChainId::new(ChainKind::Caller, &caller), &mut entries, options);
+            checks.seen_before += merge_copies(&mut entries);
+            let is_settled = checks.settles(|checks| check_chain(chain, &mut entries, checks));
+            state.write_caller(&caller, &entries, earlier_pages.remove(&caller).unwrap_or_default(), is_settled)?;
         }
-        for (caller, entries) in self.chains {
-            check(caller, entries, UnreadRuns::default())?;
-        }
-        tally.seen_before += merge_copies(&mut self.unchained);
-        check_unchained(&mut self.unchained, &About::default(), tally, register);
-        Ok(self.unchained)
+
+        state.read_unchained(&mut self.unchained, options.complete)?;
+        checks.seen_before += merge_copies(&mut self.unchained);
+        check_unchained(&mut self.unchained, &About::default(), checks);
+        state.write_unchained(&self.unchained)
     }
 }

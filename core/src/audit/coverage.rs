@@ -2,12 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use crate::kinds::facts::{Facts, ItemBody, TransactionItem};
 use crate::names::named_enum;
 use crate::time::Millis;
 
 named_enum! {
     /// One of the records that a gateway keeps.
+    // States keep it, so add variants last.
     #[non_exhaustive]
     pub enum Trail {
         /// Trust Records.
@@ -28,7 +31,7 @@ named_enum! {
 impl Trail {
     pub(crate) fn of(facts: &Facts) -> Option<Self> {
         Some(match facts {
-            Facts::Transaction(TransactionItem { body: ItemBody::Record(_), .. }, _) => Self::TrustRecords,
+            Facts::Transaction(TransactionItem { body: ItemBody::Record(_) | ItemBody::InvalidRecord(_), .. }, _) => Self::TrustRecords,
             Facts::Transaction(TransactionItem { body: ItemBody::Intent(_), .. }, _) => Self::Intents,
             Facts::Transaction(TransactionItem { body: ItemBody::Refusal, .. }, _) => Self::Refusals,
             Facts::CallerEvent { .. } => Self::CallerEvents,
@@ -65,7 +68,7 @@ pub(crate) enum Cover {
 }
 
 /// The first and last of some times.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Span {
     pub(crate) first: Millis,
     pub(crate) last: Millis,
@@ -78,11 +81,11 @@ impl Span {
     }
 }
 
-/// Each trail of which any item was supplied, with the span of its valid items.
-#[derive(Clone, Default)]
-pub(crate) struct Coverage(pub(crate) BTreeMap<Trail, Option<Span>>);
+/// Each trail of which any item was supplied, with the span of its valid items. States keep it.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(crate) struct TrailSpans(pub(crate) BTreeMap<Trail, Option<Span>>);
 
-impl Coverage {
+impl TrailSpans {
     pub(crate) fn add(&mut self, trail: Trail, valid_at: Option<Millis>) {
         let span = self.0.entry(trail).or_default();
         if let Some(time) = valid_at {
@@ -95,6 +98,10 @@ impl Coverage {
             self.add(trail, span.map(|span| span.first));
             self.add(trail, span.map(|span| span.last));
         }
+    }
+
+    pub(crate) fn span(&self, trail: Trail) -> Option<Span> {
+        *self.0.get(&trail)?
     }
 
     /// The input was the whole history until `newest`. Intents and events began later than Trust Records did.

@@ -43,6 +43,9 @@ pub struct Fault {
     pub status: FaultStatus,
     /// What failed, the likely cause and what to do.
     pub message: String,
+    /// The pointer of its first finding, unless only an earlier period had that.
+    #[serde(skip)]
+    pub path: String,
     /// Its transaction. Of an item that is not valid, this is only a claim, as are the chain and the time.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub business_transaction_id: Option<String>,
@@ -59,7 +62,7 @@ pub struct Fault {
     pub acceptance: Option<Acceptance>,
 }
 
-/// A person's statement that one fault has been accounted for. Nobody signs it.
+/// A person's word that one fault has been accounted for. Nobody signs it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
@@ -76,7 +79,7 @@ pub struct Acceptance {
 }
 
 /// The digest of what makes a fault this one. States and acceptances hold these, so what goes into one never changes.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct FaultId(pub(crate) ShortDigest);
 
 impl FaultId {

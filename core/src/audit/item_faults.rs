@@ -6,12 +6,12 @@ use crate::audit::fault::FaultId;
 use crate::audit::heads::{ChainId, ChainKind};
 use crate::audit::inputs::InputList;
 use crate::audit::presence::Place;
-use crate::audit::raised::{About, Claim, Clearing, Raised};
+use crate::audit::found_fault::{About, Claim, Clearing, FoundFault};
 use crate::audit::read_item::ReadItem;
 use crate::audit::register::Register;
 use crate::audit::transactions::group::JoinKey;
 use crate::code::Code;
-use crate::crypto::digest::Digest;
+use crate::crypto::digest::{Digest, ShortDigest};
 use crate::finding::{Finding, Severity};
 use crate::kinds::facts::{ChainPlace, ExecutionEvent, Facts, ItemBody};
 use crate::report::Kind;
@@ -19,7 +19,7 @@ use crate::report::Kind;
 pub(crate) struct ItemFaults {
     allows_unsigned: bool,
     /// Unsigned events that may be excused, with the `id` of those that are callers' rows.
-    unsigned_events: Vec<(Raised, Option<u64>)>,
+    unsigned_events: Vec<(FoundFault, Option<u64>)>,
     pub(crate) lowest_signed_caller_row: Option<u64>,
     /// What could not be read. Its id needs the digest of the whole file.
     unread: Vec<(Vec<Finding>, Place)>,
@@ -33,12 +33,17 @@ impl ItemFaults {
     /// Takes the item's findings.
     pub(crate) fn add(&mut self, item: &mut ReadItem, register: &mut Register<'_>) {
         let mut findings = Vec::new();
-        for finding in std::mem::take(&mut item.report.findings) {
+        for finding in std::mem::take(&mut item.findings) {
             if finding.severity == Severity::Note && !register.is_chosen_to_fail(&finding) {
                 register.remark(finding, [item.place]);
             } else {
                 findings.push(finding);
             }
+        }
+        if let Some(facts) = item.facts.as_ref().filter(|_| item.content.or(item.faulty_content).is_some())
+            && !register.claims.is_empty()
+        {
+            claim(facts).into_iter().for_each(|claim| register.claims.refute(claim));
         }
         match (item.content, item.fault_id) {
             (Some(content), _) => self.add_valid(item, content, findings, register),
@@ -50,10 +55,10 @@ impl ItemFaults {
     fn add_valid(&mut self, item: &ReadItem, content: Digest, mut findings: Vec<Finding>, register: &mut Register<'_>) {
         self.lowest_signed_caller_row = self.lowest_signed_caller_row.into_iter().chain(caller_row_id(item)).min();
         if let Some(id) = item.fault_id {
-            register.note_verified(id, item.thoroughness);
+            register.note_verified(id, item.had_every_key);
         }
         if let Some(
-            Facts::CallerEvent { place: ChainPlace::Unreadable, .. } | Facts::ExecutionEvent(_, ChainPlace::Unreadable),
+            Facts::CallerEvent { place: ChainPlace::Unreadable, .. } | Facts::ExecutionEvent(_, ChainPlace::Unreadable, _),
         ) = item.facts
         {
             let message =
@@ -70,17 +75,17 @@ impl ItemFaults {
         let is_unsigned = findings.iter().any(|finding| finding.code == Code::Unsigned);
         let claim = item.facts.as_ref().filter(|_| item.faulty_content.is_none()).and_then(claim);
         let also_touches = match &item.facts {
-            Some(Facts::ExecutionEvent(ExecutionEvent { transaction: None, authorization, .. }, _)) => {
+            Some(Facts::ExecutionEvent(ExecutionEvent { transaction: None, authorization, .. }, ..)) => {
                 Some(JoinKey::Authorization(authorization.clone()))
             }
             _ => None,
         };
-        let fault =
-            Raised { claim, also_touches, ..of_item(id, about(item), clearing(item, &findings), findings, item.place) };
-        if self.allows_unsigned && is_unsigned && item.report.kind == Kind::AuditEvent {
+        let fault = of_item(id, about(item), clearing(item, &findings), findings, item.place);
+        let fault = FoundFault { claim, ..fault }.touching(also_touches);
+        if self.allows_unsigned && is_unsigned && item.kind == Kind::AuditEvent {
             self.unsigned_events.push((fault, caller_row_id(item)));
         } else {
-            register.raise(fault);
+            register.raise_invalid_item(fault, item.facts.as_ref().and_then(stated_link));
         }
     }
 
@@ -92,7 +97,7 @@ impl ItemFaults {
             for (finding, _) in fault.findings.iter_mut().filter(|(finding, _)| finding.code == Code::Unsigned) {
                 *finding = unsigned_event(was_stripped);
             }
-            register.raise(fault);
+            register.raise_invalid_item(fault, None);
         }
         let mut unread_in_file: HashMap<_, u64> = HashMap::new();
         for (findings, place) in self.unread.drain(..) {
@@ -128,9 +133,9 @@ fn unsigned_event(was_stripped: bool) -> Finding {
     }
 }
 
-fn of_item(id: FaultId, about: About, clearing: Clearing, findings: Vec<Finding>, place: Place) -> Raised {
+fn of_item(id: FaultId, about: About, clearing: Clearing, findings: Vec<Finding>, place: Place) -> FoundFault {
     let findings = findings.into_iter().map(|finding| (finding, vec![place])).collect();
-    Raised { findings, may_quote_evidence: true, ..Raised::new(id, about, clearing) }
+    FoundFault { findings, may_quote_evidence: true, ..FoundFault::new(id, about, clearing) }
 }
 
 fn caller_row_id(item: &ReadItem) -> Option<u64> {
@@ -144,10 +149,10 @@ fn about(item: &ReadItem) -> About {
 
 fn chain(facts: &Facts) -> Option<ChainId> {
     match facts {
-        Facts::ExecutionEvent(_, ChainPlace::Unchained) | Facts::CallerEvent { place: ChainPlace::Unchained, .. } => {
+        Facts::ExecutionEvent(_, ChainPlace::Unchained, _) | Facts::CallerEvent { place: ChainPlace::Unchained, .. } => {
             None
         }
-        Facts::ExecutionEvent(event, _) => Some(ChainId::new(ChainKind::Authorization, &event.authorization)),
+        Facts::ExecutionEvent(event, ..) => Some(ChainId::new(ChainKind::Authorization, &event.authorization)),
         Facts::CallerEvent { caller, .. } => Some(ChainId::new(ChainKind::Caller, caller)),
         Facts::PolicyApproval(approval, _) => Some(ChainId::of_policy(&approval.policy_name, &approval.policy_version)),
         Facts::Transaction(..) | Facts::PersonApproval { .. } | Facts::Unconnected => None,
@@ -156,23 +161,31 @@ fn chain(facts: &Facts) -> Option<ChainId> {
 
 fn claim(facts: &Facts) -> Option<Claim> {
     match facts {
-        Facts::Transaction(statement, _) => {
-            let transaction = statement.transaction.clone();
-            match statement.body {
-                ItemBody::Record(_) => Some(Claim::Record(transaction)),
+        Facts::Transaction(item, _) => {
+            let transaction = item.transaction.clone();
+            match item.body {
+                ItemBody::Record(_) | ItemBody::InvalidRecord(_) => Some(Claim::Record(transaction)),
                 ItemBody::Intent(_) => Some(Claim::Intent(transaction)),
-                ItemBody::Refusal | ItemBody::Attestation(..) => None,
+                ItemBody::Refusal => Some(Claim::Refusal(transaction)),
+                ItemBody::Attestation(..) => None,
             }
         }
-        Facts::ExecutionEvent(_, ChainPlace::At { position, .. })
-        | Facts::CallerEvent { place: ChainPlace::At { position, .. }, .. } => {
-            Some(Claim::Position(chain(facts)?, *position))
-        }
-        Facts::PolicyApproval(_, line) => {
-            Some(Claim::Position(ChainId::new(ChainKind::ApprovalLog, ""), line.as_ref()?.position))
-        }
-        Facts::ExecutionEvent(..) | Facts::CallerEvent { .. } | Facts::PersonApproval { .. } | Facts::Unconnected => {
-            None
-        }
+        Facts::ExecutionEvent(_, place, _) | Facts::CallerEvent { place, .. } => match place {
+            ChainPlace::At { position, .. } => Some(Claim::Position(chain(facts)?, *position)),
+            ChainPlace::Unchained => facts.time().map(Claim::Unchained),
+            ChainPlace::Unreadable => None,
+        },
+        Facts::PolicyApproval(_, Some(line)) => Some(Claim::Position(ChainId::new(ChainKind::ApprovalLog, ""), line.position)),
+        Facts::PolicyApproval(approval, None) => approval.id.clone().map(Claim::Approval),
+        Facts::PersonApproval { .. } | Facts::Unconnected => None,
+    }
+}
+
+fn stated_link(facts: &Facts) -> Option<ShortDigest> {
+    match facts {
+        Facts::ExecutionEvent(_, ChainPlace::At { previous, .. }, _)
+        | Facts::CallerEvent { place: ChainPlace::At { previous, .. }, .. } => *previous,
+        Facts::PolicyApproval(_, line) => line.as_ref()?.previous,
+        _ => None,
     }
 }

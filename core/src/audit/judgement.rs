@@ -1,114 +1,118 @@
-//! Judges what was gathered, together with what earlier periods saw, and writes the report and the next state.
+//! The third step of an audit: judges what was gathered, with what earlier periods saw, and writes the report.
 
-use crate::audit::approvals::anchors::{Anchors, ApprovalIndex, Reach};
+use std::collections::BTreeSet;
+
+use crate::audit::approvals::anchors::ApprovalIndex;
 use crate::audit::approvals::chain::check_policy_chain;
-use crate::audit::approvals::history::Approvals;
 use crate::audit::approvals::log::check_log;
 use crate::audit::approvals::policies::check_policy;
-use crate::audit::chains::tally::ChainTally;
+use crate::audit::checks::Checks;
 use crate::audit::coverage::Trail;
+use crate::audit::downgrades::check_downgrades;
+use crate::audit::fault::FaultId;
+use crate::audit::found_fault::{About, Clearing, FoundFault};
 use crate::audit::gathering::{Census, Gathering};
 use crate::audit::heads::Heads;
 use crate::audit::inputs::InputList;
 use crate::audit::intents::{ListedIntent, OpenIntent, ResolvedIntent};
 use crate::audit::observer::Observer;
 use crate::audit::options::AuditOptions;
-use crate::audit::presence::{Period, Place};
-use crate::audit::register::Register;
+use crate::audit::presence::Place;
 use crate::audit::report::{self, AuditDetail, AuditReport, OptionsUsed, TimeRange};
-use crate::audit::state::contents::{Earlier, Summary};
-use crate::audit::state::feature::HAS_STATE;
-use crate::audit::state::file::State;
-use crate::audit::state::section::SectionWriter;
+use crate::audit::state::segments::State;
+use crate::audit::state::summary::Summary;
+use crate::audit::state::update::StateUpdate;
+use crate::audit::transactions::backdating::{Backdating, add_audited_span};
 use crate::audit::transactions::check::TransactionChecks;
-use crate::audit::transactions::pending::Horizon;
+use crate::audit::transactions::pending::AbsenceRule;
 use crate::code::Code;
 use crate::error::Error;
 use crate::finding::{Finding, Severity, Verdict};
-use crate::report::Source;
+use crate::report::{Kind, Source};
 use crate::trust::options::Rules;
 
 pub(crate) fn judge<'a>(
-    gathered: Gathering<'a>,
-    earlier: Earlier<'_>,
-    previous: Option<&State>,
+    mut gathered: Gathering<'a>,
+    earlier: &State,
     inputs: &InputList,
     rules: &Rules,
     options: &'a AuditOptions,
     observer: &mut dyn Observer,
 ) -> Result<AuditReport, Error> {
-    let Gathering {
-        mut register,
-        census,
-        item_faults,
-        mut approvals,
-        anchors,
-        callers,
-        transactions,
-        person_approvals,
-        timeline,
-        ..
-    } = gathered;
-    let past = earlier.summary;
-    let period = Period::MIN.saturating_add(past.periods);
-    let mut tally = ChainTally::new(options, period);
-    tally.seen_before = census.person_approvals_seen_before;
-    let mut horizon = Horizon::new(census.coverage.clone(), &past.coverage, past.standings, options);
-    let [mut next_callers, mut next_clusters] = [(); 2].map(|()| options.save_state.then(SectionWriter::default));
+    gathered.finish(inputs);
+    let Gathering { register, mut summary, census, callers, transactions, mut lookups, person_approvals, failed_earlier, .. } = gathered;
+    // With nothing valid, the keys or the paths are wrong, and later periods should not inherit that.
+    let saves = options.save_state && census.counts.valid > 0;
+    let mut state = StateUpdate::new(earlier, &mut summary, saves);
+    let mut checks = Checks::new(options, state.period, register);
+    let takes_records = rules.options.expect.kind.is_none_or(|kind| kind == Kind::TrustRecord);
+    let spans = [&census.spans, &census.claimed_spans, &summary.spans];
+    let mut absences = AbsenceRule::new(spans, std::mem::take(&mut summary.waits), options, takes_records);
 
-    let unchained = callers.check(earlier.callers, &mut next_callers, &mut tally, &mut register)?;
-
-    let reach = Reach {
-        were_supplied: horizon.coverage.has(Trail::PolicyApprovals),
-        starts_were_accepted: !options.complete && (options.accept_starts || past.starts_were_accepted),
-    };
-    let anchor_findings = check_approvals(&mut approvals, &anchors, reach, &mut tally, &mut register);
+    checks.seen_before += state.add_person_approvals(&person_approvals)?;
+    callers.check(&mut state, &mut checks)?;
+    let anchor_findings = check_approvals(&mut summary, absences.spans.has(Trail::PolicyApprovals), &mut checks);
+    let (approvals, used) = (&summary.approvals, &summary.policies_used);
     let is_part_of_history = options.complete || options.uses_state() || options.heads.is_some();
-    let needs_approval =
-        options.requires_approved_policies || is_part_of_history || observer.expects_policy_approvals();
-    let check = |policy| check_policy(policy, &approvals, needs_approval, &rules.options.limits, &mut register);
+    let needs_approval = options.requires_approved_policies || is_part_of_history || observer.expects_policy_approvals();
+    let check = |policy| check_policy(policy, approvals, needs_approval, used, &rules.options.limits, &mut checks.register);
     let policies = options.policies.iter().filter_map(check).collect();
 
+    let failing_anchors: BTreeSet<usize> =
+        (0..anchor_findings.len()).filter(|&number| anchor_findings[number].as_ref().is_some_and(Finding::is_error)).collect();
     // Otherwise nothing in this period bears on a transaction that was settled.
     let rereads_all = options.complete
         || options.gives_heads()
-        || horizon.coverage.reaches_back_past(&past.coverage)
-        || anchor_findings.iter().flatten().any(Finding::is_error);
-    let mut checks = TransactionChecks {
-        tally: &mut tally,
-        register: &mut register,
-        horizon: &mut horizon,
+        || absences.spans.reaches_back_past(&summary.spans)
+        || !failing_anchors.is_subset(&summary.failing_anchors);
+    lookups.disguised = std::mem::take(&mut summary.disguised_as_lookups);
+    let mut transaction_checks = TransactionChecks {
+        backdating: Backdating {
+            audited: &summary.audited_spans,
+            intents_from: summary.spans.span(Trail::Intents).map(|span| span.first),
+            grace: absences.grace,
+            failed_earlier,
+        },
+        absences: &mut absences,
+        lookups: &mut lookups,
         anchor_findings: &anchor_findings,
-        next: &mut next_clusters,
         observer: &mut *observer,
         listed: Vec::new(),
     };
-    checks.run(transactions, earlier.clusters, rereads_all)?;
-    let (open_intents, resolved_intents) = list_intents(checks.listed, inputs);
-    tally.carry_absent(&mut register);
-    remark_on_history(previous.is_some(), &census, &tally, &mut register);
+    transaction_checks.run(transactions, rereads_all, &mut state, &mut checks)?;
+    let (open_intents, resolved_intents) = list_intents(transaction_checks.listed, inputs);
 
-    let registered = register.finish(inputs);
-    observer.finish(registered.touches, inputs);
-    let summary = Summary {
-        previous: previous.map(State::digest),
-        periods: period.get(),
-        coverage: horizon.coverage,
-        standings: horizon.next,
-        starts_were_accepted: reach.starts_were_accepted,
-        lowest_signed_caller_row: item_faults.lowest_signed_caller_row,
-        approvals,
-        anchors,
-        unchained,
-        person_approvals,
-        faults: registered.history,
+    check_downgrades(&mut summary.record_signings, &mut checks.register);
+    check_trail_of_events(&census, &mut checks);
+    checks.register.raise_removals_of_invalid_items(options.complete);
+    remark_on_history(earlier, &census, &mut checks);
+
+    let old_warnings = state.reported_earlier(checks.register.warnings())?;
+    let closed = checks.register.close(&old_warnings, inputs);
+    observer.finish(closed.touches, inputs);
+
+    let chains_carried_forward = if options.uses_state() {
+        summary.chains.saturating_sub(checks.chains_checked - checks.new_chains)
+    } else {
+        checks.heads.len() as u64 - checks.chains_checked
     };
-    let sections = next_callers.zip(next_clusters).filter(|_| HAS_STATE);
-    let state = sections.map(|(callers, clusters)| summary.into_state(callers, clusters)).transpose()?;
+    if let Some(span) = census.spans.span(Trail::TrustRecords) {
+        add_audited_span(&mut summary.audited_spans, span);
+    }
+    let summary = Summary {
+        chains: summary.chains.saturating_add(checks.new_chains),
+        spans: absences.spans,
+        waits: absences.waits,
+        failing_anchors,
+        disguised_as_lookups: lookups.disguised,
+        faults: closed.carried,
+        ..summary
+    };
+    let state = state.finish(summary, &closed.warnings)?;
 
-    let verdict = Verdict::of(registered.findings.iter().map(|finding| &finding.finding));
+    let verdict = Verdict::of(closed.findings.iter().map(|finding| &finding.finding));
     let valid = verdict == Verdict::Valid;
-    tally.shapes.sort_by(|one, other| one.id.cmp(&other.id));
+    checks.shapes.sort_by(|one, other| one.id.cmp(&other.id));
     Ok(AuditReport {
         format: report::FORMAT.to_owned(),
         tool_version: env!("CARGO_PKG_VERSION").to_owned(),
@@ -117,21 +121,23 @@ pub(crate) fn judge<'a>(
         counts: census.counts,
         counts_by_kind: census.counts_by_kind,
         copies: census.copies,
-        seen_before: tally.seen_before,
-        missing_trails: Trail::ALL.iter().copied().filter(|&trail| !census.coverage.has(trail)).collect(),
-        chains_checked: tally.checked,
-        chains_carried_forward: tally.carried_forward,
+        seen_before: checks.seen_before,
+        missing_trails: Trail::ALL.iter().copied().filter(|&trail| !census.spans.has(trail)).collect(),
+        lookups: lookups.counts,
+        chains_checked: checks.chains_checked,
+        chains_carried_forward,
         signed_times: census.signed_times.and_then(TimeRange::of),
         transaction_times: census.transaction_times.and_then(TimeRange::of),
-        findings: registered.findings,
-        faults: registered.faults,
-        cleared: registered.cleared,
+        needs_attention: closed.has_new_error || checks.seen_before == census.counts.valid,
+        findings: closed.findings,
+        faults: closed.faults,
+        cleared: closed.cleared,
         open_intents,
         resolved_intents,
         policies,
-        heads: (valid && options.gives_heads()).then(|| Heads::new(tally.heads)),
-        previous_state_sha256: previous.map(State::sha256),
-        state_sha256: state.as_ref().map(State::sha256),
+        heads: (valid && options.gives_heads()).then(|| Heads::new(checks.heads)),
+        previous_state_sha256: (options.uses_state() && !earlier.is_empty()).then(|| earlier.sha256()),
+        state_sha256: state.as_ref().filter(|state| !state.is_in_history()).map(State::sha256),
         state,
         inputs: inputs.digests(&census.items_by_input),
         skipped: Vec::new(),
@@ -140,36 +146,41 @@ pub(crate) fn judge<'a>(
         signers: census.signers.into_iter().collect(),
         approvers: census.approvers.into_iter().collect(),
         options: OptionsUsed::of(rules, options),
-        detail: timeline.map(|timeline| AuditDetail { chains: tally.shapes, timeline: timeline.finish() }),
+        detail: options.keep_detail.then_some(AuditDetail { chains: checks.shapes }),
     })
 }
 
 /// Checks the approvals' chains, and gives what to say of the records that have each anchor.
-fn check_approvals(
-    approvals: &mut Approvals,
-    anchors: &Anchors,
-    reach: Reach,
-    tally: &mut ChainTally<'_>,
-    register: &mut Register<'_>,
-) -> Vec<Option<Finding>> {
-    check_log(&mut approvals.log, tally, register);
-    for (policy, history) in &mut approvals.by_policy {
-        check_policy_chain(policy, history, tally, register);
+fn check_approvals(summary: &mut Summary, were_supplied: bool, checks: &mut Checks<'_>) -> Vec<Option<Finding>> {
+    let (approvals, options) = (&mut summary.approvals, checks.options);
+    approvals.starts_were_accepted = !options.complete && (options.accept_starts || approvals.starts_were_accepted);
+    check_log(&mut approvals.log, checks);
+    for (id, policy) in &mut approvals.by_policy {
+        check_policy_chain(id, policy, checks);
     }
-    let index = ApprovalIndex::new(approvals, register);
-    anchors.in_order().into_iter().map(|anchor| index.judge(anchor, reach, tally)).collect()
+    let index = ApprovalIndex::new(approvals, &mut checks.register);
+    summary.anchors.in_order().into_iter().map(|anchor| index.judge(anchor, were_supplied, options.complete)).collect()
 }
 
-fn list_intents(
-    listed: Vec<(ListedIntent, Option<Place>)>,
-    inputs: &InputList,
-) -> (Vec<OpenIntent>, Vec<ResolvedIntent>) {
+/// With no execution event at all, none is covered, and so no single one is missed.
+fn check_trail_of_events(census: &Census, checks: &mut Checks<'_>) {
+    let id = FaultId::of("trail_missing").text(Trail::ExecutionEvents.as_str()).finish();
+    let is_called_for = checks.options.complete && census.has_record_with_authorization || checks.register.is_carried(id);
+    if is_called_for && census.spans.span(Trail::ExecutionEvents).is_none() {
+        let message = "the whole history has Trust Records with authorizations, and no valid execution event. \
+                       That trail was emptied or not exported.";
+        let fault = FoundFault::new(id, About::default(), Clearing::NotFoundAgain);
+        checks.register.raise(fault.with(Severity::Error, Code::TrailMissing, message, []));
+    }
+}
+
+fn list_intents(listed: Vec<(ListedIntent, Option<Place>)>, inputs: &InputList) -> (Vec<OpenIntent>, Vec<ResolvedIntent>) {
     let mut dated: Vec<_> = listed.into_iter().map(|(intent, place)| (intent.time(), intent, place)).collect();
     dated.sort_by(|one, other| (one.0, &one.1.transaction).cmp(&(other.0, &other.1.transaction)));
     let (mut open, mut resolved) = (Vec::new(), Vec::new());
     for (_, intent, place) in dated {
         let earlier_period = || Source { file: "(an earlier period)".to_owned(), line: 1, index: None };
-        let source = place.map_or_else(earlier_period, |place| place.source(inputs));
+        let source = place.map_or_else(earlier_period, |place| inputs.source(place));
         if intent.next_step().is_some() {
             open.push(intent.open(source));
         } else {
@@ -179,14 +190,13 @@ fn list_intents(
     (open, resolved)
 }
 
-fn remark_on_history(has_state: bool, census: &Census, tally: &ChainTally<'_>, register: &mut Register<'_>) {
-    let mut note = |code, message| register.remark(Finding::new(Severity::Note, code, "", message), []);
-    if !has_state && tally.saved_heads.is_none() && tally.checked > 0 {
-        let message =
-            "no state or saved heads were given, so removal of the newest rows, or of a whole chain, cannot be seen.";
+fn remark_on_history(earlier: &State, census: &Census, checks: &mut Checks<'_>) {
+    let mut note = |code, message| checks.register.remark(Finding::new(Severity::Note, code, "", message), []);
+    if earlier.is_empty() && checks.chains_checked > 0 {
+        let message = "no state or saved heads were given, so removal of the newest rows, or of a whole chain, cannot be seen.";
         note(Code::NoSavedHeads, message);
     }
-    if census.counts.valid > 0 && tally.seen_before == census.counts.valid {
+    if census.counts.valid > 0 && checks.seen_before == census.counts.valid {
         note(Code::NothingNew, "every valid item was seen in an earlier period. Check that this is the new export.");
     }
 }

@@ -4,9 +4,13 @@ pub(crate) mod acceptances;
 mod approvals;
 mod callers;
 mod chains;
+mod checks;
+mod claims;
 pub(crate) mod coverage;
+mod downgrades;
 pub(crate) mod fault;
 mod findings;
+mod found_fault;
 mod gathering;
 pub(crate) mod heads;
 pub(crate) mod inputs;
@@ -15,15 +19,15 @@ mod item_faults;
 mod judgement;
 pub(crate) mod observer;
 pub(crate) mod options;
+mod part;
 pub(crate) mod presence;
 pub(crate) mod query;
-mod raised;
 pub(crate) mod read_item;
 mod register;
 pub(crate) mod report;
 pub(crate) mod run;
 pub(crate) mod state;
-mod timeline;
+mod statuses;
 pub(crate) mod transactions;
 
 pub use fault::Acceptance;
@@ -31,6 +35,7 @@ pub use heads::ChainId;
 pub use intents::{OpenIntent, ResolvedIntent};
 pub use query::{Listing, RefusalRow, RejectionRow};
 pub use report::{
-    AuditDetail, AuditFinding, ChainBreak, ChainShape, Counts, InputDigest, Moment, OptionsUsed, PolicyResult,
+    AuditDetail, AuditFinding, ChainBreak, ChainShape, Counts, InputDigest, OptionsUsed, PolicyResult,
     TimeRange,
 };
+pub use state::history::AuditedPeriod;

@@ -2,7 +2,7 @@
 
 use crate::audit::fault::FaultId;
 use crate::audit::inputs::InputList;
-use crate::audit::raised::Carried;
+use crate::audit::found_fault::CarriedFault;
 use crate::audit::read_item::ReadItem;
 use crate::audit::transactions::entry::Transaction;
 use crate::audit::transactions::group::JoinKey;
@@ -28,16 +28,15 @@ impl Observer for () {}
 
 /// A fault, and a transaction that it bears on.
 pub(crate) struct Touch {
-    pub(crate) tie: JoinKey,
+    pub(crate) key: JoinKey,
     pub(crate) fault: FaultId,
     /// What the fault makes of that transaction, whether or not it is accepted.
     pub(crate) verdict: Verdict,
 }
 
 impl Touch {
-    pub(crate) fn all_of(id: FaultId, fault: &Carried, other: Option<JoinKey>) -> impl Iterator<Item = Self> + use<> {
-        let is_error = !fault.is_pending && (fault.finding.is_error() || fault.was_made_error);
-        let verdict = if is_error { fault.finding.code.verdict() } else { Verdict::Valid };
-        fault.about.tie().into_iter().chain(other).map(move |tie| Self { tie, fault: id, verdict })
+    pub(crate) fn all_of(id: FaultId, fault: &CarriedFault, others: Vec<JoinKey>) -> impl Iterator<Item = Self> + use<> {
+        let verdict = if fault.is_error() { fault.finding.code.verdict() } else { Verdict::Valid };
+        fault.about.join_key().into_iter().chain(others).map(move |key| Self { key, fault: id, verdict })
     }
 }

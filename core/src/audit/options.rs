@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::audit::acceptances::Acceptances;
 use crate::audit::heads::Heads;
-use crate::audit::state::file::State;
+use crate::audit::state::segments::State;
 use crate::limits::Limits;
 use crate::policy::Policy;
 
@@ -16,6 +16,9 @@ pub struct AuditOptions {
     pub state: Option<State>,
     /// Give a state for the next period. Transactions that may continue there are then pending.
     pub save_state: bool,
+    /// What [`Verifier::audit_part`](crate::Verifier::audit_part) gave for other inputs, which are audited with these.
+    /// A part is trusted as a state is.
+    pub parts: Vec<Vec<u8>>,
     /// How near to the newest item an incomplete transaction is pending. `None` is [`AuditOptions::DEFAULT_GRACE`].
     pub grace: Option<Duration>,
     /// The faults that people have accounted for, which are only warnings.
@@ -36,7 +39,7 @@ pub struct AuditOptions {
     pub policies: Vec<Policy>,
     /// Even a ledger of one transaction with no policy approval requires `policies` to be approved, as an audit does.
     pub requires_approved_policies: bool,
-    /// Also keep [`AuditReport::detail`](crate::AuditReport::detail), which costs memory for each item.
+    /// Also keep [`AuditReport::detail`](crate::AuditReport::detail), which costs memory for each chain.
     pub keep_detail: bool,
     /// Replaces the verifier's limits, or the default ones of
     /// [`verify_audit_chain_offline`](crate::verify_audit_chain_offline).

@@ -1,12 +1,13 @@
-//! When an audit met an item: in this input, in an earlier period, or both.
+//! Where an audit has an item: in this input, from an earlier period, or both.
 
 use std::num::{NonZeroU32, NonZeroU64};
 
-use crate::audit::inputs::InputList;
+use serde::{Deserialize, Serialize};
+
 use crate::report::Source;
 
 /// A [`Source`] without a copy of its file's name.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Place {
     input: u32,
     line: NonZeroU64,
@@ -28,8 +29,9 @@ impl Place {
         self.input as usize
     }
 
-    pub(crate) fn source(self, inputs: &InputList) -> Source {
-        self.source_in(inputs.name(self.input()))
+    /// The same place, once so many other inputs have been put first.
+    pub(crate) fn after(self, inputs: usize) -> Self {
+        Self { input: u32::try_from(self.input() + inputs).unwrap_or(u32::MAX), ..self }
     }
 
     pub(crate) fn source_in(self, file: &str) -> Source {
@@ -38,46 +40,60 @@ impl Place {
     }
 }
 
-/// An audit's number in its succession of states, from 1.
+/// An audit's number in its history, from 1.
 pub(crate) type Period = NonZeroU32;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Presence {
     /// Where this input has it.
     pub(crate) place: Option<Place>,
-    pub(crate) is_from_earlier: bool,
-    /// The period whose input was the whole history and lacked it, unless it has been seen since.
+    /// The earlier period that had it first.
+    pub(crate) first_seen_in: Option<Period>,
+    /// The period whose input should have had it and did not, unless it has been seen since.
     pub(crate) removed_in: Option<Period>,
 }
 
 impl Presence {
     pub(crate) fn now(place: Place) -> Self {
-        Self { place: Some(place), is_from_earlier: false, removed_in: None }
+        Self { place: Some(place), first_seen_in: None, removed_in: None }
     }
 
+    /// Of an item that a state holds, whose reader then sets the period.
     pub(crate) fn earlier(removed_in: Option<Period>) -> Self {
-        Self { place: None, is_from_earlier: true, removed_in }
+        Self { place: None, first_seen_in: Some(Period::MIN), removed_in }
     }
 
     /// Takes in a copy of the same item.
     pub(crate) fn merge(&mut self, copy: Self) {
         self.place = self.place.into_iter().chain(copy.place).min();
-        self.is_from_earlier |= copy.is_from_earlier;
+        self.first_seen_in = self.first_seen_in.or(copy.first_seen_in);
         self.removed_in = self.removed_in.or(copy.removed_in).filter(|_| self.place.is_none());
     }
 
-    /// Notes that the whole history was supplied in this period.
+    /// Notes that this period's input should have it.
     pub(crate) fn expect_in(&mut self, period: Period) {
         if self.place.is_none() {
             self.removed_in.get_or_insert(period);
         }
     }
 
+    pub(crate) fn is_supplied(self) -> bool {
+        self.place.is_some()
+    }
+
+    pub(crate) fn is_removed(self) -> bool {
+        self.removed_in.is_some()
+    }
+
+    pub(crate) fn is_from_earlier(self) -> bool {
+        self.first_seen_in.is_some()
+    }
+
     pub(crate) fn is_new(self) -> bool {
-        !self.is_from_earlier
+        !self.is_from_earlier()
     }
 
     pub(crate) fn is_repeated(self) -> bool {
-        self.is_from_earlier && self.place.is_some()
+        self.is_from_earlier() && self.is_supplied()
     }
 }

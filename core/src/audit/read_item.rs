@@ -1,59 +1,102 @@
-//! What an audit takes from one item. It is taken on a worker thread, while the JSON is at hand.
+//! The first step of an audit: each item is verified and read down to facts, on any thread.
+
+use serde::{Deserialize, Serialize};
 
 use crate::audit::fault::FaultId;
+use crate::audit::inputs::{InputList, OpenInputs};
+use crate::audit::observer::Extract;
 use crate::audit::presence::Place;
-use crate::audit::raised::Thoroughness;
 use crate::check::artifact::Artifact;
 use crate::code::Code;
 use crate::crypto::digest::Digest;
+use crate::error::Error;
 use crate::examine::examiner::Found;
 use crate::examine::judge::Judge;
-use crate::finding::Finding;
+use crate::finding::{Finding, Verdict};
+use crate::input::named::Input;
 use crate::json::value::Value;
 use crate::kinds::event;
-use crate::kinds::facts::Facts;
+use crate::kinds::facts::{Facts, PolicyUsed, policy_used_by};
 use crate::kinds::registry::{describe, facts_of};
 use crate::kinds::trust_record::approver::SIGNALS;
-use crate::report::{Kind, Report};
-use crate::stream::Examined;
+use crate::report::{Kind, Report, Signer};
+use crate::stream::{self, Examined};
 use crate::trust::options::Rules;
 
+/// All that the later steps know of an item. Parts hold these.
+#[derive(Serialize, Deserialize)]
 pub(crate) struct ReadItem {
-    /// Without its signed content.
-    pub(crate) report: Report,
+    pub(crate) kind: Kind,
+    pub(crate) verdict: Verdict,
+    pub(crate) findings: Vec<Finding>,
+    pub(crate) signers: Vec<Signer>,
+    pub(crate) approvers: Vec<String>,
+    /// Signatures of two algorithms verified.
+    pub(crate) is_hybrid: bool,
+    /// There was a key for every signature inside it.
+    pub(crate) had_every_key: bool,
     pub(crate) place: Place,
     /// The digest of a valid item's signed content, by which copies are known.
     pub(crate) content: Option<Digest>,
-    /// The same of a Trust Record whose own signatures hold, and that fails on what is inside it. It is still joined
-    /// and remembered, so that accepting its fault hides no replay or removal.
+    /// The same of an item whose own signatures hold, and that fails on what is inside it. It is still joined and
+    /// remembered, so that accepting its fault hides no replay or removal.
     pub(crate) faulty_content: Option<Digest>,
-    pub(crate) thoroughness: Thoroughness,
-    /// The id of its fault, if it is not valid. `None` where not even its bytes were at hand.
+    /// The id of its fault, or of the one that it would have. `None` where not even its bytes were at hand.
     pub(crate) fault_id: Option<FaultId>,
     pub(crate) facts: Option<Facts>,
+    pub(crate) policy: Option<PolicyUsed>,
 }
 
 pub(crate) struct ItemReader<'a> {
-    pub(crate) rules: &'a Rules,
-    pub(crate) shallow_rules: Rules,
-    /// Also give a valid item the id that its fault would have, since an earlier period may have failed it.
-    pub(crate) identifies_valid: bool,
+    rules: &'a Rules,
+    shallow_rules: Rules,
+    /// Also give a valid item a fault's id, since an earlier period may have failed it.
+    identifies_valid: bool,
 }
 
-impl ItemReader<'_> {
+impl<'a> ItemReader<'a> {
+    pub(crate) fn new(rules: &'a Rules, identifies_valid: bool) -> Self {
+        Self { rules, shallow_rules: rules.shallow(), identifies_valid }
+    }
+
+    /// Hands each item to `each` in order, with what `extract` took from it if its own signatures hold.
+    pub(crate) fn read_all<'i>(
+        &self,
+        inputs: impl Iterator<Item = Input<'i>> + Send,
+        extract: fn(&Artifact<'_>, &Rules) -> Option<Extract>,
+        mut each: impl FnMut(ReadItem, Option<Extract>),
+    ) -> Result<InputList, Error> {
+        let open = OpenInputs::default();
+        let read = |item: Examined<'_>| {
+            let (artifact, item) = (item.found.artifact(), self.read(item));
+            let signed = artifact.filter(|_| item.content.or(item.faulty_content).is_some());
+            (signed.and_then(|artifact| extract(artifact, self.rules)), item)
+        };
+        let inputs = inputs.map(|input| open.add(input));
+        let empty = stream::examine_all(self.rules, inputs, read, |(extracted, item)| each(item, extracted))?;
+        Ok(open.finish(empty.iter().map(|(source, input)| Place::new(*input, Some(source))).collect()))
+    }
+
     pub(crate) fn read(&self, Examined { mut report, found, input }: Examined<'_>) -> ReadItem {
         // The audit itself checks links, and says once that statuses are unsigned.
         report.findings.retain(|finding| !matches!(finding.code, Code::LinksUnchecked | Code::StatusUnsigned));
-        let content = report.content_digest();
-        report.signed_content = None;
+        let artifact = found.artifact();
+        let facts = artifact.and_then(|artifact| facts_of(artifact, self.rules));
+        let names_policy = matches!(facts, Some(Facts::Transaction(..)));
         ReadItem {
             place: Place::new(input, report.source.as_ref()),
-            content,
-            faulty_content: found.artifact().and_then(|artifact| self.faulty_content(artifact, &report)),
-            thoroughness: self.thoroughness(&report),
+            content: report.content_digest(),
+            faulty_content: artifact.and_then(|artifact| self.faulty_content(artifact, &report)),
+            had_every_key: self.had_every_key(&report),
+            is_hybrid: report.signers.windows(2).any(|pair| pair[0].algorithm != pair[1].algorithm),
             fault_id: if self.identifies_valid || !report.valid { fault_id(found, &report) } else { None },
-            facts: found.artifact().and_then(|artifact| facts_of(artifact, self.rules)),
-            report,
+            policy: artifact.filter(|_| names_policy).and_then(|artifact| policy_used_by(artifact.value)),
+            facts,
+            kind: report.kind,
+            verdict: report.verdict,
+            findings: report.findings,
+            signers: report.signers,
+            approvers: report.approvers,
         }
     }
 
@@ -65,14 +108,14 @@ impl ItemReader<'_> {
         judge.check(artifact).content_digest()
     }
 
-    fn thoroughness(&self, report: &Report) -> Thoroughness {
+    fn had_every_key(&self, report: &Report) -> bool {
         let lacks_approvers = self.rules.options.approver_keys.is_empty();
         let lacked_key = |finding: &Finding| match finding.code {
             Code::UnknownKey => true,
             Code::NotChecked => lacks_approvers && finding.path.contains(SIGNALS),
             _ => false,
         };
-        if report.findings.iter().any(lacked_key) { Thoroughness::Partial } else { Thoroughness::Full }
+        !report.findings.iter().any(lacked_key)
     }
 }
 

@@ -9,14 +9,14 @@ use crate::audit::fault::Fault;
 use crate::audit::heads::{ChainId, Heads};
 use crate::audit::intents::{OpenIntent, ResolvedIntent};
 use crate::audit::options::AuditOptions;
-use crate::audit::state::file::State;
+use crate::audit::state::segments::State;
 use crate::code::Code;
 use crate::crypto::digest::Digest;
 use crate::error::Error;
 use crate::finding::{Finding, Severity, Verdict};
 use crate::kinds::approval::AnchorStatus;
 use crate::limits::Limits;
-use crate::report::{Kind, Signer, Source, Subject};
+use crate::report::{Kind, Signer, Source};
 use crate::time;
 use crate::trust::keys::KeyInfo;
 use crate::trust::options::Rules;
@@ -50,6 +50,9 @@ pub struct AuditReport {
     /// The trails of which the input had no item.
     #[serde(default)]
     pub missing_trails: Vec<Trail>,
+    /// The sessions in which the gateway looked a fact up, by action. They need no intent or Trust Record.
+    #[serde(default)]
+    pub lookups: BTreeMap<String, u64>,
     /// The chains in the input.
     pub chains_checked: u64,
     /// The chains that have a saved head and are absent from the input.
@@ -61,6 +64,9 @@ pub struct AuditReport {
     pub transaction_times: Option<TimeRange>,
     /// Errors first, then warnings, then notes.
     pub findings: Vec<AuditFinding>,
+    /// Whether someone who has read the earlier reports should read this one: it has a new error, or no new item.
+    #[serde(skip)]
+    pub needs_attention: bool,
     /// What somebody must explain: the new faults, then the known, pending and accepted ones.
     #[serde(default)]
     pub faults: Vec<Fault>,
@@ -69,7 +75,7 @@ pub struct AuditReport {
     pub cleared: Vec<Fault>,
     /// The intents that are neither finalized nor resolved, oldest first.
     pub open_intents: Vec<OpenIntent>,
-    /// The intents that a person closed with an unsigned statement, oldest first.
+    /// The intents that a person closed, in words that nobody signs, oldest first.
     pub resolved_intents: Vec<ResolvedIntent>,
     /// How each supplied policy stands.
     pub policies: Vec<PolicyResult>,
@@ -81,7 +87,7 @@ pub struct AuditReport {
     /// The SHA-256 of the state to save.
     #[serde(default)]
     pub state_sha256: Option<String>,
-    /// The state for the next period, whatever the verdict, if [`AuditOptions::save_state`] asked for it.
+    /// The state for the next period, if [`AuditOptions::save_state`] asked for it and any item is valid.
     #[serde(skip)]
     pub state: Option<State>,
     /// What was read, in order.
@@ -175,6 +181,9 @@ pub struct AuditFinding {
     /// How many items it concerns, those beyond `sources` included. It is 0 in a report from before it was counted.
     #[serde(default, rename = "sourceCount")]
     pub source_count: u64,
+    /// Whether a fault has its code and message, so that a list which has the faults can leave it out.
+    #[serde(skip)]
+    pub leads_fault: bool,
 }
 
 impl std::ops::Deref for AuditFinding {
@@ -276,14 +285,12 @@ impl OptionsUsed {
     }
 }
 
-/// Each chain's shape and each transaction's story.
+/// Each chain's shape.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct AuditDetail {
     /// The chains in the input.
     pub chains: Vec<ChainShape>,
-    /// The valid items that name a transaction, by transaction and then by time.
-    pub timeline: Vec<Moment>,
 }
 
 /// The extent of a chain, and where it is damaged.
@@ -312,16 +319,4 @@ pub struct ChainBreak {
     pub from: u64,
     /// The last.
     pub to: u64,
-}
-
-/// One valid item in the story of a transaction.
-#[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Moment {
-    /// What the item is.
-    pub kind: Kind,
-    /// What it says. An execution event or a person's approval gets the transaction that used it.
-    pub subject: Subject,
-    /// Where it was read.
-    pub source: Source,
 }

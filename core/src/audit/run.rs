@@ -1,22 +1,20 @@
-//! An audit from start to end: read the state, gather what each item says, and judge the whole.
+//! An audit from start to end: read each item down to facts, join them with what the state holds, and judge.
 
 use crate::audit::gathering::Gathering;
-use crate::audit::inputs::Watcher;
 use crate::audit::judgement::judge;
 use crate::audit::observer::{Extract, Observer};
 use crate::audit::options::AuditOptions;
+use crate::audit::part::{read_parts, write_part};
 use crate::audit::read_item::ItemReader;
 use crate::audit::register::Register;
 use crate::audit::report::AuditReport;
-use crate::audit::state::contents::Earlier;
-use crate::audit::state::feature::{HAS_STATE, needs_state_feature};
-use crate::audit::state::file::State;
+use crate::audit::state::segments::State;
+use crate::audit::state::summary::Summary;
 use crate::check::artifact::Artifact;
 use crate::error::Error;
 use crate::fail_on::FailOn;
 use crate::input::named::Input;
 use crate::report::Kind;
-use crate::stream::{self, Examined};
 use crate::trust::keys::Keys;
 use crate::trust::options::{Options, Rules};
 use crate::verifier::Verifier;
@@ -47,7 +45,25 @@ impl Verifier {
         self.audit_observed(inputs, options, |_, _| None, &mut ())
     }
 
-    /// `extract` runs on a worker thread for each artifact whose own signatures hold, and the observer gets what it gives.
+    /// Verifies some of an audit's inputs, and gives their facts for [`AuditOptions::parts`].
+    ///
+    /// The audit that joins the parts must have the same keys, policies, limits and options of verification.
+    ///
+    /// ```
+    /// # use counterfoil::*;
+    /// # let read = |name| std::fs::read(format!("../examples/evidence/{name}")).unwrap();
+    /// let verifier = Verifier::new(Keys::parse(read("keys.json"))?, Options::default())?;
+    /// let mut options = AuditOptions::default();
+    /// let part = verifier.audit_part([Input::new("refusal", &read("refusal.json")[..])], &options)?;
+    /// options.parts.push(part);
+    /// assert_eq!(verifier.audit_inputs([], &options)?.counts.valid, 1);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn audit_part<'a>(&self, inputs: impl IntoIterator<Item = Input<'a>, IntoIter: Send>, options: &AuditOptions) -> Result<Vec<u8>, Error> {
+        write_part(&self.audit_rules(options), options, inputs.into_iter())
+    }
+
+    /// `extract` runs on a worker thread for each valid artifact, and the observer gets what it gives.
     pub(crate) fn audit_observed<'a>(
         &self,
         inputs: impl IntoIterator<Item = Input<'a>, IntoIter: Send>,
@@ -57,31 +73,20 @@ impl Verifier {
     ) -> Result<AuditReport, Error> {
         let rules = self.audit_rules(options);
         let fail_on = FailOn::parse(&rules.options.fail_on)?;
-        let state = earlier_state(options)?;
-        let bytes = state.as_ref().map(State::in_one_piece);
-        let mut earlier = bytes.as_ref().filter(|_| HAS_STATE).map(Earlier::read).transpose()?.unwrap_or_default();
-        let register = Register::new(&fail_on, &options.accepted, std::mem::take(&mut earlier.summary.faults));
-        let reader = ItemReader {
-            rules: &rules,
-            shallow_rules: rules.shallow(),
-            identifies_valid: register.awaits_verification(),
-        };
-        let mut gathering = Gathering::new(options, register, &mut earlier.summary);
+        let earlier = earlier_state(options)?;
+        let mut summary = Summary::of(&earlier)?;
+        let register = Register::new(&fail_on, &options.accepted, std::mem::take(&mut summary.faults));
+        let reader = ItemReader::new(&rules, register.awaits_verification());
+        let mut gathering = Gathering::new(register, summary, options.allow_unsigned);
 
-        let watcher = Watcher::default();
-        let inputs = inputs.into_iter().map(|input| watcher.watch(input));
-        let read = |item: Examined<'_>| {
-            let artifact = item.found.artifact();
-            let item = reader.read(item);
-            let signed = artifact.filter(|_| item.content.or(item.faulty_content).is_some());
-            (signed.and_then(|artifact| extract(artifact, &rules)), item)
-        };
-        let empty = stream::examine_all(&rules, inputs, read, |(extracted, item)| {
+        let mut all_inputs = read_parts(&rules, options, |item| gathering.add(item))?;
+        let in_parts = all_inputs.len();
+        all_inputs.append(reader.read_all(inputs.into_iter(), extract, |mut item, extracted| {
+            item.place = item.place.after(in_parts);
             observer.item(&item, extracted);
             gathering.add(item);
-        })?;
-        let inputs = watcher.finish();
-        judge(gathering.finish(&inputs, &empty), earlier, state.as_ref(), &inputs, &rules, options, observer)
+        })?);
+        judge(gathering, &earlier, &all_inputs, &rules, options, observer)
     }
 
     /// The rules by which an audit verifies each item.
@@ -124,15 +129,11 @@ pub(crate) fn numbered(items: &[impl AsRef<[u8]> + Sync]) -> impl Iterator<Item 
     items.iter().enumerate().map(|(index, item)| Input::new(index.to_string(), item.as_ref()))
 }
 
-/// Saved heads serve as the state of an audit that is to save one.
-fn earlier_state(options: &AuditOptions) -> Result<Option<State>, Error> {
+fn earlier_state(options: &AuditOptions) -> Result<State, Error> {
     match (&options.state, &options.heads) {
-        _ if !HAS_STATE && options.uses_state() => Err(needs_state_feature()),
-        _ if !HAS_STATE => Ok(None),
-        (Some(_), Some(_)) => {
-            Err(Error::InvalidOption("give saved heads or a state, not both: a state holds the heads".into()))
-        }
-        (None, Some(heads)) if options.save_state => State::parse(heads.to_json()).map(Some),
-        (state, _) => Ok(state.clone()),
+        (Some(_), Some(_)) => Err(Error::InvalidOption("give saved heads or a state, not both: a state holds the heads".into())),
+        (Some(state), None) => Ok(state.clone()),
+        (None, Some(heads)) => State::of_heads(heads),
+        (None, None) => Ok(State::empty()),
     }
 }

@@ -27,7 +27,7 @@ pub use key_set::{KeyMember, KeySet, KeyText};
 #[cfg(feature = "audit")]
 pub use ledger_answers::{RowsAnswer, SampleAnswer, ShowAnswer, TotalsAnswer};
 #[cfg(feature = "audit")]
-pub use periods::{accept_faults, state_size};
+pub use periods::accept_faults;
 #[cfg(feature = "audit")]
 pub use questions::{Question, ask_ledger};
 pub use releases::{receiver, verify_release};

@@ -4,7 +4,6 @@ use std::io::{self, Write};
 use std::time::SystemTime;
 
 use crate::audit::acceptances::Acceptances;
-use crate::audit::state::file::State;
 use crate::error::Error;
 
 /// The text of a file of acceptances: those in `file`, which is empty for a new one, and one for each of these faults.
@@ -20,24 +19,4 @@ pub fn accept_faults(
         accepted.accept_at(id, by, reason, now)?;
     }
     accepted.to_file()
-}
-
-/// The size of a state's file, so that a binding can have it written straight into its language's own bytes.
-pub fn state_size(state: &State) -> io::Result<usize> {
-    let mut counted = ByteCount(0);
-    state.write_to(&mut counted)?;
-    Ok(counted.0)
-}
-
-struct ByteCount(usize);
-
-impl Write for ByteCount {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0 += bytes.len();
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
 }

@@ -8,7 +8,7 @@ use serde::Serialize;
 use crate::audit::acceptances::Acceptances;
 use crate::audit::heads::Heads;
 use crate::audit::options::AuditOptions;
-use crate::audit::state::file::State;
+use crate::audit::state::segments::State;
 use crate::binding::value::{Form, Value, wrong_form};
 use crate::error::Error;
 use crate::export::options::ExportOptions;

@@ -10,8 +10,9 @@ use crate::json::value::{Document, Value};
 use crate::json::write::Object;
 use crate::kinds::account::Account;
 use crate::kinds::description::{Description, OtherReading, Wrapping};
-use crate::kinds::facts::{ChainPlace, ExecutionEvent, Facts, Stage, id_at, stated_hash, time_at};
+use crate::kinds::facts::{ChainPlace, ExecutionEvent, Facts, Stage, id_at, is_named_as_lookup, stated_hash, time_at};
 use crate::kinds::packed_id::PackedId;
+use crate::kinds::shared_terms::MemberHash;
 use crate::kinds::table::Type::{Json, Text, Time};
 use crate::kinds::table::{Table, needed, optional};
 use crate::report::{Kind, Subject};
@@ -179,7 +180,7 @@ fn facts(artifact: &Artifact<'_>) -> Facts {
         let caller = event.string_at("/callerId").unwrap_or_default();
         return Facts::CallerEvent { caller, place, time, row_id: artifact.row_number("id") };
     }
-    let event = ExecutionEvent {
+    let facts = ExecutionEvent {
         authorization: id_at(event, "/authorizationId").unwrap_or_else(|| PackedId::new("")),
         transaction: id_at(event, "/businessTransactionId"),
         session: event.get("sessionId").and_then(|id| id.hash().0.first_chunk().copied()).unwrap_or_default(),
@@ -190,6 +191,8 @@ fn facts(artifact: &Artifact<'_>) -> Facts {
             _ => Stage::Other,
         },
         time,
+        action: event.get("action").map_or(MemberHash::UNKNOWN, |action| MemberHash::of(&action.to_text())),
     };
-    Facts::ExecutionEvent(event, place)
+    let is_lookup = facts.transaction.as_ref().is_some_and(is_named_as_lookup);
+    Facts::ExecutionEvent(facts, place, is_lookup.then(|| event.string_at("/action")).flatten())
 }

@@ -16,10 +16,12 @@ use crate::time::{self, Millis};
     clippy::large_enum_variant,
     reason = "one is alive for each item in flight, and a box would cost an allocation"
 )]
+#[derive(Serialize, Deserialize)]
 pub(crate) enum Facts {
     /// With what the record says about its policy's approval.
     Transaction(TransactionItem, Option<PolicyAnchor>),
-    ExecutionEvent(ExecutionEvent, ChainPlace),
+    /// With the name of its action, if it looks like one of the gateway's own lookups.
+    ExecutionEvent(ExecutionEvent, ChainPlace, Option<String>),
     CallerEvent {
         caller: String,
         place: ChainPlace,
@@ -37,18 +39,22 @@ pub(crate) enum Facts {
 }
 
 /// What the gateway signs about one transaction, outside any chain.
+#[derive(Serialize, Deserialize)]
 pub(crate) struct TransactionItem {
     pub(crate) transaction: PackedId,
     pub(crate) time: Option<Millis>,
     pub(crate) body: ItemBody,
 }
 
+#[derive(Serialize, Deserialize)]
 pub(crate) enum ItemBody {
     Record(RecordFacts),
     Intent(IntentFacts),
     Refusal,
     /// With the authorization that it names.
     Attestation(Attestation, Option<PackedId>),
+    /// What a Trust Record claims whose own signatures fail. It proves nothing, and only keeps its fault from hiding others.
+    InvalidRecord(RecordFacts),
 }
 
 /// What is compared with a transaction's intent or Trust Record, and never stands in for one. States keep it.
@@ -59,6 +65,7 @@ pub(crate) enum Attestation {
     Receipt { record_hash: ShortDigest },
 }
 
+#[derive(Serialize, Deserialize)]
 pub(crate) struct RecordFacts {
     pub(crate) authorization: Option<PackedId>,
     pub(crate) authorized_at: Option<Millis>,
@@ -79,6 +86,7 @@ pub(crate) struct RecordFacts {
     pub(crate) anchor: Option<u32>,
 }
 
+#[derive(Serialize, Deserialize)]
 pub(crate) struct IntentFacts {
     pub(crate) authorization: Option<PackedId>,
     pub(crate) terms: Terms,
@@ -92,16 +100,17 @@ pub(crate) struct IntentFacts {
     pub(crate) text: Option<Box<IntentText>>,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct IntentText {
     pub(crate) action: Option<String>,
     pub(crate) target: Option<String>,
     pub(crate) created_at: Option<String>,
+    #[serde(with = "as_json")]
     pub(crate) status: Option<IntentStatus>,
 }
 
 /// Where an event says that it stands in its chain.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) enum ChainPlace {
     Unchained,
     At {
@@ -113,12 +122,22 @@ pub(crate) enum ChainPlace {
 }
 
 /// What an execution event says.
+#[derive(Serialize, Deserialize)]
 pub(crate) struct ExecutionEvent {
     pub(crate) authorization: PackedId,
     pub(crate) transaction: Option<PackedId>,
     pub(crate) session: SessionId,
     pub(crate) stage: Stage,
     pub(crate) time: Option<Millis>,
+    /// No state keeps it.
+    pub(crate) action: MemberHash,
+}
+
+/// How the gateway ends the transaction id of a session in which it looks a fact up, before it decides.
+const LOOKUP_SUFFIX: &str = ":state-verify";
+
+pub(crate) fn is_named_as_lookup(transaction: &PackedId) -> bool {
+    matches!(transaction, PackedId::Text(id) if id.ends_with(LOOKUP_SUFFIX))
 }
 
 /// The start of the digest of a session's id: enough to tell the sessions of one authorization apart.
@@ -133,11 +152,13 @@ pub(crate) enum Stage {
     Completed,
 }
 
+#[derive(Serialize, Deserialize)]
 pub(crate) struct ApprovalFacts {
     pub(crate) policy_name: String,
     pub(crate) policy_version: String,
     pub(crate) id: Option<String>,
     /// An unreadable time counts as the newest, so that it cannot hide an approval.
+    #[serde(with = "as_text")]
     pub(crate) time: Timestamp,
     /// The table's unsigned tie-break.
     pub(crate) sequence: Option<u64>,
@@ -148,14 +169,15 @@ pub(crate) struct ApprovalFacts {
 }
 
 /// A line of the public approval log, which nobody signs.
+#[derive(Serialize, Deserialize)]
 pub(crate) struct LogLine {
     pub(crate) position: u64,
     pub(crate) hash: Digest,
     pub(crate) previous: Option<ShortDigest>,
 }
 
-/// What a Trust Record says about the approval of its policy.
-#[derive(Clone, PartialEq, Eq, Hash)]
+/// What a Trust Record says about the approval of its policy. States keep it.
+#[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct PolicyAnchor {
     pub(crate) policy_name: String,
     pub(crate) policy_version: String,
@@ -167,7 +189,7 @@ pub(crate) struct PolicyAnchor {
 impl TransactionItem {
     pub(crate) fn authorization(&self) -> Option<&PackedId> {
         match &self.body {
-            ItemBody::Record(record) => record.authorization.as_ref(),
+            ItemBody::Record(record) | ItemBody::InvalidRecord(record) => record.authorization.as_ref(),
             ItemBody::Intent(intent) => intent.authorization.as_ref(),
             ItemBody::Attestation(_, authorization) => authorization.as_ref(),
             ItemBody::Refusal => None,
@@ -176,7 +198,7 @@ impl TransactionItem {
 
     pub(crate) fn terms(&self) -> Option<&Terms> {
         match &self.body {
-            ItemBody::Record(record) => Some(&record.terms),
+            ItemBody::Record(record) | ItemBody::InvalidRecord(record) => Some(&record.terms),
             ItemBody::Intent(intent) => Some(&intent.terms),
             ItemBody::Refusal | ItemBody::Attestation(..) => None,
         }
@@ -194,7 +216,7 @@ impl Facts {
     pub(crate) fn time(&self) -> Option<Millis> {
         match self {
             Self::Transaction(TransactionItem { time, .. }, _)
-            | Self::ExecutionEvent(ExecutionEvent { time, .. }, _)
+            | Self::ExecutionEvent(ExecutionEvent { time, .. }, ..)
             | Self::CallerEvent { time, .. }
             | Self::PersonApproval { time, .. } => *time,
             Self::PolicyApproval(approval, _) => {
@@ -207,8 +229,8 @@ impl Facts {
     /// A caller's event names none, since a caller chooses the id in it.
     pub(crate) fn transaction(&self) -> Option<&PackedId> {
         match self {
-            Self::Transaction(statement, _) => Some(&statement.transaction),
-            Self::ExecutionEvent(event, _) => event.transaction.as_ref(),
+            Self::Transaction(item, _) => Some(&item.transaction),
+            Self::ExecutionEvent(event, ..) => event.transaction.as_ref(),
             Self::CallerEvent { .. } | Self::PolicyApproval(..) | Self::PersonApproval { .. } | Self::Unconnected => {
                 None
             }
@@ -234,6 +256,22 @@ impl Facts {
     }
 }
 
+/// The name and version of the policy that decided an item's transaction.
+pub(crate) type PolicyUsed = [MemberHash; 2];
+
+pub(crate) fn policy_used(name: &str, version: &str) -> PolicyUsed {
+    [name, version].map(MemberHash::of)
+}
+
+/// Of an artifact that names a transaction.
+pub(crate) fn policy_used_by(artifact: Value<'_>) -> Option<PolicyUsed> {
+    let (name, version) = match artifact.pointer("/transaction/policy").or_else(|| artifact.pointer("/decision/policy")) {
+        Some(policy) => (policy.text("name"), policy.text("version")),
+        None => (artifact.text("policyName"), artifact.text("policyVersion")),
+    };
+    Some(policy_used(&name?, &version?))
+}
+
 pub(crate) fn id_at(artifact: Value<'_>, pointer: &str) -> Option<PackedId> {
     Some(PackedId::new(&artifact.pointer(pointer)?.as_str()?))
 }
@@ -246,4 +284,33 @@ pub(crate) fn time_at(artifact: Value<'_>, pointer: &str) -> Option<Millis> {
 pub(crate) fn stated_hash(link: Option<Value<'_>>) -> Option<Digest> {
     let link = link.filter(|link| !link.is_null())?;
     Some(link.as_str().and_then(|hex| Digest::from_hex(&hex)).unwrap_or(Digest([0; 32])))
+}
+
+/// For a member whose serde form needs a format that describes itself, as that of a part does not.
+mod as_json {
+    use serde::de::{DeserializeOwned, Error as _};
+    use serde::ser::Error as _;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    pub(super) fn serialize<S: Serializer>(value: &impl Serialize, serializer: S) -> Result<S::Ok, S::Error> {
+        serde_json::to_string(value).map_err(S::Error::custom)?.serialize(serializer)
+    }
+
+    pub(super) fn deserialize<'de, T: DeserializeOwned, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
+        serde_json::from_str(&String::deserialize(deserializer)?).map_err(D::Error::custom)
+    }
+}
+
+mod as_text {
+    use jiff::Timestamp;
+    use serde::de::Error as _;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    pub(super) fn serialize<S: Serializer>(time: &Timestamp, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&time.to_string())
+    }
+
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Timestamp, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(D::Error::custom)
+    }
 }

@@ -7,7 +7,7 @@ use crate::crypto::digest::{Digest, Hasher, ShortDigest};
 use crate::json::value::Value;
 
 /// 32 bits of a value: enough to name the member in which two signed items differ. States keep these.
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct MemberHash([u8; 4]);
 
 impl MemberHash {
@@ -43,7 +43,7 @@ pub(crate) const SHARED_MEMBERS: [&str; 11] = [
 ];
 
 /// All that an intent and its Trust Record share.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Terms {
     /// `None` for a record without an authorization, which cannot say them all.
     pub(crate) digest: Option<ShortDigest>,
@@ -68,6 +68,10 @@ impl Terms {
     pub(crate) fn partial<'a>(member: impl Fn(&str) -> Option<Value<'a>>) -> Self {
         let member_hash = |name| member(name).map_or(MemberHash::UNKNOWN, |value| MemberHash::of(&value.to_text()));
         Self { digest: None, binding: None, member_hashes: SHARED_MEMBERS.map(member_hash) }
+    }
+
+    pub(crate) fn action(&self) -> MemberHash {
+        self.member_hashes[0]
     }
 
     /// `None` if they agree, and else the members that are known to differ.

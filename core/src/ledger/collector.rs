@@ -61,14 +61,14 @@ impl Observer for Collector {
         let signed_content = item.content.or(item.faulty_content).map(|digest| digest.short());
         let Some((content, extract)) = signed_content.zip(extract) else {
             if let Some(id) = facts.transaction() {
-                *self.claimed.entry(id.clone()).or_default() |= item.report.kind == Kind::TrustRecord;
+                *self.claimed.entry(id.clone()).or_default() |= item.kind == Kind::TrustRecord;
             }
             return;
         };
         match *facts {
             Facts::Transaction(..) | Facts::ExecutionEvent(..) => {
                 let is_first_copy = self.accounts.insert(content, extract).is_none();
-                if item.report.valid {
+                if item.verdict == Verdict::Valid {
                     self.faulty.remove(&content);
                 } else if is_first_copy {
                     self.faulty.insert(content);
@@ -106,7 +106,7 @@ impl Observer for Collector {
             items.extend(nonces.filter_map(|nonce| self.approvals.get(nonce)).flat_map(HashMap::values));
         }
         items.sort_by_key(|item| (item.time, item.role, item.place, item.content));
-        let was_recorded_earlier = transaction.records.iter().any(|record| record.seen.place.is_none());
+        let was_recorded_earlier = transaction.records.iter().any(|record| !record.presence.is_supplied());
         self.entries.push(LedgerEntry {
             id: transaction.id().cloned(),
             authorizations: authorizations_of(transaction),
@@ -172,7 +172,7 @@ impl Collector {
     fn attach_faults(&self, entries: &mut [LedgerEntry], faults: &[Fault]) {
         let positions: HashMap<&str, usize> = faults.iter().enumerate().map(|(at, fault)| (&*fault.id, at)).collect();
         let mut touches: HashMap<&JoinKey, Vec<&Touch>> = HashMap::new();
-        self.touches.iter().for_each(|touch| touches.entry(&touch.tie).or_default().push(touch));
+        self.touches.iter().for_each(|touch| touches.entry(&touch.key).or_default().push(touch));
         for entry in entries {
             let its_touches: Vec<&Touch> =
                 entry.ties().filter_map(|tie| touches.get(&tie)).flatten().copied().collect();
@@ -188,8 +188,8 @@ impl Collector {
 fn items_of<'a>(transaction: &'a Transaction<'_>) -> impl Iterator<Item = (SignedItem, Presence)> + 'a {
     fn item<T>(role: Role, signed: &Signed<'_, T>) -> Option<(SignedItem, Presence)> {
         Some((
-            SignedItem { role, time: signed.time, content: signed.content, place: signed.seen.place?, is_valid: true },
-            signed.seen,
+            SignedItem { role, time: signed.time, content: signed.content, place: signed.presence.place?, is_valid: true },
+            signed.presence,
         ))
     }
     let records = transaction.records.iter().filter_map(|record| item(Role::Record, record));
@@ -201,10 +201,10 @@ fn items_of<'a>(transaction: &'a Transaction<'_>) -> impl Iterator<Item = (Signe
         Attestation::Receipt { .. } => item(Role::Receipt, attestation),
     });
     let events = transaction.events.iter().filter_map(|event| {
-        let (role, time) = (Role::Event(event.says.stage), event.says.time);
+        let (role, time) = (Role::Event(event.facts.stage), event.facts.time);
         Some((
-            SignedItem { role, time, content: event.hash.short(), place: event.seen.place?, is_valid: true },
-            event.seen,
+            SignedItem { role, time, content: event.hash.short(), place: event.presence.place?, is_valid: true },
+            event.presence,
         ))
     });
     records.chain(refusals).chain(intents).chain(attestations).chain(events)

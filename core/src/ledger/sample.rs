@@ -169,7 +169,7 @@ impl Sample<'_> {
 /// A valid event that names no transaction is known by its content, since a replay shares its authorization.
 fn claim(facts: &Facts, is_valid: bool) -> Option<JoinKey> {
     match facts {
-        Facts::ExecutionEvent(ExecutionEvent { transaction: None, authorization, .. }, _) if !is_valid => {
+        Facts::ExecutionEvent(ExecutionEvent { transaction: None, authorization, .. }, ..) if !is_valid => {
             Some(JoinKey::Authorization(authorization.clone()))
         }
         _ => facts.transaction().cloned().map(JoinKey::Transaction),

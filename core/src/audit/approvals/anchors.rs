@@ -3,11 +3,10 @@
 use std::collections::HashMap;
 
 use crate::audit::approvals::chain::LINKED_FROM;
-use crate::audit::approvals::history::{Approval, Approvals};
-use crate::audit::chains::tally::ChainTally;
+use crate::audit::approvals::by_policy::{Approval, Approvals};
 use crate::audit::fault::FaultId;
 use crate::audit::heads::ChainId;
-use crate::audit::raised::{About, Clearing, Raised};
+use crate::audit::found_fault::{About, Clearing, FoundFault};
 use crate::audit::register::Register;
 use crate::code::Code;
 use crate::finding::{Finding, Severity};
@@ -38,26 +37,18 @@ pub(crate) struct ApprovalIndex<'a> {
     by_id: HashMap<&'a Option<String>, (&'a ChainId, &'a Approval)>,
 }
 
-/// How far the approvals can be expected to go back.
-#[derive(Clone, Copy)]
-pub(crate) struct Reach {
-    pub(crate) were_supplied: bool,
-    /// Some period since the last whole history was told to accept missing starts.
-    pub(crate) starts_were_accepted: bool,
-}
-
 impl<'a> ApprovalIndex<'a> {
     /// Raises a fault wherever two approvals have one id.
     pub(crate) fn new(approvals: &'a Approvals, register: &mut Register<'_>) -> Self {
         let mut by_id = HashMap::new();
-        for (policy, history) in &approvals.by_policy {
-            for approval in &history.approvals {
+        for (policy, of_policy) in &approvals.by_policy {
+            for approval in &of_policy.approvals {
                 let Some((_, other)) = by_id.insert(&approval.facts.id, (policy, approval)) else { continue };
                 let id = FaultId::of("conflicting_records").digests([other.content, approval.content]).finish();
                 let name = quoted(approval.facts.id.as_deref().unwrap_or_default());
                 let message = format!("two different approvals have the id {name}.");
-                let fault = Raised::new(id, About { chain: Some(policy.clone()), ..About::default() }, Clearing::Never);
-                let places = other.seen.place.into_iter().chain(approval.seen.place);
+                let fault = FoundFault::new(id, About::chain(policy), Clearing::Never);
+                let places = other.presence.place.into_iter().chain(approval.presence.place);
                 register.raise(fault.with(Severity::Error, Code::ConflictingRecords, message, places));
             }
         }
@@ -65,7 +56,7 @@ impl<'a> ApprovalIndex<'a> {
     }
 
     /// What to say of every record that has this anchor. `None` if it is sound.
-    pub(crate) fn judge(&self, anchor: &PolicyAnchor, reach: Reach, tally: &ChainTally<'_>) -> Option<Finding> {
+    pub(crate) fn judge(&self, anchor: &PolicyAnchor, were_approvals_supplied: bool, is_whole_history: bool) -> Option<Finding> {
         let policy = ChainId::of_policy(&anchor.policy_name, &anchor.policy_version);
         let finding = |severity, code, what: &str| {
             Some(Finding::new(severity, code, "", format!("the {policy} that decided here {what}.")))
@@ -81,7 +72,7 @@ impl<'a> ApprovalIndex<'a> {
                 return finding(Severity::Warning, Code::PolicyNotApproved, what);
             }
         }
-        if !reach.were_supplied {
+        if !were_approvals_supplied {
             return finding(
                 Severity::Note,
                 Code::NotChecked,
@@ -97,7 +88,7 @@ impl<'a> ApprovalIndex<'a> {
                 let what = format!("is not the content that the approval {id} approved");
                 finding(Severity::Error, Code::PolicyContentMismatch, &what)
             }
-            None if self.may_lack_older(&policy, reach, tally) => {
+            None if !is_whole_history && self.may_lack_older(&policy) => {
                 let what = format!("names the approval {id}, which may be older than this input");
                 finding(Severity::Warning, Code::NotChecked, &what)
             }
@@ -108,13 +99,12 @@ impl<'a> ApprovalIndex<'a> {
         }
     }
 
-    fn may_lack_older(&self, policy: &ChainId, reach: Reach, tally: &ChainTally<'_>) -> bool {
-        let history = self.approvals.by_policy.get(policy);
-        let has_saved_head = history.is_some_and(|history| history.saved_head.is_some())
-            || tally.saved_heads.is_some_and(|heads| heads.get(policy).is_some());
-        let oldest = history.and_then(|history| history.approvals.first());
+    fn may_lack_older(&self, policy: &ChainId) -> bool {
+        let of_policy = self.approvals.by_policy.get(policy);
+        let has_saved_head = of_policy.is_some_and(|of_policy| of_policy.saved_head.is_some());
+        let oldest = of_policy.and_then(|of_policy| of_policy.approvals.first());
         let may_have_predecessor =
             oldest.is_none_or(|oldest| oldest.facts.previous.is_some() || oldest.facts.time < LINKED_FROM);
-        !tally.options.complete && (has_saved_head || reach.starts_were_accepted) && may_have_predecessor
+        (has_saved_head || self.approvals.starts_were_accepted) && may_have_predecessor
     }
 }

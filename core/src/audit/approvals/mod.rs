@@ -2,6 +2,6 @@
 
 pub(super) mod anchors;
 pub(super) mod chain;
-pub(super) mod history;
+pub(super) mod by_policy;
 pub(super) mod log;
 pub(super) mod policies;

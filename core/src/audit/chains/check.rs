@@ -1,73 +1,44 @@
-//! Gaps, forks, broken links, missing starts and saved heads.
+//! Checks one chain: against earlier periods, and then from its start to its end.
 
 use crate::audit::chains::entry::{ChainEntry, Predecessor, head, places};
-use crate::audit::chains::history;
-use crate::audit::chains::tally::{ChainFaults, ChainTally, Positions};
-use crate::audit::fault::FaultId;
+use crate::audit::chains::faults::{Chain, Positions};
+use crate::audit::chains::{gaps, removals, rewrites};
+use crate::audit::checks::Checks;
 use crate::audit::register::Register;
-use crate::code::Code;
 use crate::crypto::digest::Digest;
 
-/// Checks one chain, whose entries are sorted and without copies, and leaves in them what the next period needs.
-pub(crate) fn check_chain<T>(
-    mut chain: ChainFaults,
-    entries: &mut Vec<ChainEntry<T>>,
-    tally: &mut ChainTally<'_>,
-    register: &mut Register<'_>,
-) {
-    history::compare_with_earlier(&mut chain, entries, tally, register);
-    let saved = tally.saved_heads.and_then(|heads| heads.position_and_hash(&chain.id));
-    check_start(&mut chain, entries, saved, tally, register);
-    if let Some(saved) = saved {
-        check_saved_head(&mut chain, entries, saved, register);
+/// The entries are sorted and without copies. It leaves in them what the next period needs.
+pub(crate) fn check_chain<T>(mut chain: Chain, entries: &mut Vec<ChainEntry<T>>, checks: &mut Checks<'_>) {
+    match chain.required_head {
+        Some(required) if entries.is_empty() => return chain.conclude_absent(required, checks),
+        Some(required) => check_required_head(&mut chain, entries, required, &mut checks.register),
+        None if !chain.is_new => compare_with_earlier(&mut chain, entries, checks),
+        None => {}
     }
-    check_succession(&mut chain, entries, register);
+    gaps::check_start(&mut chain, entries, checks);
+    check_succession(&mut chain, entries, &mut checks.register);
+    gaps::check_end(&mut chain, entries, &mut checks.register);
     let (Some(first), Some(last), Some(head)) = (entries.first(), entries.last(), head(entries)) else { return };
     let extent = places(entries).next().map(|_| Positions { from: first.position, to: last.position });
-    tally.conclude(chain, extent, (head.position, head.hash));
+    chain.conclude(extent, (head.position, head.hash), checks);
 }
 
-fn check_start<T>(
-    chain: &mut ChainFaults,
-    entries: &mut [ChainEntry<T>],
-    saved: Option<(u64, Digest)>,
-    tally: &ChainTally<'_>,
-    register: &mut Register<'_>,
-) {
-    let options = tally.options;
-    if options.complete {
-        // The whole history needs no excuse for its start.
-        let supplied = entries.iter_mut().filter(|entry| entry.seen.place.is_some());
-        supplied
-            .filter(|entry| entry.excuse != Predecessor::AcceptedLink)
-            .for_each(|entry| entry.excuse = Predecessor::None);
-    }
-    let is_excused =
-        entries.iter().any(|entry| matches!(entry.excuse, Predecessor::AcceptedStart | Predecessor::SavedHead));
-    let Some(first) = entries.first_mut().filter(|first| first.position > 1 && !is_excused) else { return };
-    if !options.complete && saved.is_some_and(|(position, _)| first.position == position + 1) {
-        return;
-    }
-    let id = FaultId::of("chain_start_missing").chain(&chain.id).number(first.position).finish();
-    let fault = chain.missing_start(options, id, first.position, first.seen.place);
-    let claimed = register.claimed(&chain.id, 1, first.position - 1);
-    match claimed.first() {
-        Some(&(_, claimant)) if claimed.len() as u64 == first.position - 1 && !register.is_carried(id) => {
-            register.attach(claimant, fault.findings);
-        }
-        _ => register.raise(fault),
-    }
-    if options.accepts_starts() {
-        first.excuse = Predecessor::AcceptedStart;
-    }
+/// The chain keeps its old head through a rewrite or a removal, until that fault is accepted.
+fn compare_with_earlier<T>(chain: &mut Chain, entries: &mut Vec<ChainEntry<T>>, checks: &mut Checks<'_>) {
+    let apply_acceptances = |chain: &mut Chain, entries: &mut Vec<ChainEntry<T>>, register: &mut Register<'_>| {
+        rewrites::adopt_if_accepted(chain, entries, register);
+        removals::drop_accepted_tail(chain, entries, register);
+    };
+    // What was accepted since the last period comes first, since this period's entries may build on it.
+    apply_acceptances(chain, entries, &mut checks.register);
+    rewrites::find(chain, entries, &mut checks.register);
+    removals::find(chain, entries, checks);
+    // What was just found may be accepted already, as when a period is audited again.
+    apply_acceptances(chain, entries, &mut checks.register);
+    removals::raise_all(chain, entries, &mut checks.register);
 }
 
-fn check_saved_head<T>(
-    chain: &mut ChainFaults,
-    entries: &[ChainEntry<T>],
-    (position, hash): (u64, Digest),
-    register: &mut Register<'_>,
-) {
+fn check_required_head<T>(chain: &mut Chain, entries: &[ChainEntry<T>], (position, hash): (u64, Digest), register: &mut Register<'_>) {
     let is_head = |entry: &ChainEntry<T>| (entry.position, entry.hash) == (position, hash);
     let follows_head = |entry: &ChainEntry<T>| (entry.position, entry.previous) == (position + 1, Some(hash.short()));
     let (Some(first), Some(last)) = (entries.first(), entries.last()) else { return };
@@ -81,68 +52,47 @@ fn check_saved_head<T>(
     } else {
         "Its history was rewritten".to_owned()
     };
-    register.raise(chain.missed_head((position, hash), last.hash, &cause, last.seen.place));
+    register.raise(chain.missed_head((position, hash), last.hash, &cause, last.presence.place));
 }
 
-fn check_succession<T>(chain: &mut ChainFaults, entries: &[ChainEntry<T>], register: &mut Register<'_>) {
-    let saved_head = entries.iter().rfind(|entry| entry.excuse == Predecessor::SavedHead);
+/// Finds forks, gaps and broken links.
+fn check_succession<T>(chain: &mut Chain, entries: &[ChainEntry<T>], register: &mut Register<'_>) {
+    let saved_head = entries.iter().rfind(|entry| entry.predecessor == Predecessor::InSavedHead);
     let present_until = saved_head.map_or(0, |entry| entry.position);
     let mut before: &[ChainEntry<T>] = &[];
-    for group in entries.chunk_by(|one, other| one.position == other.position) {
-        let position = group[0].position;
-        // A rival's disagreement with the history is a fault of its own. Rivals must still agree with each other.
-        for is_rival in [false, true] {
-            let side = || group.iter().filter(move |entry| entry.is_rival == is_rival);
-            if side().count() > 1 {
-                register.raise(history::fork(chain, &side().collect::<Vec<_>>()));
-            }
-        }
+    for at_position in entries.chunk_by(|one, other| one.position == other.position) {
+        let position = at_position[0].position;
+        check_fork(chain, at_position, register);
         match before.last() {
-            _ if group.iter().any(|entry| entry.excuse == Predecessor::UnreadRun) => {}
+            _ if at_position.iter().any(|entry| entry.predecessor == Predecessor::NotRead) => {}
             Some(previous) if previous.position + 1 < position => {
                 let missing = Positions { from: previous.position.max(present_until) + 1, to: position - 1 };
-                if missing.from <= missing.to {
-                    report_gap(chain, missing, [before, group], register);
-                }
+                let neighbours: Vec<_> = places(before).chain(places(at_position)).collect();
+                gaps::raise_gap(chain, missing, &neighbours, register);
             }
+            // A missing start is a fault already.
             None if position > 1 => {}
-            _ => {
-                let begins_rivalry =
-                    |entry: &ChainEntry<T>| entry.is_rival && !before.iter().any(|other| other.is_rival);
-                for entry in group.iter().filter(|entry| !entry.follows(before) && !begins_rivalry(entry)) {
-                    register.raise(history::broken_link(chain, entry));
-                }
-            }
+            _ => check_links(chain, before, at_position, register),
         }
-        before = group;
+        before = at_position;
     }
 }
 
-/// A position that an item claims belongs to that item's fault, and the runs around it are gaps of their own.
-fn report_gap<T>(
-    chain: &mut ChainFaults,
-    missing: Positions,
-    neighbours: [&[ChainEntry<T>]; 2],
-    register: &mut Register<'_>,
-) {
-    let chain_id = chain.id.clone();
-    let id_of = |run: Positions| FaultId::of("chain_gap").chain(&chain_id).number(run.from).number(run.to).finish();
-    let mut gap = |run: Positions| {
-        let what = format!("lacks {run}, which was removed, not exported or not valid");
-        chain.raised(id_of(run), Code::ChainGap, run, &what, neighbours.into_iter().flat_map(places))
-    };
-    if register.is_carried(id_of(missing)) {
-        return register.raise(gap(missing));
-    }
-    let mut from = missing.from;
-    for (position, claimant) in register.claimed(&chain_id, missing.from, missing.to) {
-        if from < position {
-            register.raise(gap(Positions { from, to: position - 1 }));
+/// That a rewritten entry differs from the earlier one is a fault already. Each side must still agree with itself.
+fn check_fork<T>(chain: &mut Chain, at_position: &[ChainEntry<T>], register: &mut Register<'_>) {
+    for is_rewritten in [false, true] {
+        let side = || at_position.iter().filter(move |entry| entry.is_rewritten == is_rewritten);
+        if side().count() > 1 {
+            register.raise(chain.fork(&side().collect::<Vec<_>>()));
         }
-        register.attach(claimant, gap(Positions::only(position)).findings);
-        from = position + 1;
     }
-    if from <= missing.to {
-        register.raise(gap(Positions { from, to: missing.to }));
+}
+
+fn check_links<T>(chain: &mut Chain, before: &[ChainEntry<T>], at_position: &[ChainEntry<T>], register: &mut Register<'_>) {
+    for entry in at_position {
+        let begins_rewrite = entry.is_rewritten && !before.iter().any(|other| other.is_rewritten);
+        if !entry.follows(before) && !begins_rewrite {
+            register.raise(chain.broken_link(entry));
+        }
     }
 }

@@ -2,6 +2,8 @@
 
 pub(super) mod check;
 pub(super) mod entry;
-mod history;
-pub(super) mod tally;
+pub(super) mod faults;
+mod gaps;
+mod removals;
+mod rewrites;
 pub(super) mod unchained;

@@ -3,26 +3,20 @@
 use std::collections::BTreeMap;
 
 use crate::audit::chains::entry::ChainEntry;
-use crate::audit::chains::tally::ChainTally;
+use crate::audit::checks::Checks;
 use crate::audit::fault::FaultId;
-use crate::audit::raised::{About, Clearing, Raised};
-use crate::audit::register::Register;
+use crate::audit::found_fault::{About, Clearing, FoundFault};
 use crate::code::Code;
 use crate::finding::Severity;
 
 /// Raises one fault for those that one period found removed, since nothing is known that tells them apart.
-pub(crate) fn check_unchained<T>(
-    entries: &mut [ChainEntry<T>],
-    about: &About,
-    tally: &ChainTally<'_>,
-    register: &mut Register<'_>,
-) {
+pub(crate) fn check_unchained<T>(entries: &mut [ChainEntry<T>], about: &About, checks: &mut Checks<'_>) {
     let mut removed_by_period: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for entry in entries {
-        if tally.options.complete {
-            entry.seen.expect_in(tally.period);
+        if checks.options.complete {
+            entry.presence.expect_in(checks.period);
         }
-        if let Some(period) = entry.seen.removed_in {
+        if let Some(period) = entry.presence.removed_in {
             removed_by_period.entry(period).or_default().push(entry.hash.short());
         }
     }
@@ -32,7 +26,7 @@ pub(crate) fn check_unchained<T>(
             removed.len()
         );
         let id = FaultId::of("removed").digests(removed).finish();
-        let fault = Raised::new(id, about.clone(), Clearing::NotRaised);
-        register.raise(fault.with(Severity::Error, Code::EvidenceRemoved, message, []));
+        let fault = FoundFault::new(id, about.clone(), Clearing::NotFoundAgain);
+        checks.register.raise(fault.with(Severity::Error, Code::EvidenceRemoved, message, []));
     }
 }

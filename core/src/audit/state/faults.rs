@@ -1,12 +1,13 @@
 //! Faults, as a state keeps them. Names are kept as text, since their enums grow.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use crate::audit::fault::FaultId;
 use crate::audit::heads::ChainId;
-use crate::audit::raised::{About, Carried, Claim, Clearing, FaultHistory};
-use crate::audit::state::section::malformed;
-use crate::crypto::digest::ShortDigest;
+use crate::audit::found_fault::{About, CarriedFault, Claim, Clearing};
+use crate::audit::state::values::malformed;
 use crate::error::Error;
 use crate::finding::Finding;
 use crate::kinds::packed_id::PackedId;
@@ -14,14 +15,8 @@ use crate::report::Source;
 use crate::time::Millis;
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct StoredFaults {
-    carried: Vec<StoredFault>,
-    warned: Vec<ShortDigest>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct StoredFault {
-    id: ShortDigest,
+pub(super) struct StoredFault {
+    id: FaultId,
     code: String,
     severity: String,
     message: String,
@@ -41,6 +36,9 @@ enum StoredClaim {
     Position(StoredChainId, u64),
     Record(PackedId),
     Intent(PackedId),
+    Refusal(PackedId),
+    Approval(String),
+    Unchained(Millis),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -50,31 +48,18 @@ struct StoredChainId {
     version: Option<String>,
 }
 
-impl StoredFaults {
-    pub(super) fn of(history: FaultHistory) -> Self {
-        Self {
-            carried: history.carried.into_iter().map(|(id, fault)| StoredFault::of(id, fault)).collect(),
-            warned: history.warned.into_iter().map(|id| id.0).collect(),
-        }
-    }
+pub(super) fn store_faults(faults: BTreeMap<FaultId, CarriedFault>) -> Vec<StoredFault> {
+    faults.into_iter().map(|(id, fault)| StoredFault::of(id, fault)).collect()
+}
 
-    pub(super) fn restore(self) -> Result<FaultHistory, Error> {
-        Ok(FaultHistory {
-            carried: self
-                .carried
-                .into_iter()
-                .map(StoredFault::restore)
-                .collect::<Result<_, _>>()
-                .map_err(|_| malformed())?,
-            warned: self.warned.into_iter().map(FaultId).collect(),
-        })
-    }
+pub(super) fn restore_faults(stored: Vec<StoredFault>) -> Result<BTreeMap<FaultId, CarriedFault>, Error> {
+    stored.into_iter().map(StoredFault::restore).collect::<Result<_, _>>().map_err(|_| malformed())
 }
 
 impl StoredFault {
-    fn of(id: FaultId, fault: Carried) -> Self {
+    fn of(id: FaultId, fault: CarriedFault) -> Self {
         Self {
-            id: id.0,
+            id,
             code: fault.finding.code.to_string(),
             severity: fault.finding.severity.to_string(),
             message: fault.finding.message,
@@ -88,20 +73,26 @@ impl StoredFault {
                 Claim::Position(chain, position) => StoredClaim::Position(StoredChainId::of(chain), position),
                 Claim::Record(id) => StoredClaim::Record(id),
                 Claim::Intent(id) => StoredClaim::Intent(id),
+                Claim::Refusal(id) => StoredClaim::Refusal(id),
+                Claim::Approval(id) => StoredClaim::Approval(id),
+                Claim::Unchained(time) => StoredClaim::Unchained(time),
             }),
             sources: fault.sources.into_iter().map(|source| (source.file, source.line, source.index)).collect(),
         }
     }
 
-    fn restore(self) -> Result<(FaultId, Carried), Error> {
+    fn restore(self) -> Result<(FaultId, CarriedFault), Error> {
         let claim = match self.claim {
             None => None,
             Some(StoredClaim::Position(chain, position)) => Some(Claim::Position(chain.restore()?, position)),
             Some(StoredClaim::Record(id)) => Some(Claim::Record(id)),
             Some(StoredClaim::Intent(id)) => Some(Claim::Intent(id)),
+            Some(StoredClaim::Refusal(id)) => Some(Claim::Refusal(id)),
+            Some(StoredClaim::Approval(id)) => Some(Claim::Approval(id)),
+            Some(StoredClaim::Unchained(time)) => Some(Claim::Unchained(time)),
         };
         let chain = self.chain.map(StoredChainId::restore).transpose()?;
-        let fault = Carried {
+        let fault = CarriedFault {
             about: About { transaction: self.transaction, chain, time: self.time },
             clearing: self.clearing,
             is_pending: self.is_pending,
@@ -110,7 +101,7 @@ impl StoredFault {
             was_made_error: self.was_made_error,
             sources: self.sources.into_iter().map(|(file, line, index)| Source { file, line, index }).collect(),
         };
-        Ok((FaultId(self.id), fault))
+        Ok((self.id, fault))
     }
 }
 

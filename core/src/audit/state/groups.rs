@@ -1,47 +1,34 @@
-//! A cluster of transactions, as a state keeps it. Each id is kept once, and each time as a distance from one.
+//! A group of transactions, as a state keeps it. Each id is kept once, and each time as a distance from one.
 
-use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use crate::audit::chains::entry::UNCHAINED;
+use crate::audit::chains::entry::ChainEntry;
 use crate::audit::presence::{Period, Presence};
-use crate::audit::state::entries::StoredEntry;
-use crate::audit::state::section::{encode, malformed};
+use crate::audit::state::entries::{StoredEntry, StoredPeriods, is_plain_successor, is_unmarked};
+use crate::audit::state::values::malformed;
 use crate::audit::transactions::group::{Event, Group, JoinKey, JoinedItem};
-use crate::crypto::digest::ShortDigest;
+use crate::crypto::digest::{Digest, ShortDigest};
 use crate::error::Error;
-use crate::kinds::facts::{
-    Attestation, ExecutionEvent, IntentFacts, ItemBody, RecordFacts, SessionId, Stage, TransactionItem,
-};
+use crate::kinds::facts::{Attestation, ExecutionEvent, IntentFacts, ItemBody, RecordFacts, SessionId, Stage, TransactionItem};
 use crate::kinds::intent_state::{IntentState, Resolution};
 use crate::kinds::packed_id::PackedId;
 use crate::kinds::shared_terms::{Binding, MemberHash, SHARED_MEMBERS, Terms};
 use crate::time::Millis;
 
-/// Enough to tell whether an audit needs the rest.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct StoredGroup<'a> {
-    /// Sorted. The items name them by index.
-    pub(crate) ties: Vec<JoinKey>,
-    /// It had no fault.
-    pub(crate) is_settled: bool,
-    pub(crate) chains: u32,
-    /// A [`StoredItems`].
-    #[serde(borrow)]
-    items: Cow<'a, [u8]>,
+pub(super) struct StoredGroup {
+    /// Sorted. The items and events name them by index.
+    pub(super) keys: Vec<JoinKey>,
+    pub(super) epoch: Millis,
+    pub(super) items: Vec<StoredItem>,
+    pub(super) events: StoredEvents,
+    pub(super) first_seen: StoredPeriods,
 }
 
 #[derive(Serialize, Deserialize)]
-struct StoredItems {
-    epoch: Millis,
-    statements: Vec<StoredItem>,
-    events: Vec<StoredEntry<StoredEvent>>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct StoredItem {
+pub(super) struct StoredItem {
     transaction: usize,
     time: Option<Millis>,
     content: ShortDigest,
@@ -51,19 +38,7 @@ struct StoredItem {
 
 #[derive(Serialize, Deserialize)]
 enum StoredBody {
-    Record {
-        authorization: Option<usize>,
-        authorized_at: Option<Millis>,
-        terms: StoredTerms,
-        record_id: MemberHash,
-        identity: ShortDigest,
-        other_hash: Option<ShortDigest>,
-        strength: u8,
-        nonce: Option<usize>,
-        approval_nonces: Vec<usize>,
-        had_policy: bool,
-        anchor: Option<u32>,
-    },
+    Record(StoredRecord),
     Intent {
         authorization: Option<usize>,
         terms: StoredTerms,
@@ -74,6 +49,22 @@ enum StoredBody {
     },
     Refusal,
     Attestation(Attestation, Option<usize>),
+    InvalidRecord(StoredRecord),
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredRecord {
+    authorization: Option<usize>,
+    authorized_at: Option<Millis>,
+    terms: StoredTerms,
+    record_id: MemberHash,
+    identity: ShortDigest,
+    other_hash: Option<ShortDigest>,
+    strength: u8,
+    nonce: Option<usize>,
+    approval_nonces: Vec<usize>,
+    had_policy: bool,
+    anchor: Option<u32>,
 }
 
 /// An intent and a record that agree are stored side by side, with one digest between them.
@@ -85,7 +76,21 @@ enum StoredTerms {
 }
 
 #[derive(Serialize, Deserialize)]
-struct StoredEvent {
+pub(super) enum StoredEvents {
+    Any(Vec<StoredEntry<StoredEvent>>),
+    /// The usual case, in less room: one session, which is a sound chain from its first position.
+    Session {
+        authorization: usize,
+        transaction: Option<usize>,
+        session: SessionId,
+        /// The hash, stage and time of each, and whether it names the transaction.
+        events: Vec<(ShortDigest, Stage, Millis, bool)>,
+        rest_of_last_hash: [u8; 16],
+    },
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct StoredEvent {
     authorization: usize,
     transaction: Option<usize>,
     /// `None` for that of the event before.
@@ -94,153 +99,145 @@ struct StoredEvent {
     time: Option<Millis>,
 }
 
-impl StoredGroup<'_> {
-    pub(crate) fn of(cluster: &Group, is_settled: bool) -> Result<Self, Error> {
-        let Group { statements, events } = cluster;
-        let of_statements = statements.iter().flat_map(|kept| JoinKey::of_statement(&kept.statement));
-        let ties: BTreeSet<JoinKey> =
-            of_statements.chain(events.iter().flat_map(|event| JoinKey::of_event(&event.says))).collect();
-        let ties = Vec::from_iter(ties);
-        let times = statements.iter().map(|kept| kept.statement.time).chain(events.iter().map(|event| event.says.time));
-        let frame = Frame { ties: &ties, epoch: times.flatten().min().unwrap_or_default() };
-        let items = StoredItems {
+impl StoredGroup {
+    pub(super) fn of(group: &Group, period: Period) -> Self {
+        let Group { items, events, .. } = group;
+        let of_items = items.iter().flat_map(|joined| JoinKey::of_item(&joined.item));
+        let keys: BTreeSet<JoinKey> = of_items.chain(events.iter().flat_map(|event| JoinKey::of_event(&event.facts))).collect();
+        let keys = Vec::from_iter(keys);
+        let times = items.iter().map(|joined| joined.item.time).chain(events.iter().map(|event| event.facts.time));
+        let frame = Frame { keys: &keys, epoch: times.flatten().min().unwrap_or_default() };
+        let each_event = || StoredEvents::Any((0..events.len()).map(|index| frame.store_event(events, index)).collect());
+        let presences = items.iter().map(|joined| joined.presence).chain(events.iter().map(|event| event.presence));
+        Self {
             epoch: frame.epoch,
-            statements: (0..statements.len()).map(|index| frame.store_statement(statements, index)).collect(),
-            events: (0..events.len()).map(|index| frame.store_event(events, index)).collect(),
-        };
-        let by_authorization = events.chunk_by(|one, other| one.says.authorization == other.says.authorization);
-        let chains = by_authorization.filter(|events| events.iter().any(|event| event.position != UNCHAINED)).count();
-        Ok(Self {
-            ties,
-            is_settled,
-            chains: chains.try_into().unwrap_or(u32::MAX),
-            items: encode(&items, Vec::new())?.into(),
-        })
+            items: (0..items.len()).map(|index| frame.store_item(items, index)).collect(),
+            events: frame.store_session(events).unwrap_or_else(each_event),
+            first_seen: StoredPeriods::of(presences, period),
+            keys,
+        }
     }
 
-    pub(crate) fn restore(&self) -> Result<Group, Error> {
-        let items: StoredItems = postcard::from_bytes(&self.items).map_err(|_| malformed())?;
-        let (frame, mut cluster) = (Frame { ties: &self.ties, epoch: items.epoch }, Group::default());
-        for stored in items.statements {
-            let restored = frame.restore_statement(stored, cluster.statements.last());
-            cluster.statements.push(restored.ok_or_else(malformed)?);
+    pub(super) fn restore(self) -> Result<(Vec<JoinKey>, Group), Error> {
+        let (frame, mut group) = (Frame { keys: &self.keys, epoch: self.epoch }, Group::default());
+        for stored in self.items {
+            let restored = frame.restore_item(stored, group.items.last());
+            group.items.push(restored.ok_or_else(malformed)?);
         }
-        for stored in &items.events {
-            let before = cluster.events.last();
-            let says = frame.restore_happening(stored.says(), before).ok_or_else(malformed)?;
-            cluster.events.push(stored.restore(before.map(|event| event.hash.short()), says)?);
-        }
-        Ok(cluster)
+        group.events = frame.restore_events(self.events).ok_or_else(malformed)?;
+        self.first_seen.restore(group.presences_mut());
+        Ok((self.keys, group))
     }
 }
 
 /// What the items' indexes and times refer to.
 struct Frame<'a> {
-    ties: &'a [JoinKey],
+    keys: &'a [JoinKey],
     epoch: Millis,
 }
 
 impl Frame<'_> {
-    fn index(&self, tie: &JoinKey) -> usize {
-        self.ties.partition_point(|other| other < tie)
+    fn index(&self, key: &JoinKey) -> usize {
+        self.keys.partition_point(|other| other < key)
     }
 
     fn store_time(&self, time: Option<Millis>) -> Option<Millis> {
         time.map(|time| time.wrapping_sub(self.epoch))
     }
 
-    fn store_statement(&self, statements: &[JoinedItem], index: usize) -> StoredItem {
-        let JoinedItem { statement, content, seen, .. } = &statements[index];
-        let authorization = statement.authorization().map(|id| self.index(&JoinKey::Authorization(id.clone())));
+    fn store_item(&self, items: &[JoinedItem], index: usize) -> StoredItem {
+        let JoinedItem { item, content, presence, .. } = &items[index];
+        let authorization = item.authorization().map(|id| self.index(&JoinKey::Authorization(id.clone())));
         let nonce_index = |&nonce: &ShortDigest| self.index(&JoinKey::Nonce(nonce));
-        let body = match &statement.body {
-            ItemBody::Record(record) => StoredBody::Record {
-                authorization,
-                authorized_at: self.store_time(record.authorized_at),
-                terms: store_terms(&record.terms, statements, index),
-                record_id: record.record_id,
-                identity: record.identity,
-                other_hash: record.other_hash,
-                strength: record.strength,
-                nonce: record.nonce.as_ref().map(nonce_index),
-                approval_nonces: record.approval_nonces.iter().map(nonce_index).collect(),
-                had_policy: record.had_policy,
-                anchor: record.anchor,
-            },
+        let store_record = |record: &RecordFacts| StoredRecord {
+            authorization,
+            authorized_at: self.store_time(record.authorized_at),
+            terms: store_terms(&record.terms, items, index),
+            record_id: record.record_id,
+            identity: record.identity,
+            other_hash: record.other_hash,
+            strength: record.strength,
+            nonce: record.nonce.as_ref().map(nonce_index),
+            approval_nonces: record.approval_nonces.iter().map(nonce_index).collect(),
+            had_policy: record.had_policy,
+            anchor: record.anchor,
+        };
+        let body = match &item.body {
+            ItemBody::Record(record) => StoredBody::Record(store_record(record)),
+            ItemBody::InvalidRecord(record) => StoredBody::InvalidRecord(store_record(record)),
             ItemBody::Intent(intent) => StoredBody::Intent {
                 authorization,
-                terms: store_terms(&intent.terms, statements, index),
+                terms: store_terms(&intent.terms, items, index),
                 state: intent.state,
                 resolution: intent.resolution,
                 named_record: intent.named_record,
                 was_finalized: intent.was_finalized,
             },
             ItemBody::Refusal => StoredBody::Refusal,
-            ItemBody::Attestation(says, _) => StoredBody::Attestation(*says, authorization),
+            ItemBody::Attestation(facts, _) => StoredBody::Attestation(*facts, authorization),
         };
-        let transaction = self.index(&JoinKey::Transaction(statement.transaction.clone()));
+        let transaction = self.index(&JoinKey::Transaction(item.transaction.clone()));
         StoredItem {
             transaction,
-            time: self.store_time(statement.time),
+            time: self.store_time(item.time),
             content: *content,
             removed_in: seen.removed_in,
             body,
         }
     }
 
+    /// `None` unless the events are the usual case.
+    fn store_session(&self, events: &[Event]) -> Option<StoredEvents> {
+        let (first, last) = (events.first()?, events.last()?);
+        let transaction = events.iter().find_map(|event| event.facts.transaction.clone());
+        let is_sound_chain = (first.position, first.previous) == (1, None)
+            && is_unmarked(first)
+            && events.windows(2).all(|pair| is_plain_successor(&pair[0], &pair[1]));
+        let store = |Event { hash, facts, .. }: &Event| {
+            let is_same_session = (&facts.authorization, facts.session) == (&first.facts.authorization, first.facts.session)
+                && (facts.transaction.is_none() || facts.transaction == transaction);
+            let time = self.store_time(facts.time).filter(|_| is_sound_chain && is_same_session)?;
+            Some((hash.short(), facts.stage, time, facts.transaction.is_some()))
+        };
+        Some(StoredEvents::Session {
+            events: events.iter().map(store).collect::<Option<_>>()?,
+            authorization: self.index(&JoinKey::Authorization(first.facts.authorization.clone())),
+            transaction: transaction.map(|id| self.index(&JoinKey::Transaction(id))),
+            session: first.facts.session,
+            rest_of_last_hash: *last.hash.0.last_chunk()?,
+        })
+    }
+
     fn store_event(&self, events: &[Event], index: usize) -> StoredEntry<StoredEvent> {
-        let says = &events[index].says;
-        let is_same_session = events[..index].last().is_some_and(|before| before.says.session == says.session);
+        let facts = &events[index].facts;
+        let is_same_session = events[..index].last().is_some_and(|before| before.facts.session == facts.session);
         let event = StoredEvent {
-            authorization: self.index(&JoinKey::Authorization(says.authorization.clone())),
-            transaction: says.transaction.clone().map(|id| self.index(&JoinKey::Transaction(id))),
-            session: (!is_same_session).then_some(says.session),
-            stage: says.stage,
-            time: self.store_time(says.time),
+            authorization: self.index(&JoinKey::Authorization(facts.authorization.clone())),
+            transaction: facts.transaction.clone().map(|id| self.index(&JoinKey::Transaction(id))),
+            session: (!is_same_session).then_some(facts.session),
+            stage: facts.stage,
+            time: self.store_time(facts.time),
         };
         StoredEntry::of(events, index, event)
     }
 
     fn id(&self, index: usize) -> Option<PackedId> {
-        let (JoinKey::Transaction(id) | JoinKey::Authorization(id)) = self.ties.get(index)? else { return None };
+        let (JoinKey::Transaction(id) | JoinKey::Authorization(id)) = self.keys.get(index)? else { return None };
         Some(id.clone())
     }
 
     fn nonce(&self, index: usize) -> Option<ShortDigest> {
-        if let JoinKey::Nonce(nonce) = self.ties.get(index)? { Some(*nonce) } else { None }
+        if let JoinKey::Nonce(nonce) = self.keys.get(index)? { Some(*nonce) } else { None }
     }
 
     fn restore_time(&self, time: Option<Millis>) -> Option<Millis> {
         time.map(|time| time.wrapping_add(self.epoch))
     }
 
-    fn restore_statement(&self, stored: StoredItem, before: Option<&JoinedItem>) -> Option<JoinedItem> {
+    fn restore_item(&self, stored: StoredItem, before: Option<&JoinedItem>) -> Option<JoinedItem> {
         let body = match stored.body {
-            StoredBody::Record {
-                authorization,
-                authorized_at,
-                terms,
-                record_id,
-                identity,
-                other_hash,
-                strength,
-                nonce,
-                approval_nonces,
-                had_policy,
-                anchor,
-            } => ItemBody::Record(RecordFacts {
-                authorization: authorization.and_then(|index| self.id(index)),
-                authorized_at: self.restore_time(authorized_at),
-                terms: restore_terms(terms, before),
-                record_id,
-                identity,
-                other_hash,
-                strength,
-                nonce: nonce.and_then(|index| self.nonce(index)),
-                approval_nonces: approval_nonces.into_iter().map(|index| self.nonce(index)).collect::<Option<_>>()?,
-                had_policy,
-                anchor,
-            }),
+            StoredBody::Record(record) => ItemBody::Record(self.restore_record(record, before)?),
+            StoredBody::InvalidRecord(record) => ItemBody::InvalidRecord(self.restore_record(record, before)?),
             StoredBody::Intent { authorization, terms, state, resolution, named_record, was_finalized } => {
                 ItemBody::Intent(IntentFacts {
                     authorization: authorization.and_then(|index| self.id(index)),
@@ -253,41 +250,81 @@ impl Frame<'_> {
                 })
             }
             StoredBody::Refusal => ItemBody::Refusal,
-            StoredBody::Attestation(says, authorization) => {
-                ItemBody::Attestation(says, authorization.and_then(|index| self.id(index)))
+            StoredBody::Attestation(facts, authorization) => {
+                ItemBody::Attestation(facts, authorization.and_then(|index| self.id(index)))
             }
         };
-        let statement =
+        let item =
             TransactionItem { transaction: self.id(stored.transaction)?, time: self.restore_time(stored.time), body };
         Some(JoinedItem {
-            statement,
+            item,
             content: stored.content,
-            seen: Presence::earlier(stored.removed_in),
+            presence: Presence::earlier(stored.removed_in),
             is_valid: false,
         })
     }
 
-    fn restore_happening(&self, stored: &StoredEvent, before: Option<&Event>) -> Option<ExecutionEvent> {
+    fn restore_record(&self, stored: StoredRecord, before: Option<&JoinedItem>) -> Option<RecordFacts> {
+        Some(RecordFacts {
+            authorization: stored.authorization.and_then(|index| self.id(index)),
+            authorized_at: self.restore_time(stored.authorized_at),
+            terms: restore_terms(stored.terms, before),
+            record_id: stored.record_id,
+            identity: stored.identity,
+            other_hash: stored.other_hash,
+            strength: stored.strength,
+            nonce: stored.nonce.and_then(|index| self.nonce(index)),
+            approval_nonces: stored.approval_nonces.into_iter().map(|index| self.nonce(index)).collect::<Option<_>>()?,
+            had_policy: stored.had_policy,
+            anchor: stored.anchor,
+        })
+    }
+
+    fn restore_events(&self, stored: StoredEvents) -> Option<Vec<Event>> {
+        let mut restored: Vec<Event> = Vec::new();
+        match stored {
+            StoredEvents::Any(events) => {
+                for event in &events {
+                    let before = restored.last();
+                    let facts = self.restore_event(event.facts(), before)?;
+                    restored.push(event.restore(before.map(|before| before.hash.short()), facts).ok()?);
+                }
+            }
+            StoredEvents::Session { authorization, transaction, session, events, rest_of_last_hash } => {
+                for (position, &(hash, stage, time, names_transaction)) in (1..).zip(&events) {
+                    let transaction = transaction.filter(|_| names_transaction);
+                    let event = StoredEvent { authorization, transaction, session: Some(session), stage, time: Some(time) };
+                    let rest_of_hash = if position == events.len() as u64 { rest_of_last_hash } else { [0; 16] };
+                    let (hash, link) = (Digest::from_halves(hash, rest_of_hash), restored.last().map(|before| before.hash.short()));
+                    restored.push(ChainEntry::new(position, hash, link, Presence::earlier(None), self.restore_event(&event, None)?));
+                }
+            }
+        }
+        Some(restored)
+    }
+
+    fn restore_event(&self, stored: &StoredEvent, before: Option<&Event>) -> Option<ExecutionEvent> {
         Some(ExecutionEvent {
             authorization: self.id(stored.authorization)?,
             transaction: stored.transaction.and_then(|index| self.id(index)),
-            session: stored.session.or(before.map(|event| event.says.session))?,
+            session: stored.session.or(before.map(|event| event.facts.session))?,
             stage: stored.stage,
             time: self.restore_time(stored.time),
+            action: MemberHash::UNKNOWN,
         })
     }
 }
 
-fn digests_of(kept: Option<&JoinedItem>) -> Option<(ShortDigest, Binding)> {
-    let terms = kept?.statement.terms()?;
+fn digests_of(joined: Option<&JoinedItem>) -> Option<(ShortDigest, Binding)> {
+    let terms = joined?.item.terms()?;
     terms.digest.zip(terms.binding)
 }
 
-fn store_terms(terms: &Terms, statements: &[JoinedItem], index: usize) -> StoredTerms {
+fn store_terms(terms: &Terms, items: &[JoinedItem], index: usize) -> StoredTerms {
     let is_shared_with = |neighbour| digests_of(neighbour).map(|(digest, _)| digest) == terms.digest;
     match terms.digest.zip(terms.binding) {
-        Some(_) if is_shared_with(statements[..index].last()) => StoredTerms::AsThePrevious,
-        Some((digest, binding)) if is_shared_with(statements.get(index + 1)) => StoredTerms::AsTheNext(digest, binding),
+        Some(_) if is_shared_with(items[..index].last()) => StoredTerms::AsThePrevious,
+        Some((digest, binding)) if is_shared_with(items.get(index + 1)) => StoredTerms::AsTheNext(digest, binding),
         digests => StoredTerms::Alone(digests, terms.member_hashes),
     }
 }

@@ -1,16 +1,26 @@
-//! What one period hands to the next: `counterfoil-state/1`.
+//! What one period hands to the next. A state is a list of immutable sorted segments, in one file or in a history's folder.
 //!
-//! A state has three sections of [postcard](https://postcard.jamesmunns.com/wire-format) values: a summary, the callers'
-//! chains and the clusters of transactions. The `Stored` types are the format. Their members are known by order alone,
-//! so any change to them, other than a new last variant of an enum, needs a new version.
+//! Values are in [postcard](https://postcard.jamesmunns.com/wire-format), which knows members by their order alone. So any
+//! change to a `Stored` type, or to one that says that states keep it, needs a new version of the format. Only a new last
+//! variant of an enum does not.
 
-pub(super) mod caller_chains;
-pub(super) mod contents;
+mod caller_pages;
 mod entries;
 mod faults;
-pub(crate) mod feature;
-pub(crate) mod file;
-mod from_heads;
-pub(super) mod groups;
+pub(crate) mod files;
+#[cfg(feature = "sign")]
+mod filler;
+mod groups;
+mod held;
+pub(crate) mod history;
+mod keys;
+mod manifest;
+mod opening;
+mod pages;
 mod policies;
-pub(super) mod section;
+pub(crate) mod segments;
+pub(super) mod summary;
+mod table;
+pub(super) mod update;
+mod values;
+mod version_1;

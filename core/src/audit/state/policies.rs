@@ -4,11 +4,11 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use crate::audit::approvals::anchors::Anchors;
-use crate::audit::approvals::history::{Approval, Approvals, PolicyHistory};
+use crate::audit::approvals::by_policy::{Approval, Approvals, PolicyApprovals};
 use crate::audit::heads::ChainId;
 use crate::audit::presence::{Period, Presence};
 use crate::audit::state::entries::{StoredEntry, restore_all, store_all};
-use crate::audit::state::section::malformed;
+use crate::audit::state::values::malformed;
 use crate::crypto::digest::{Digest, ShortDigest};
 use crate::error::Error;
 use crate::json::value::POSITIONS;
@@ -19,7 +19,7 @@ pub(super) struct StoredPolicies {
     policies: Vec<StoredPolicy>,
     log: Vec<StoredEntry<ShortDigest>>,
     /// Records name them by index.
-    anchors: Vec<StoredAnchor>,
+    anchors: Vec<PolicyAnchor>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -43,42 +43,29 @@ struct StoredApproval {
     approved_content: Option<Digest>,
 }
 
-#[derive(Serialize, Deserialize)]
-struct StoredAnchor {
-    policy_name: String,
-    policy_version: String,
-    content: Option<Digest>,
-    status: Option<String>,
-    approval_id: Option<String>,
-}
-
 impl StoredPolicies {
     pub(super) fn of(approvals: Approvals, anchors: &Anchors) -> Self {
-        let store_anchor = |anchor: &PolicyAnchor| {
-            let PolicyAnchor { policy_name, policy_version, content, status, approval_id } = anchor.clone();
-            StoredAnchor { policy_name, policy_version, content, status, approval_id }
-        };
         Self {
             log: store_all(&approvals.log),
-            policies: approvals.by_policy.into_iter().map(|(id, history)| StoredPolicy::of(id, history)).collect(),
-            anchors: anchors.in_order().into_iter().map(store_anchor).collect(),
+            policies: approvals.by_policy.into_iter().map(|(id, policy)| StoredPolicy::of(id, policy)).collect(),
+            anchors: anchors.in_order().into_iter().cloned().collect(),
         }
     }
 
     pub(super) fn restore(self) -> Result<(Approvals, Anchors), Error> {
         let mut anchors = Anchors::default();
-        for StoredAnchor { policy_name, policy_version, content, status, approval_id } in self.anchors {
-            anchors.number(PolicyAnchor { policy_name, policy_version, content, status, approval_id });
+        for anchor in self.anchors {
+            anchors.number(anchor);
         }
         let by_policy =
             self.policies.into_iter().map(StoredPolicy::restore).collect::<Option<_>>().ok_or_else(malformed)?;
-        Ok((Approvals { by_policy, log: restore_all(&self.log)? }, anchors))
+        Ok((Approvals { by_policy, log: restore_all(&self.log)?, ..Approvals::default() }, anchors))
     }
 }
 
 impl StoredPolicy {
-    fn of(id: ChainId, history: PolicyHistory) -> Self {
-        let store = |Approval { facts, content, seen }| StoredApproval {
+    fn of(id: ChainId, policy: PolicyApprovals) -> Self {
+        let store = |Approval { facts, content, presence }| StoredApproval {
             content,
             removed_in: seen.removed_in,
             id: facts.id,
@@ -91,13 +78,13 @@ impl StoredPolicy {
         Self {
             name: id.name,
             version: id.version.unwrap_or_default(),
-            saved_head: history.saved_head,
-            is_start_accepted: history.is_start_accepted,
-            approvals: history.approvals.into_iter().map(store).collect(),
+            saved_head: policy.saved_head,
+            is_start_accepted: policy.is_start_accepted,
+            approvals: policy.approvals.into_iter().map(store).collect(),
         }
     }
 
-    fn restore(self) -> Option<(ChainId, PolicyHistory)> {
+    fn restore(self) -> Option<(ChainId, PolicyApprovals)> {
         let Self { name, version, saved_head, is_start_accepted, approvals } = self;
         if saved_head.is_some_and(|(position, _)| !POSITIONS.contains(&position)) {
             return None;
@@ -113,9 +100,9 @@ impl StoredPolicy {
                 previous: stored.previous,
                 approved_content: stored.approved_content,
             };
-            Some(Approval { facts, content: stored.content, seen: Presence::earlier(stored.removed_in) })
+            Some(Approval { facts, content: stored.content, presence: Presence::earlier(stored.removed_in) })
         };
         let approvals = approvals.into_iter().map(restore).collect::<Option<_>>()?;
-        Some((ChainId::of_policy(&name, &version), PolicyHistory { approvals, saved_head, is_start_accepted }))
+        Some((ChainId::of_policy(&name, &version), PolicyApprovals { approvals, saved_head, is_start_accepted }))
     }
 }

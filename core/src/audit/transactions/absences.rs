@@ -1,154 +1,170 @@
 //! What signed evidence shows to have happened, and another trail lacks.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use crate::audit::coverage::Trail;
-use crate::audit::fault::FaultId;
+use crate::audit::found_fault::{Claim, Clearing, FoundFault};
 use crate::audit::heads::{ChainId, ChainKind};
-use crate::audit::raised::{Claim, Clearing, Raised};
+use crate::audit::intents::step_to_close;
 use crate::audit::register::Register;
-use crate::audit::transactions::entry::{Signed, Transaction};
+use crate::audit::transactions::entry::Transaction;
 use crate::audit::transactions::group::Event;
-use crate::audit::transactions::pending::{Absence, Horizon};
+use crate::audit::transactions::pending::{Absence, AbsenceRule};
 use crate::code::Code;
 use crate::finding::Severity;
 use crate::kinds::facts::Stage;
 use crate::kinds::packed_id::PackedId;
 
-const STATEMENTS: &[Trail] = &[Trail::Intents, Trail::TrustRecords];
+const INTENTS_AND_RECORDS: &[Trail] = &[Trail::Intents, Trail::TrustRecords];
 
-pub(super) struct Absences<'a, 'r> {
-    pub(super) transaction: &'a Transaction<'a>,
-    pub(super) horizon: &'a mut Horizon,
-    pub(super) register: &'a mut Register<'r>,
+/// The authorizations that have any event, and whether this input has one.
+pub(super) type WithEvents<'a> = BTreeMap<&'a PackedId, bool>;
+
+/// Gives whether an absence was left unjudged, because a trail does not cover its time.
+pub(super) fn check_absences(
+    transaction: &Transaction<'_>,
+    with_events: &WithEvents<'_>,
+    rule: &mut AbsenceRule,
+    register: &mut Register<'_>,
+) -> bool {
+    check_finalized_intent(transaction, rule, register);
+    let of_sessions = match transaction.completion() {
+        Some(completion) => check_completed_session(transaction, completion, rule, register),
+        None => check_unfinished_session(transaction, rule, register),
+    };
+    [of_sessions, check_events(transaction, with_events, rule, register)].contains(&Some(Absence::Uncovered))
 }
 
-impl Absences<'_, '_> {
-    /// `with_events` are the authorizations that have any. Gives whether an absence was left unjudged for want of cover.
-    pub(super) fn check(&mut self, with_events: &BTreeSet<&PackedId>) -> bool {
-        self.check_removals();
-        self.check_finalized_intents();
-        let outcomes = [self.check_sessions(), self.check_events_of_record(with_events)];
-        outcomes.contains(&Some(Absence::Uncovered))
+fn check_finalized_intent(transaction: &Transaction<'_>, rule: &mut AbsenceRule, register: &mut Register<'_>) {
+    let finalized = transaction.intents.iter().find(|intent| intent.facts.was_finalized);
+    let Some(intent) = finalized.filter(|_| transaction.records.is_empty()) else { return };
+    let fault = |cause, severity, message: &str| {
+        let id = transaction.fault_id(cause).finish();
+        let fault = FoundFault::new(id, transaction.about(intent.time), Clearing::EvidenceArrives);
+        fault.with(severity, Code::TrustRecordMissing, message, intent.presence.place)
+    };
+    let absence = rule.judge(transaction, &[Trail::TrustRecords], intent.time);
+    if absence == Absence::NeverSupplied {
+        let message = "the intent is FINALIZED, and no Trust Record was supplied to compare it with.";
+        let warning = fault("finalized_uncompared", Severity::Warning, message);
+        return register.raise(warning.pending_if(rule.is_in_grace(transaction)));
     }
+    // The status says that the record exists, so no cover is needed.
+    let message = format!("{} is FINALIZED, but its Trust Record was removed, not exported or not valid.", transaction.label());
+    let error = fault("finalized", Severity::Error, &message).pending_if(absence == Absence::Pending);
+    register.raise_unless_claimed(error, &[Claim::Record(transaction.any_id().clone())]);
+}
 
-    fn check_removals(&mut self) {
-        let (transaction, id) = (self.transaction, self.transaction.any_id());
-        transaction
-            .records
-            .iter()
-            .for_each(|one| self.check_removal(one, "Trust Record", Some(Claim::Record(id.clone()))));
-        transaction.intents.iter().for_each(|one| self.check_removal(one, "intent", Some(Claim::Intent(id.clone()))));
-        transaction.refusals.iter().for_each(|one| self.check_removal(one, "refusal", None));
+/// Only an invalid Trust Record explains the lack of one. An invalid intent does not.
+fn check_completed_session(
+    transaction: &Transaction<'_>,
+    completion: &Event,
+    rule: &mut AbsenceRule,
+    register: &mut Register<'_>,
+) -> Option<Absence> {
+    // A closed intent is judged by its status. An open one is a warning, which the whole history makes too little.
+    let is_open = |state, was_finalized: bool| !was_finalized && step_to_close(state, false).is_some();
+    let intent_answers_for_it = transaction.intents.iter().any(|intent| {
+        !(rule.expects_every_record && is_open(intent.facts.state, intent.facts.was_finalized))
+    });
+    if !transaction.records.is_empty() || intent_answers_for_it {
+        return None;
     }
+    let (id, label) = (transaction.any_id(), transaction.label());
+    let needs_no_intents = rule.expects_every_record
+        || register.claims.claimant(&Claim::Intent(id.clone())).is_some()
+        || register.is_carried(transaction.fault_id("completed").finish());
+    let trails = if needs_no_intents { &[Trail::TrustRecords] } else { INTENTS_AND_RECORDS };
+    let fault = match rule.judge(transaction, trails, completion.facts.time) {
+        absence @ (Absence::Fault | Absence::Pending) => {
+            let lacks = if transaction.intents.is_empty() {
+                "neither an intent nor a Trust Record. They were removed or not exported"
+            } else {
+                "no Trust Record. It was removed, or its intent was never finalized"
+            };
+            let message = format!("signed events show that {label} ran, but it has {lacks}.");
+            session_fault(transaction, "completed", completion)
+                .with(Severity::Error, Code::TrustRecordMissing, message, completion.presence.place)
+                .pending_if(absence == Absence::Pending)
+        }
+        _ if transaction.id().is_some() && rule.spans.has(Trail::TrustRecords) => {
+            let message = "this execution completed, and its transaction has neither a Trust Record nor an intent here.";
+            session_fault(transaction, "completed_uncovered", completion)
+                .with(Severity::Warning, Code::TrustRecordMissing, message, completion.presence.place)
+                .pending_if(rule.is_in_grace(transaction))
+        }
+        absence => return Some(absence),
+    };
+    register.raise_unless_claimed(fault, &[Claim::Record(id.clone())]);
+    None
+}
 
-    fn check_removal<T>(&mut self, statement: &Signed<'_, T>, noun: &str, claim: Option<Claim>) {
-        if statement.seen.place.is_some() {
-            return claim.into_iter().for_each(|claim| self.register.refute(claim));
-        }
-        if statement.seen.removed_in.is_none() {
-            return;
-        }
-        let id = FaultId::of("removed").digests([statement.content]).finish();
-        let label = self.transaction.label();
-        let message = format!("the whole history lacks the {noun} of {label}, which an earlier period had.");
-        let fault = Raised::new(id, self.transaction.about(statement.time), Clearing::NotRaised);
-        self.register
-            .raise_unless_claimed(fault.with(Severity::Error, Code::EvidenceRemoved, message, []), claim.as_slice());
+/// A session that only began, or was rejected. A timeout is a rejection too, so the action may have run.
+fn check_unfinished_session(transaction: &Transaction<'_>, rule: &mut AbsenceRule, register: &mut Register<'_>) -> Option<Absence> {
+    if transaction.has_record_or_intent() {
+        return None;
     }
-
-    fn check_finalized_intents(&mut self) {
-        let transaction = self.transaction;
-        let finalized = transaction.intents.iter().find(|intent| intent.facts.was_finalized);
-        let Some(intent) = finalized.filter(|_| transaction.records.is_empty()) else { return };
-        let fault = |cause, severity, message: String| {
-            let id = transaction.fault_id(cause).finish();
-            let fault = Raised::new(id, transaction.about(intent.time), Clearing::EvidenceArrives);
-            fault.with(severity, Code::TrustRecordMissing, message, intent.seen.place)
-        };
-        let absence = self.horizon.judge(transaction, &[Trail::TrustRecords], intent.time);
-        if absence == Absence::NeverSupplied {
-            let message = "the intent is FINALIZED, and no Trust Record was supplied to compare it with.";
-            let warning = fault("finalized_uncompared", Severity::Warning, message.to_owned());
-            return self.register.raise(Raised { is_pending: self.horizon.is_in_grace(transaction), ..warning });
-        }
-        // The status says that the record exists, so no cover is needed.
+    let sessions = transaction.sessions_at(Stage::Began).chain(transaction.sessions_at(Stage::Rejected));
+    let event = sessions.min_by_key(|event| event.facts.time)?;
+    let absence = rule.judge(transaction, INTENTS_AND_RECORDS, event.facts.time);
+    if matches!(absence, Absence::Fault | Absence::Pending) {
+        let how = if event.facts.stage == Stage::Began { "began to run" } else { "ended in an error, and may have run" };
         let message = format!(
-            "{} is FINALIZED, but its Trust Record was removed, not exported or not valid.",
+            "signed events show that {} {how}, but it has neither an intent nor a Trust Record. \
+             Its intent was removed or not exported.",
             transaction.label()
         );
-        let error = Raised { is_pending: absence == Absence::Pending, ..fault("finalized", Severity::Error, message) };
-        self.register.raise_unless_claimed(error, &[Claim::Record(transaction.any_id().clone())]);
-    }
-
-    /// Sessions of a transaction that has neither an intent nor a Trust Record. A rejected one needs neither.
-    fn check_sessions(&mut self) -> Option<Absence> {
-        let transaction = self.transaction;
-        if !transaction.records.is_empty() || !transaction.intents.is_empty() {
-            return None;
-        }
-        let completion = transaction.completion();
-        let event = completion.or_else(|| transaction.sessions_at(Stage::Began).min_by_key(|event| event.says.time))?;
-        let absence = self.horizon.judge(transaction, STATEMENTS, event.says.time);
-        let (label, lacks) = (transaction.label(), "has neither an intent nor a Trust Record");
-        let fault = match (absence, completion) {
-            (Absence::Fault | Absence::Pending, Some(_)) => {
-                let message =
-                    format!("signed events show that {label} ran, but it {lacks}. They were removed or not exported.");
-                self.of_session("completed", event, Severity::Error, Code::TrustRecordMissing, message)
-            }
-            (Absence::Fault | Absence::Pending, None) => {
-                let message = format!(
-                    "signed events show that {label} began to run, but it {lacks}. \
-                     Its intent was removed or not exported."
-                );
-                self.of_session("began", event, Severity::Error, Code::IntentMissing, message)
-            }
-            (_, Some(_)) if transaction.id().is_some() && self.horizon.coverage.has(Trail::TrustRecords) => {
-                let message =
-                    "this execution completed, and its transaction has neither a Trust Record nor an intent here.";
-                let warning =
-                    self.of_session("completed_uncovered", event, Severity::Warning, Code::TrustRecordMissing, message);
-                Raised { is_pending: self.horizon.is_in_grace(transaction), ..warning }
-            }
-            _ => return Some(absence),
-        };
+        let fault = session_fault(transaction, "began", event)
+            .with(Severity::Error, Code::IntentMissing, message, event.presence.place)
+            .pending_if(absence == Absence::Pending);
         let id = transaction.any_id();
-        let fault = Raised { is_pending: fault.is_pending || absence == Absence::Pending, ..fault };
-        self.register.raise_unless_claimed(fault, &[Claim::Record(id.clone()), Claim::Intent(id.clone())]);
-        None
+        register.raise_unless_claimed(fault, &[Claim::Record(id.clone()), Claim::Intent(id.clone())]);
     }
+    Some(absence)
+}
 
-    fn of_session(
-        &self,
-        cause: &str,
-        event: &Event,
-        severity: Severity,
-        code: Code,
-        message: impl Into<String>,
-    ) -> Raised {
-        let id = self.transaction.fault_id(cause).finish();
-        let fault = Raised::new(id, self.transaction.about(event.says.time), Clearing::EvidenceArrives);
-        fault.with(severity, code, message, event.seen.place)
-    }
+fn session_fault(transaction: &Transaction<'_>, cause: &str, event: &Event) -> FoundFault {
+    FoundFault::new(transaction.fault_id(cause).finish(), transaction.about(event.facts.time), Clearing::EvidenceArrives)
+}
 
-    fn check_events_of_record(&mut self, with_events: &BTreeSet<&PackedId>) -> Option<Absence> {
-        let transaction = self.transaction;
-        let record = transaction.records.iter().find(|record| record.facts.has_signed_authorization())?;
-        let authorization = record.facts.authorization.as_ref().filter(|id| !with_events.contains(id))?;
-        let absence =
-            self.horizon.judge(transaction, &[Trail::ExecutionEvents], record.facts.authorized_at.or(record.time));
-        if matches!(absence, Absence::Fault | Absence::Pending) {
-            let id = transaction.fault_id("events_missing").id(authorization).finish();
-            let label = transaction.label();
-            let message =
-                format!("{label} has a Trust Record and no execution event. They were removed or not exported.");
-            let fault = Raised::new(id, transaction.about(record.time), Clearing::NotRaised);
-            let fault = fault.with(Severity::Warning, Code::EventsMissing, message, record.seen.place);
-            let first_event = Claim::Position(ChainId::new(ChainKind::Authorization, authorization), 1);
-            self.register
-                .raise_unless_claimed(Raised { is_pending: absence == Absence::Pending, ..fault }, &[first_event]);
+/// Where the Trust Record is altered or gone, what is left of it still calls for its events.
+fn check_events(
+    transaction: &Transaction<'_>,
+    with_events: &WithEvents<'_>,
+    rule: &mut AbsenceRule,
+    register: &mut Register<'_>,
+) -> Option<Absence> {
+    let mut records = transaction.records.iter().chain(&transaction.invalid_records);
+    let (authorization, authorized_at, time, presence) = match records.find(|record| record.facts.has_signed_authorization()) {
+        Some(record) if !transaction.records.is_empty() || transaction.events.is_empty() => {
+            (&record.facts.authorization, record.facts.authorized_at.or(record.time), record.time, record.presence)
         }
-        Some(absence)
+        None if transaction.records.is_empty() => {
+            let intent = transaction.intents.iter().find(|intent| intent.facts.was_finalized)?;
+            (&intent.facts.authorization, intent.time, intent.time, intent.presence)
+        }
+        _ => return None,
+    };
+    let authorization = authorization.as_ref()?;
+    // Events that only a state has count, unless this input has the record and events from well before and after it.
+    let should_be_supplied = || {
+        let supplied = rule.supplied.span(Trail::ExecutionEvents).zip(authorized_at);
+        let is_well_inside = supplied.is_some_and(|(span, at)| span.first.saturating_add(rule.grace) < at && at < span.last.saturating_sub(rule.grace));
+        presence.is_supplied() && is_well_inside && !transaction.events.iter().any(|event| event.presence.is_removed())
+    };
+    if with_events.get(authorization).is_some_and(|&is_supplied| is_supplied || !should_be_supplied()) {
+        return None;
     }
+    let absence = rule.judge(transaction, &[Trail::ExecutionEvents], authorized_at);
+    if matches!(absence, Absence::Fault | Absence::Pending) {
+        let id = transaction.fault_id("events_missing").id(authorization).finish();
+        let has = if transaction.records.is_empty() { "ran, and has" } else { "has a Trust Record and" };
+        let message = format!("{} {has} no execution event. They were removed or not exported.", transaction.label());
+        let fault = FoundFault::new(id, transaction.about(time), Clearing::NotFoundAgain)
+            .with(Severity::Warning, Code::EventsMissing, message, presence.place)
+            .pending_if(absence == Absence::Pending);
+        let first_event = Claim::Position(ChainId::new(ChainKind::Authorization, authorization), 1);
+        register.raise_unless_claimed(fault, &[first_event]);
+    }
+    Some(absence)
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use crate::audit::fault::{FaultId, FaultIdParts};
 use crate::audit::heads::{ChainId, ChainKind};
 use crate::audit::presence::{Place, Presence};
-use crate::audit::raised::About;
+use crate::audit::found_fault::About;
 use crate::audit::transactions::group::{Event, Group, JoinKey, JoinedItem};
 use crate::crypto::digest::ShortDigest;
 use crate::json::string::quoted;
@@ -20,18 +20,12 @@ pub(crate) enum KnownBy<'a> {
     Authorization(&'a PackedId),
 }
 
-/// A statement of one kind.
+/// An item of one kind.
 pub(crate) struct Signed<'a, Facts> {
     pub(crate) facts: &'a Facts,
     pub(crate) content: ShortDigest,
     pub(crate) time: Option<Millis>,
-    pub(crate) seen: Presence,
-}
-
-/// One attempt to use an authorization.
-pub(crate) struct Session<'a> {
-    /// The event that says most about how it ended.
-    pub(crate) outcome: &'a Event,
+    pub(crate) presence: Presence,
 }
 
 /// A gateway writes at most one record, intent and refusal. More than one is a conflict.
@@ -39,12 +33,15 @@ pub(crate) struct Transaction<'a> {
     pub(crate) name: KnownBy<'a>,
     /// Without those that are another with signatures stripped.
     pub(crate) records: Vec<Signed<'a, RecordFacts>>,
+    /// What records claim whose signatures fail. Nothing else here counts them.
+    pub(crate) invalid_records: Vec<Signed<'a, RecordFacts>>,
     pub(crate) intents: Vec<Signed<'a, IntentFacts>>,
     pub(crate) refusals: Vec<Signed<'a, ()>>,
     pub(crate) attestations: Vec<Signed<'a, Attestation>>,
     /// Those that it used. One that was only presented and rejected is not among them.
     pub(crate) authorizations: BTreeSet<&'a PackedId>,
-    pub(crate) sessions: BTreeMap<(&'a PackedId, SessionId), Session<'a>>,
+    /// Each attempt to use an authorization, as the event that says most about how it ended.
+    pub(crate) sessions: BTreeMap<(&'a PackedId, SessionId), &'a Event>,
     pub(crate) events: Vec<&'a Event>,
     pub(crate) began: Option<Millis>,
     pub(crate) last_active: Option<Millis>,
@@ -52,30 +49,30 @@ pub(crate) struct Transaction<'a> {
     pub(crate) places: Vec<Place>,
 }
 
-pub(crate) fn transactions_of(cluster: &Group) -> Vec<Transaction<'_>> {
+pub(crate) fn transactions_of(group: &Group) -> Vec<Transaction<'_>> {
     let mut by_name = BTreeMap::new();
-    for kept in &cluster.statements {
-        let name = KnownBy::Transaction(&kept.statement.transaction);
-        by_name.entry(name).or_insert_with(|| Transaction::new(name)).add_statement(kept);
+    for joined in &group.items {
+        let name = KnownBy::Transaction(&joined.item.transaction);
+        by_name.entry(name).or_insert_with(|| Transaction::new(name)).add_item(joined);
     }
-    let owners = owners_of_authorizations(cluster);
-    for event in &cluster.events {
-        let authorization = &event.says.authorization;
-        let id = event.says.transaction.as_ref().or_else(|| owners.get(authorization).copied());
+    let owners = owners_of_authorizations(group);
+    for event in &group.events {
+        let authorization = &event.facts.authorization;
+        let id = event.facts.transaction.as_ref().or_else(|| owners.get(authorization).copied());
         let name = id.map_or(KnownBy::Authorization(authorization), KnownBy::Transaction);
         by_name.entry(name).or_insert_with(|| Transaction::new(name)).add_event(event);
     }
     let mut transactions: Vec<_> = by_name.into_values().collect();
     transactions.iter_mut().for_each(Transaction::drop_stripped_records);
-    transactions.sort_by_key(|transaction| transaction.began);
+    transactions.sort_by_key(|transaction| transaction.began.or_else(|| transaction.invalid_records.first()?.time));
     transactions
 }
 
 /// The transaction of each authorization: the first that named it, if more than one did.
-pub(crate) fn owners_of_authorizations(cluster: &Group) -> BTreeMap<&PackedId, &PackedId> {
-    let statements = cluster.statements.iter().map(|kept| &kept.statement);
-    let stated = statements.filter_map(|one| Some((one.time, one.authorization()?, &one.transaction)));
-    let events = cluster.events.iter().map(|event| &event.says);
+pub(crate) fn owners_of_authorizations(group: &Group) -> BTreeMap<&PackedId, &PackedId> {
+    let items = group.items.iter().map(|joined| &joined.item).filter(|item| !matches!(item.body, ItemBody::InvalidRecord(_)));
+    let stated = items.filter_map(|one| Some((one.time, one.authorization()?, &one.transaction)));
+    let events = group.events.iter().map(|event| &event.facts);
     let mut uses: Vec<_> = stated
         .chain(events.filter_map(|one| Some((one.time, &one.authorization, one.transaction.as_ref()?))))
         .collect();
@@ -92,6 +89,7 @@ impl<'a> Transaction<'a> {
         Self {
             name,
             records: Vec::new(),
+            invalid_records: Vec::new(),
             intents: Vec::new(),
             refusals: Vec::new(),
             attestations: Vec::new(),
@@ -104,32 +102,33 @@ impl<'a> Transaction<'a> {
         }
     }
 
-    fn add_statement(&mut self, kept: &'a JoinedItem) {
-        let (content, time, seen) = (kept.content, kept.statement.time, kept.seen);
-        match &kept.statement.body {
-            ItemBody::Record(facts) => self.records.push(Signed { facts, content, time, seen }),
-            ItemBody::Intent(facts) => self.intents.push(Signed { facts, content, time, seen }),
-            ItemBody::Refusal => self.refusals.push(Signed { facts: &(), content, time, seen }),
-            ItemBody::Attestation(facts, _) => self.attestations.push(Signed { facts, content, time, seen }),
+    fn add_item(&mut self, joined: &'a JoinedItem) {
+        let (content, time, presence) = (joined.content, joined.item.time, joined.presence);
+        match &joined.item.body {
+            ItemBody::Record(facts) => self.records.push(Signed { facts, content, time, presence }),
+            ItemBody::InvalidRecord(facts) => return self.invalid_records.push(Signed { facts, content, time, presence }),
+            ItemBody::Intent(facts) => self.intents.push(Signed { facts, content, time, presence }),
+            ItemBody::Refusal => self.refusals.push(Signed { facts: &(), content, time, presence }),
+            ItemBody::Attestation(facts, _) => self.attestations.push(Signed { facts, content, time, presence }),
         }
-        self.authorizations.extend(kept.statement.authorization());
-        self.note_item(time, seen);
+        self.authorizations.extend(joined.item.authorization());
+        self.note_item(time, presence);
     }
 
     fn add_event(&mut self, event: &'a Event) {
-        let says = &event.says;
-        let session = self.sessions.entry((&says.authorization, says.session)).or_insert(Session { outcome: event });
-        if says.stage > session.outcome.says.stage {
-            session.outcome = event;
+        let facts = &event.facts;
+        let outcome = self.sessions.entry((&facts.authorization, facts.session)).or_insert(event);
+        if facts.stage > outcome.facts.stage {
+            *outcome = event;
         }
-        if matches!(says.stage, Stage::Began | Stage::Completed) {
-            self.authorizations.insert(&says.authorization);
+        if matches!(facts.stage, Stage::Began | Stage::Completed) {
+            self.authorizations.insert(&facts.authorization);
         }
         self.events.push(event);
-        self.note_item(says.time, event.seen);
+        self.note_item(facts.time, event.presence);
     }
 
-    fn note_item(&mut self, time: Option<Millis>, seen: Presence) {
+    fn note_item(&mut self, time: Option<Millis>, presence: Presence) {
         self.began = self.began.into_iter().chain(time).min();
         self.last_active = self.last_active.max(time);
         self.places.extend(seen.place);
@@ -147,14 +146,27 @@ impl<'a> Transaction<'a> {
         self.records.retain(|record| strongest.get(&record.facts.identity) == Some(&record.facts.strength));
     }
 
+    /// Where each of its items is.
+    pub(crate) fn presences(&self) -> impl Iterator<Item = Presence> {
+        let records = self.records.iter().map(|record| record.presence);
+        let intents = self.intents.iter().map(|intent| intent.presence);
+        let refusals = self.refusals.iter().map(|refusal| refusal.presence);
+        let attestations = self.attestations.iter().map(|attestation| attestation.presence);
+        records.chain(intents).chain(refusals).chain(attestations).chain(self.events.iter().map(|event| event.presence))
+    }
+
+    pub(crate) fn has_record_or_intent(&self) -> bool {
+        !self.records.is_empty() || !self.intents.is_empty()
+    }
+
     /// The event that ends each session which got this far and no further.
     pub(crate) fn sessions_at(&self, stage: Stage) -> impl Iterator<Item = &'a Event> {
-        self.sessions.values().map(|session| session.outcome).filter(move |event| event.says.stage == stage)
+        self.sessions.values().copied().filter(move |event| event.facts.stage == stage)
     }
 
     /// The first event that says that it ran to its end.
     pub(crate) fn completion(&self) -> Option<&'a Event> {
-        self.sessions_at(Stage::Completed).min_by_key(|event| event.says.time)
+        self.sessions_at(Stage::Completed).min_by_key(|event| event.facts.time)
     }
 
     pub(crate) fn id(&self) -> Option<&'a PackedId> {
@@ -167,7 +179,7 @@ impl<'a> Transaction<'a> {
         id
     }
 
-    pub(crate) fn tie(&self) -> JoinKey {
+    pub(crate) fn join_key(&self) -> JoinKey {
         match self.name {
             KnownBy::Transaction(id) => JoinKey::Transaction(id.clone()),
             KnownBy::Authorization(id) => JoinKey::Authorization(id.clone()),

@@ -1,4 +1,4 @@
-//! All the evidence that ids and nonces tie together. Unless something was replayed, that is one transaction's.
+//! All the evidence that ids and nonces join. Unless something was replayed, that is one transaction's.
 
 use std::cmp::Reverse;
 
@@ -15,20 +15,22 @@ use crate::kinds::shared_terms::MemberHash;
 pub(crate) type Event = ChainEntry<ExecutionEvent>;
 
 pub(crate) struct JoinedItem {
-    pub(crate) statement: TransactionItem,
+    pub(crate) item: TransactionItem,
     pub(crate) content: ShortDigest,
-    pub(crate) seen: Presence,
+    pub(crate) presence: Presence,
     /// This input has a valid copy of it.
     pub(crate) is_valid: bool,
 }
 
 #[derive(Default)]
 pub(crate) struct Group {
-    pub(crate) statements: Vec<JoinedItem>,
+    pub(crate) items: Vec<JoinedItem>,
     pub(crate) events: Vec<Event>,
+    /// The earlier periods' groups that it was made from: the number of each, and the digest of what the state holds.
+    pub(crate) stored_as: Vec<(u64, ShortDigest)>,
 }
 
-/// What ties two items together. States keep it, so add variants last.
+/// What joins two items. States keep it, so add variants last.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) enum JoinKey {
     Transaction(PackedId),
@@ -37,11 +39,14 @@ pub(crate) enum JoinKey {
 }
 
 impl JoinKey {
-    pub(crate) fn of_statement(statement: &TransactionItem) -> impl Iterator<Item = Self> {
-        let record = if let ItemBody::Record(record) = &statement.body { Some(record) } else { None };
+    pub(crate) fn of_item(item: &TransactionItem) -> impl Iterator<Item = Self> {
+        let record = match &item.body {
+            ItemBody::Record(record) | ItemBody::InvalidRecord(record) => Some(record),
+            ItemBody::Intent(_) | ItemBody::Refusal | ItemBody::Attestation(..) => None,
+        };
         let nonces = record.into_iter().flat_map(|record| record.nonce.iter().chain(&record.approval_nonces));
-        let authorization = statement.authorization().cloned().map(Self::Authorization);
-        let transaction = Self::Transaction(statement.transaction.clone());
+        let authorization = item.authorization().cloned().map(Self::Authorization);
+        let transaction = Self::Transaction(item.transaction.clone());
         [transaction].into_iter().chain(authorization).chain(nonces.copied().map(Self::Nonce))
     }
 
@@ -52,43 +57,48 @@ impl JoinKey {
 }
 
 impl Group {
-    /// Makes one statement of each set of copies, and sorts them by transaction. Gives how many repeat earlier ones.
-    pub(super) fn merge_statements(&mut self) -> u64 {
+    pub(crate) fn presences_mut(&mut self) -> impl Iterator<Item = &mut Presence> {
+        let of_items = self.items.iter_mut().map(|joined| &mut joined.presence);
+        of_items.chain(self.events.iter_mut().map(|event| &mut event.presence))
+    }
+
+    /// Makes one item of each set of copies, and sorts them by transaction. Gives how many repeat earlier ones.
+    pub(super) fn merge_items(&mut self) -> u64 {
         // Of a set of copies the first is kept: one from this input, and of an intent the one with the furthest status.
-        fn order(kept: &JoinedItem) -> impl Ord {
-            let state = if let ItemBody::Intent(intent) = &kept.statement.body { intent.state } else { None };
+        fn order(joined: &JoinedItem) -> impl Ord {
+            let state = if let ItemBody::Intent(intent) = &joined.item.body { intent.state } else { None };
             // An intent and its record come side by side, so that a state can keep their terms once.
-            let lacks_terms = kept.statement.terms().is_none();
-            let preference = (kept.seen.place.is_none(), Reverse(progress(state)), kept.seen.place);
-            (&kept.statement.transaction, lacks_terms, kept.content, preference)
+            let lacks_terms = joined.item.terms().is_none();
+            let preference = (!joined.presence.is_supplied(), Reverse(progress(state)), joined.presence.place);
+            (&joined.item.transaction, lacks_terms, joined.content, preference)
         }
-        self.statements.sort_by(|one, other| order(one).cmp(&order(other)));
-        self.statements.dedup_by(|copy, kept| {
+        self.items.sort_by(|one, other| order(one).cmp(&order(other)));
+        self.items.dedup_by(|copy, kept| {
             let is_copy = copy.content == kept.content;
             if is_copy {
                 kept.absorb(copy);
             }
             is_copy
         });
-        self.statements.iter().filter(|kept| kept.is_valid && kept.seen.is_repeated()).count() as u64
+        self.items.iter().filter(|joined| joined.is_valid && joined.presence.is_repeated()).count() as u64
     }
 }
 
 impl JoinedItem {
     fn absorb(&mut self, copy: &Self) {
-        if let (ItemBody::Intent(kept), ItemBody::Intent(other)) = (&mut self.statement.body, &copy.statement.body) {
-            absorb_status(kept, other, copy.seen.place.is_some());
+        if let (ItemBody::Intent(kept), ItemBody::Intent(other)) = (&mut self.item.body, &copy.item.body) {
+            absorb_status(kept, other, copy.presence.is_supplied());
         }
-        if let (ItemBody::Record(kept), ItemBody::Record(other)) = (&mut self.statement.body, &copy.statement.body)
+        if let (ItemBody::Record(kept), ItemBody::Record(other)) = (&mut self.item.body, &copy.item.body)
             && other.had_policy
         {
             (kept.had_policy, kept.approval_nonces) = (true, other.approval_nonces.clone());
         }
         self.is_valid |= copy.is_valid;
         // An intent's place stays that of the copy whose status is believed.
-        let place = self.seen.place;
-        self.seen.merge(copy.seen);
-        self.seen.place = place;
+        let place = self.presence.place;
+        self.presence.merge(copy.presence);
+        self.presence.place = place;
     }
 }
 

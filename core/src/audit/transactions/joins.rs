@@ -1,19 +1,20 @@
-//! Sorts statements and execution events into clusters.
+//! The second step of an audit: sorts transactions' items and execution events into groups.
 
 use std::collections::HashMap;
 
 use crate::audit::transactions::group::{Event, Group, JoinKey, JoinedItem};
+use crate::crypto::digest::ShortDigest;
 
-/// Items as they were read. Each has room for the number of its cluster, so that they can be sorted in place.
+/// Items as they were read. Each has room for the number of its group, so that they can be sorted in place.
 #[derive(Default)]
 pub(crate) struct Unjoined {
-    statements: Vec<(usize, JoinedItem)>,
+    items: Vec<(usize, JoinedItem)>,
     events: Vec<(usize, Event)>,
 }
 
 impl Unjoined {
-    pub(crate) fn add_statement(&mut self, statement: JoinedItem) {
-        self.statements.push((0, statement));
+    pub(crate) fn add_item(&mut self, item: JoinedItem) {
+        self.items.push((0, item));
     }
 
     pub(crate) fn add_event(&mut self, event: Event) {
@@ -21,50 +22,59 @@ impl Unjoined {
     }
 
     pub(super) fn join(mut self) -> Joins {
-        let mut ties = KeySets::default();
-        for (number, kept) in &mut self.statements {
-            *number = ties.join(JoinKey::of_statement(&kept.statement));
+        let mut keys = KeySets::default();
+        for (number, joined) in &mut self.items {
+            *number = keys.join(JoinKey::of_item(&joined.item));
         }
         for (number, event) in &mut self.events {
-            *number = ties.join(JoinKey::of_event(&event.says));
+            *number = keys.join(JoinKey::of_event(&event.facts));
         }
-        Joins { items: self, ties }
+        Joins { unjoined: self, keys, stored_as: Vec::new() }
     }
 }
 
 pub(super) struct Joins {
-    items: Unjoined,
-    ties: KeySets,
+    unjoined: Unjoined,
+    keys: KeySets,
+    stored_as: Vec<(usize, (u64, ShortDigest))>,
 }
 
 impl Joins {
-    pub(super) fn has_any(&self, ties: &[JoinKey]) -> bool {
-        ties.iter().any(|tie| self.ties.numbers.contains_key(tie))
+    pub(super) fn keys(&self) -> impl Iterator<Item = &JoinKey> {
+        self.keys.numbers.keys()
     }
 
-    /// Adds a cluster of an earlier period, which has these ties.
-    pub(super) fn add_earlier(&mut self, ties: Vec<JoinKey>, cluster: Group) {
-        let number = self.ties.join(ties);
-        self.items.statements.extend(cluster.statements.into_iter().map(|statement| (number, statement)));
-        self.items.events.extend(cluster.events.into_iter().map(|event| (number, event)));
+    pub(super) fn has_any(&self, keys: &[JoinKey]) -> bool {
+        keys.iter().any(|key| self.keys.numbers.contains_key(key))
     }
 
-    pub(super) fn into_clusters(self) -> impl Iterator<Item = Group> {
-        let Self { items: Unjoined { mut statements, mut events }, mut ties } = self;
-        statements.iter_mut().for_each(|(number, _)| *number = ties.root(*number));
-        events.iter_mut().for_each(|(number, _)| *number = ties.root(*number));
-        statements.sort_unstable_by_key(|&(number, _)| number);
-        events.sort_unstable_by_key(|&(number, _)| number);
+    /// Adds a group of an earlier period, which has these keys.
+    pub(super) fn add_earlier(&mut self, keys: Vec<JoinKey>, group: Group) {
+        let number = self.keys.join(keys);
+        self.unjoined.items.extend(group.items.into_iter().map(|item| (number, item)));
+        self.unjoined.events.extend(group.events.into_iter().map(|event| (number, event)));
+        self.stored_as.extend(group.stored_as.into_iter().map(|stored| (number, stored)));
+    }
+
+    pub(super) fn into_groups(self) -> impl Iterator<Item = Group> {
+        let Self { unjoined: Unjoined { mut items, mut events }, mut keys, mut stored_as } = self;
+        keys.sort_by_group(&mut items);
+        keys.sort_by_group(&mut events);
+        keys.sort_by_group(&mut stored_as);
         std::iter::from_fn(move || {
-            let number = statements.last().map(|last| last.0).max(events.last().map(|last| last.0))?;
-            Some(Group { statements: take_last(&mut statements, number), events: take_last(&mut events, number) })
+            let number = items.last().map(|last| last.0).max(events.last().map(|last| last.0))?;
+            Some(Group {
+                items: take_last(&mut items, number),
+                events: take_last(&mut events, number),
+                stored_as: take_last(&mut stored_as, number),
+            })
         })
     }
 }
 
-/// Takes the items of the last cluster. Their room is given back as the report and the state grow.
-fn take_last<T>(items: &mut Vec<(usize, T)>, cluster: usize) -> Vec<T> {
-    let start = items.iter().rposition(|&(number, _)| number != cluster).map_or(0, |before| before + 1);
+/// Takes the items of the last group. Their room is given back as the report and the state grow.
+fn take_last<T>(items: &mut Vec<(usize, T)>, group: usize) -> Vec<T> {
+    let start = items.iter().rposition(|&(number, _)| number != group).map_or(0, |before| before + 1);
     let taken = items.drain(start..).map(|(_, item)| item).collect();
     if items.len() < items.capacity() / 4 * 3 {
         items.shrink_to_fit();
@@ -72,7 +82,7 @@ fn take_last<T>(items: &mut Vec<(usize, T)>, cluster: usize) -> Vec<T> {
     taken
 }
 
-/// A union-find over ties. A cluster's number is that of its root.
+/// A union-find over keys. A group's number is that of its root.
 #[derive(Default)]
 struct KeySets {
     numbers: HashMap<JoinKey, usize>,
@@ -80,18 +90,23 @@ struct KeySets {
 }
 
 impl KeySets {
-    /// Puts these ties in one cluster, and gives a number in it.
-    fn join(&mut self, ties: impl IntoIterator<Item = JoinKey>) -> usize {
+    /// Puts these keys in one group, and gives a number in it.
+    fn join(&mut self, keys: impl IntoIterator<Item = JoinKey>) -> usize {
         let mut joined = self.parents.len();
         self.parents.push(joined);
-        for tie in ties {
-            let number = *self.numbers.entry(tie).or_insert(joined);
+        for key in keys {
+            let number = *self.numbers.entry(key).or_insert(joined);
             let other = self.root(number);
             let (root, child) = (joined.min(other), joined.max(other));
             self.parents[child] = root;
             joined = root;
         }
         joined
+    }
+
+    fn sort_by_group<T>(&mut self, numbered: &mut [(usize, T)]) {
+        numbered.iter_mut().for_each(|(number, _)| *number = self.root(*number));
+        numbered.sort_unstable_by_key(|&(number, _)| number);
     }
 
     fn root(&mut self, mut number: usize) -> usize {

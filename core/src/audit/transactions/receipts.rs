@@ -1,12 +1,12 @@
-//! Receipts that were kept apart, against the Trust Records that they name.
+//! Receipts that were joined apart, against the Trust Records that they name.
 
 use std::collections::HashSet;
 
 use crate::audit::coverage::Trail;
-use crate::audit::raised::{Claim, Clearing, Raised};
+use crate::audit::found_fault::{Claim, Clearing, FoundFault};
 use crate::audit::register::Register;
 use crate::audit::transactions::entry::Transaction;
-use crate::audit::transactions::pending::{Absence, Horizon};
+use crate::audit::transactions::pending::{Absence, AbsenceRule};
 use crate::code::Code;
 use crate::finding::Severity;
 use crate::kinds::facts::Attestation;
@@ -15,7 +15,7 @@ use crate::kinds::facts::Attestation;
 pub(super) fn check_receipts(
     transaction: &Transaction<'_>,
     is_whole_history: bool,
-    horizon: &mut Horizon,
+    rule: &mut AbsenceRule,
     register: &mut Register<'_>,
 ) -> bool {
     if transaction.attestations.is_empty() {
@@ -33,7 +33,7 @@ pub(super) fn check_receipts(
         if hashes.contains(&record_hash) {
             continue;
         }
-        let absence = match horizon.judge(transaction, &[Trail::TrustRecords], receipt.time) {
+        let absence = match rule.judge(transaction, &[Trail::TrustRecords], receipt.time) {
             _ if !hashes.is_empty() => Absence::Fault,
             Absence::Uncovered | Absence::NeverSupplied if is_whole_history => Absence::Fault,
             absence => absence,
@@ -47,10 +47,10 @@ pub(super) fn check_receipts(
             "a receipt shows that {label} had a Trust Record, and none here has that hash. It was removed or not exported."
         );
         let id = transaction.fault_id("receipt").digests([record_hash]).finish();
-        let fault = Raised::new(id, transaction.about(receipt.time), Clearing::EvidenceArrives);
-        let fault = fault.with(Severity::Error, Code::TrustRecordMissing, message, receipt.seen.place);
+        let fault = FoundFault::new(id, transaction.about(receipt.time), Clearing::EvidenceArrives);
+        let fault = fault.with(Severity::Error, Code::TrustRecordMissing, message, receipt.presence.place);
         let claim = Claim::Record(transaction.any_id().clone());
-        register.raise_unless_claimed(Raised { is_pending: absence == Absence::Pending, ..fault }, &[claim]);
+        register.raise_unless_claimed(fault.pending_if(absence == Absence::Pending), &[claim]);
     }
     is_unjudged
 }

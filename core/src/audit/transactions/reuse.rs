@@ -1,8 +1,8 @@
 //! Authorizations and approvals that were used more than once. Each replay is a fault of its own.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
-use crate::audit::raised::{Clearing, Raised};
+use crate::audit::found_fault::{Clearing, FoundFault};
 use crate::audit::register::Register;
 use crate::audit::transactions::entry::{Signed, Transaction};
 use crate::code::Code;
@@ -12,7 +12,7 @@ use crate::json::string::quoted;
 use crate::kinds::facts::{RecordFacts, Stage};
 use crate::kinds::packed_id::PackedId;
 
-/// `transactions` are those of one cluster, oldest first.
+/// `transactions` are those of one group, oldest first.
 pub(super) fn check_reuse(transactions: &[Transaction<'_>], register: &mut Register<'_>) {
     transactions.iter().for_each(|transaction| check_sessions(transaction, register));
     if transactions.len() < 2 {
@@ -32,17 +32,17 @@ pub(super) fn check_reuse(transactions: &[Transaction<'_>], register: &mut Regis
 
 fn check_sessions(transaction: &Transaction<'_>, register: &mut Register<'_>) {
     let completed: Vec<_> = transaction.sessions_at(Stage::Completed).collect();
-    let by_authorization = completed.chunk_by(|one, other| one.says.authorization == other.says.authorization);
+    let by_authorization = completed.chunk_by(|one, other| one.facts.authorization == other.facts.authorization);
     for sessions in by_authorization.filter(|sessions| sessions.len() > 1) {
         let id =
             transaction.fault_id("completed_twice").digests(sessions.iter().map(|event| event.hash.short())).finish();
-        let time = sessions.iter().filter_map(|event| event.says.time).max();
-        let (authorization, count) = (quote(&sessions[0].says.authorization), sessions.len());
+        let time = sessions.iter().filter_map(|event| event.facts.time).max();
+        let (authorization, count) = (quote(&sessions[0].facts.authorization), sessions.len());
         let message = format!(
             "the authorization {authorization} was completed in {count} sessions, so its action may have run again."
         );
-        let places = sessions.iter().filter_map(|event| event.seen.place);
-        let fault = Raised::new(id, transaction.about(time), Clearing::Never);
+        let places = sessions.iter().filter_map(|event| event.presence.place);
+        let fault = FoundFault::new(id, transaction.about(time), Clearing::Never);
         register.raise(fault.with(Severity::Warning, Code::AuthorizationReused, message, places));
     }
 }
@@ -63,7 +63,7 @@ fn check_authorizations(transactions: &[Transaction<'_>], register: &mut Registe
                 first.label()
             );
             let places = [first, transaction].into_iter().filter_map(|user| user.places.first().copied());
-            let fault = Raised::new(id, transaction.about(transaction.began), Clearing::Never).touching(first.tie());
+            let fault = FoundFault::new(id, transaction.about(transaction.began), Clearing::Never).touching([first.join_key()]);
             register.raise(fault.with(Severity::Error, Code::AuthorizationReused, message, places));
         }
     }
@@ -77,8 +77,12 @@ fn check_nonces(
     register: &mut Register<'_>,
 ) {
     let mut users: BTreeMap<ShortDigest, Vec<(&Transaction<'_>, &Signed<'_, RecordFacts>)>> = BTreeMap::new();
+    let genuine: HashSet<ShortDigest> =
+        transactions.iter().flat_map(|transaction| &transaction.records).map(|record| record.facts.identity).collect();
     for transaction in transactions {
-        for record in &transaction.records {
+        // An altered record still uses up its nonces, unless the record that it was made from is here.
+        let altered = transaction.invalid_records.iter().filter(|record| !genuine.contains(&record.facts.identity));
+        for record in transaction.records.iter().chain(altered) {
             for &nonce in nonces_of(record.facts) {
                 users.entry(nonce).or_default().push((transaction, record));
             }
@@ -87,6 +91,9 @@ fn check_nonces(
     for (nonce, mut users) in users {
         users.dedup_by_key(|(transaction, _)| transaction.name);
         let [(first, first_record), (second, _), ..] = users[..] else { continue };
+        if !users.iter().any(|(_, record)| genuine.contains(&record.facts.identity)) {
+            continue;
+        }
         let message = format!(
             "{} transactions, among them {} and {}, used the single-use nonce of one {holder}. It was replayed.",
             users.len(),
@@ -97,12 +104,12 @@ fn check_nonces(
             let is_sure = is_sure_of_use(first_record.facts) && is_sure_of_use(record.facts);
             let severity = if is_sure { Severity::Error } else { Severity::Warning };
             let id = replay.fault_id("nonce_reused").text(holder).digests([nonce]).finish();
-            let fault = Raised::new(id, replay.about(replay.began), Clearing::Never).touching(first.tie());
+            let fault = FoundFault::new(id, replay.about(replay.began), Clearing::Never).touching([first.join_key()]);
             register.raise(fault.with(
                 severity,
                 Code::NonceReused,
                 &message,
-                first_record.seen.place.into_iter().chain(record.seen.place),
+                first_record.presence.place.into_iter().chain(record.presence.place),
             ));
         }
     }

@@ -2,10 +2,10 @@
 
 use crate::audit::intents::{ListedIntent, step_to_close};
 use crate::audit::presence::Place;
-use crate::audit::raised::{Claim, Clearing, Raised};
+use crate::audit::found_fault::{Claim, Clearing, FoundFault};
 use crate::audit::register::Register;
 use crate::audit::transactions::entry::{Signed, Transaction};
-use crate::audit::transactions::pending::Horizon;
+use crate::audit::transactions::pending::AbsenceRule;
 use crate::code::Code;
 use crate::finding::{Severity, Verdict};
 use crate::kinds::facts::IntentFacts;
@@ -16,7 +16,7 @@ use crate::time;
 pub(super) fn check_status(
     transaction: &Transaction<'_>,
     intent: &Signed<'_, IntentFacts>,
-    horizon: &mut Horizon,
+    rule: &mut AbsenceRule,
     register: &mut Register<'_>,
 ) -> Option<ListedIntent> {
     let has_trust_record = !transaction.records.is_empty();
@@ -27,12 +27,12 @@ pub(super) fn check_status(
             (_, None) => "its outcome is unknown",
         };
         let message = format!("the intent is open and {cause}. {}", step.advice());
-        let fault = fault(transaction, intent, "intent_open", Clearing::NotRaised);
-        let fault = fault.with(Severity::Warning, Code::IntentOpen, message, intent.seen.place);
-        register.raise(Raised { is_pending: horizon.is_in_grace(transaction), ..fault });
+        let fault = fault(transaction, intent, "intent_open", Clearing::NotFoundAgain);
+        let fault = fault.with(Severity::Warning, Code::IntentOpen, message, intent.presence.place);
+        register.raise(fault.pending_if(rule.is_in_grace(transaction)));
     } else {
-        check_resolution(transaction, intent, register);
-        if intent.facts.state != Some(IntentState::Resolved) || intent.seen.place.is_none() {
+        check_resolution(transaction, intent, rule, register);
+        if intent.facts.state != Some(IntentState::Resolved) || intent.presence.place.is_none() {
             return None;
         }
     }
@@ -48,17 +48,17 @@ pub(super) fn check_status(
     })
 }
 
-fn check_resolution(transaction: &Transaction<'_>, intent: &Signed<'_, IntentFacts>, register: &mut Register<'_>) {
+fn check_resolution(transaction: &Transaction<'_>, intent: &Signed<'_, IntentFacts>, rule: &AbsenceRule, register: &mut Register<'_>) {
     if intent.facts.state != Some(IntentState::Resolved) {
         return;
     }
-    let beside = |proof: Option<Place>| intent.seen.place.into_iter().chain(proof);
+    let beside = |proof: Option<Place>| intent.presence.place.into_iter().chain(proof);
     match (intent.facts.resolution, transaction.records.first(), transaction.completion()) {
         (Some(Resolution::NotExecuted), Some(record), _) => {
             let message =
                 "a person stated that this intent's action did not run, and signed evidence says that it did.";
-            let fault = fault(transaction, intent, "resolved_against_record", Clearing::NotRaised);
-            register.raise(fault.with(Severity::Warning, Code::StatusIrregular, message, beside(record.seen.place)));
+            let fault = fault(transaction, intent, "resolved_against_record", Clearing::NotFoundAgain);
+            register.raise(fault.with(Severity::Warning, Code::StatusIrregular, message, beside(record.presence.place)));
         }
         (Some(Resolution::NotExecuted) | None, None, Some(completion)) => {
             let message = format!(
@@ -71,22 +71,23 @@ fn check_resolution(transaction: &Transaction<'_>, intent: &Signed<'_, IntentFac
                 Severity::Error,
                 Code::StatusContradicted,
                 message,
-                beside(completion.seen.place),
+                beside(completion.presence.place),
             ));
         }
         (Some(Resolution::Executed), None, Some(completion)) => {
             let message =
                 format!("{} ran and was resolved by a person. No Trust Record says what it did.", transaction.label());
             let fault = fault(transaction, intent, "resolved_unrecorded", Clearing::EvidenceArrives);
-            let fault = fault.with(Severity::Warning, Code::TrustRecordMissing, message, beside(completion.seen.place));
+            let severity = if rule.expects_every_record { Severity::Error } else { Severity::Warning };
+            let fault = fault.with(severity, Code::TrustRecordMissing, message, beside(completion.presence.place));
             register.raise_unless_claimed(fault, &[Claim::Record(transaction.any_id().clone())]);
         }
         _ => {}
     }
 }
 
-fn fault(transaction: &Transaction<'_>, intent: &Signed<'_, IntentFacts>, cause: &str, clearing: Clearing) -> Raised {
-    Raised::new(
+fn fault(transaction: &Transaction<'_>, intent: &Signed<'_, IntentFacts>, cause: &str, clearing: Clearing) -> FoundFault {
+    FoundFault::new(
         transaction.fault_id(cause).digests([intent.content]).finish(),
         transaction.about(intent.time),
         clearing,
