@@ -95,6 +95,7 @@ const FORMS = {
   duration: (value, name) => ({ count: count(value, name, optionError) }),
   texts: (value, name) => ({ texts: texts(value, name, optionError) }),
   saved: file,
+  parts: (value, name) => ({ parts: list(value, name, optionError).map((part) => json(part, name, optionError)) }),
   json: file,
   root: (value, name) => ({ root: readRoot(value, name) }),
   expect(value, name) {

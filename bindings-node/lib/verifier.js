@@ -95,6 +95,22 @@ class Verifier {
    * @param {readonly unknown[]} items
    * @param {api.OrFiles<api.AuditOptions & api.Options>} [options]
    */
+  auditPart(items, options) {
+    return /** @type {any} */ (ask({ auditPart: this.#auditArguments(items, options).asked })[0]);
+  }
+
+  /**
+   * @param {readonly unknown[]} items
+   * @param {api.OrFiles<api.AuditOptions & api.Options>} [options]
+   */
+  async auditPartAsync(items, options) {
+    return /** @type {any} */ ((await askLater({ auditPart: this.#auditArguments(items, options).asked }))[0]);
+  }
+
+  /**
+   * @param {readonly unknown[]} items
+   * @param {api.OrFiles<api.AuditOptions & api.Options>} [options]
+   */
   ledger(items, options) {
     const { asked, limits } = this.#auditArguments(items, options);
     const ledger = askHandle({ newLedger: asked });

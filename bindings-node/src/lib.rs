@@ -64,6 +64,7 @@ fn for_javascript(answer: Answer) -> Answered {
             let state = state.map(|bytes| Either::B(Buffer::from(bytes)));
             Either::A(texts.into_iter().map(Either::A).chain(state).collect())
         }
+        Answer::Bytes(bytes) => Either::A(vec![Either::B(Buffer::from(bytes))]),
         Answer::Handle(handle) => Either::B(External::new(RefCell::new(Some(handle)))),
     }
 }

@@ -133,6 +133,9 @@ export class Verifier {
   /** Verifies deeply, then checks what holds between the items. Each is one artifact or a whole file. */
   audit(items: readonly Evidence[], options?: OrFiles<AuditOptions & Options>): AuditReport;
   auditAsync(items: readonly Evidence[], options?: OrFiles<AuditOptions & Options>): Promise<AuditReport>;
+  /** Verifies some of an audit's inputs, and gives their facts for the option `parts`. */
+  auditPart(items: readonly Evidence[], options?: OrFiles<AuditOptions & Options>): Uint8Array;
+  auditPartAsync(items: readonly Evidence[], options?: OrFiles<AuditOptions & Options>): Promise<Uint8Array>;
   /** An audit that also keeps what each transaction was, and answers questions about them. */
   ledger(items: readonly Evidence[], options?: OrFiles<AuditOptions & Options>): Ledger;
   ledgerAsync(items: readonly Evidence[], options?: OrFiles<AuditOptions & Options>): Promise<Ledger>;

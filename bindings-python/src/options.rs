@@ -52,6 +52,7 @@ fn convert(form: Form, value: &Object<'_>, name: &str, limits: &Limits) -> PyRes
         Form::Texts => Value::Texts(texts(value, name)?),
         Form::Duration => Value::Count(seconds(value, name)?),
         Form::Saved => Value::Bytes(saved(value, name)?),
+        Form::Parts => Value::Parts(each(value, name)?.map(|part| saved(&part?, name)).collect::<PyResult<_>>()?),
         Form::Json => Value::Bytes(json(value)?),
         Form::Expect => expect(value, limits)?,
         Form::Approvers | Form::Policies if is_file(value)? => Value::Bytes(json(value)?),

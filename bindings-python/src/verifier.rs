@@ -5,7 +5,7 @@ use std::sync::Arc;
 use counterfoil::binding::{self, Call, Given, KeySet};
 use counterfoil::{AuditReport, Limits};
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyBytes};
+use pyo3::types::{IntoPyDict, PyBytes, PyTuple};
 
 use crate::arguments::{self, File, Files, Text, each};
 use crate::bridge::{self, Object, OrRaise, Reduced};
@@ -100,7 +100,7 @@ pub fn audit<'py>(
 fn audit_result<'py>(py: Python<'py>, report: &AuditReport) -> PyResult<Object<'py>> {
     let result = bridge::result(py, "AuditReport", report)?;
     let Some(state) = &report.state else { return Ok(result) };
-    let bytes = PyBytes::new_with(py, binding::state_size(state)?, |room| Ok(state.write_to(room)?))?;
+    let bytes = PyBytes::new_with(py, state.size(), |room| Ok(state.write_to(room)?))?;
     py.import("dataclasses")?.call_method("replace", (result,), Some(&[("state", bytes)].into_py_dict(py)?))
 }
 
@@ -157,9 +157,24 @@ impl Verifier {
     }
 
     /// Verifies each item deeply, then what holds between them. An item is one artifact, a file or its content.
+    #[pyo3(signature = (items = None, **options))]
+    fn audit<'py>(
+        &self,
+        py: Python<'py>,
+        items: Option<Object<'py>>,
+        options: Option<&Keywords<'py>>,
+    ) -> PyResult<Object<'py>> {
+        audit(Call::Audit, &self.core, &items.unwrap_or_else(|| PyTuple::empty(py).into_any()), "items", options)
+    }
+
+    /// Verifies some of an audit's inputs, and gives their facts for `audit(parts=...)`.
     #[pyo3(signature = (items, **options))]
-    fn audit<'py>(&self, items: &Object<'py>, options: Option<&Keywords<'py>>) -> PyResult<Object<'py>> {
-        audit(Call::Audit, &self.core, items, "items", options)
+    fn audit_part(&self, items: &Object<'_>, options: Option<&Keywords<'_>>) -> PyResult<Vec<u8>> {
+        let auditing = Auditing::read(Call::Audit, &self.core, items, "items", options)?;
+        long_call::run(items.py(), auditing.size(), move |caller| {
+            let Auditing { verifier, files, given, limits } = auditing;
+            verifier.audit_part(caller.inputs(files), &given.into_audit_options(limits)?)
+        })
     }
 
     /// An audit that also keeps what each transaction was, and answers questions about them.

@@ -56,6 +56,7 @@ impl Call {
                 texts.iter().for_each(|text| parts.push_text(text));
                 state.into_iter().for_each(|bytes| parts.push_bytes(bytes));
             }
+            Answer::Bytes(bytes) => parts.push_bytes(bytes),
             Answer::Handle(handle) => return Ok(Some(Loaded(handle))),
         }
         Ok(None)

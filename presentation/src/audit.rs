@@ -71,7 +71,8 @@ pub fn overview(report: &AuditReport) -> Vec<String> {
     let lines = [
         (!missing.is_empty()).then(|| format!("Not supplied, so not audited: {}.", missing.join(", "))),
         report.transaction_times.as_ref().map(|times| format!("Transactions from {} to {}.", times.first, times.last)),
-        (!lookups.is_empty()).then(|| format!("The gateway's own lookups, which need no record: {}.", lookups.join(", "))),
+        (!lookups.is_empty())
+            .then(|| format!("The gateway's own lookups, which need no record: {}.", lookups.join(", "))),
         Some(if faults.is_empty() { "No faults.".to_owned() } else { format!("Faults: {}.", faults.join(", ")) }),
     ];
     lines.into_iter().flatten().collect()

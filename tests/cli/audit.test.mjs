@@ -60,7 +60,8 @@ test("three quarters in a row, each starting after the last one's heads", () => 
       { kind: "approval_log", name: "", position: 4, hash: log[3].entryHash },
     ],
   });
-  assert.deepEqual(audit(quarters.flat(), "--heads heads.json --complete").heads, third.heads);
+  const chained = [...busy, ...quiet, ...log];
+  assert.deepEqual(audit(chained, "--heads heads.json --complete").heads, third.heads);
 });
 
 test("saved heads catch what signatures cannot", () => {

@@ -145,7 +145,9 @@ test("an invalid newest row keeps its position, and accepting it leaves it inval
   assert.deepEqual(idsOf(next(hours(rows, 5, 9)).faults), idsOf(faults));
   const accepted = alone(exportPeriod(rows), `${accept(faults)} --fail-on warning`);
   assert.deepEqual([accepted.valid, accepted.counts.invalid], [true, 1]);
-  assert.deepEqual(accepted.faults[0].acceptance, { id: faults[0].id, by: "Internal audit", reason: "Explained" });
+  const { at, ...acceptance } = accepted.faults[0].acceptance;
+  assert.deepEqual(acceptance, { id: faults[0].id, by: "Internal audit", reason: "Explained" });
+  assert.ok(Date.parse(at) <= Date.now());
   const otherwise = change(honest, 4, "caller-events", ({ item }) => (item.event.route = "/another"));
   const report = alone(exportPeriod(otherwise), "--accepted accepted.json");
   assert.deepEqual([report.valid, codesOf(report, "note").includes("acceptance_unused")], [false, true]);

@@ -50,7 +50,7 @@ test("a state that is cut short, edited or of another version is refused before 
     [state.subarray(0, -1), /cut short/],
     [Buffer.concat([state, Buffer.from("\n")]), /edited/],
     [flipped(200), /edited or damaged/],
-    [flipped(18), /format is "counterfoil-state\/0"/],
+    [flipped(18), /format is "counterfoil-state\/3"/],
     [Buffer.from(state.toString("latin1").replaceAll("\n", "\r\n"), "latin1"), /line ends/],
   ]) {
     write("bad.state", content);

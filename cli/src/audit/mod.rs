@@ -19,7 +19,10 @@ use args::{AlertOn, Args};
 use session::{OtherFiles, Session};
 
 pub fn run(args: &Args) -> anyhow::Result<bool> {
-    let session = Session::open(&args.audit, OtherFiles { page: args.html.as_deref(), adds_to_history: true, ..OtherFiles::default() })?;
+    let session = Session::open(
+        &args.audit,
+        OtherFiles { page: args.html.as_deref(), adds_to_history: true, ..OtherFiles::default() },
+    )?;
     // Only the page needs what each transaction was, which costs memory.
     let (ledger, alone);
     let report = if args.html.is_some() {

@@ -67,9 +67,12 @@ impl<'a> Session<'a> {
         if let Some(output) = outputs.iter().find(|output| args.history.as_deref().is_some_and(|it| output.is_in(it))) {
             anyhow::bail!("{} may not be written into the history's folder", output.flag);
         }
-        let history = args.history.as_deref().map(|dir| open_history(dir, others.adds_to_history, &mut options)).transpose()?;
-        let history_files: Vec<PathBuf> = args.history.iter().flat_map(|dir| dir.read_dir()).flatten().flatten().map(|file| file.path()).collect();
-        let side_files = [&args.heads, &args.state, &args.accepted].into_iter().flatten().chain(&loaded.files).chain(&history_files);
+        let history =
+            args.history.as_deref().map(|dir| open_history(dir, others.adds_to_history, &mut options)).transpose()?;
+        let history_files: Vec<PathBuf> =
+            args.history.iter().flat_map(|dir| dir.read_dir()).flatten().flatten().map(|file| file.path()).collect();
+        let side_files =
+            [&args.heads, &args.state, &args.accepted].into_iter().flatten().chain(&loaded.files).chain(&history_files);
         let earlier_outputs = outputs.iter().filter_map(Destination::earlier_output);
         let own_files: Vec<&Path> =
             side_files.map(PathBuf::as_path).chain(others.input).chain(earlier_outputs).collect();

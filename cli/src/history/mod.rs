@@ -62,7 +62,10 @@ fn list(dir: &Path, as_json: bool) -> anyhow::Result<()> {
     let periods = history.periods().with_context(|| dir.display().to_string())?;
     let unlisted = history.state().periods() as usize - periods.len();
     if unlisted > 0 {
-        output::complain(format_args!("{} came from a state file, which lists nothing of them", counted(unlisted, "period")));
+        output::complain(format_args!(
+            "{} came from a state file, which lists nothing of them",
+            counted(unlisted, "period")
+        ));
     } else if periods.is_empty() {
         output::complain(format_args!("{} holds no period", dir.display()));
     }

@@ -18,7 +18,9 @@ pub fn write(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()
         return Err(io::Error::other("it is not a regular file"));
     }
     // Opened like any file, so that it gets the usual permissions and not a temporary file's.
-    let temporary = tempfile::Builder::new().prefix(UNFINISHED_PREFIX).make_in(folder_of(&target), |path| File::create_new(path))?;
+    let temporary = tempfile::Builder::new()
+        .prefix(UNFINISHED_PREFIX)
+        .make_in(folder_of(&target), |path| File::create_new(path))?;
     let mut file = BufWriter::new(temporary.as_file());
     contents(&mut file)?;
     let file = file.into_inner()?;

@@ -30,7 +30,8 @@ impl CallerEvents {
     /// Checks each chain with as much of it as the state has and the checks need.
     pub(crate) fn check(mut self, state: &mut StateUpdate<'_>, checks: &mut Checks<'_>) -> Result<(), Error> {
         let options = checks.options;
-        let mut earlier_pages = state.read_callers(&mut self.chains, options.complete || options.gives_heads(), options.complete)?;
+        let mut earlier_pages =
+            state.read_callers(&mut self.chains, options.complete || options.gives_heads(), options.complete)?;
         for (caller, mut entries) in self.chains {
             let chain = Chain::of(ChainId::new(ChainKind::Caller, &caller), &mut entries, options);
             checks.seen_before += merge_copies(&mut entries);

@@ -31,7 +31,9 @@ named_enum! {
 impl Trail {
     pub(crate) fn of(facts: &Facts) -> Option<Self> {
         Some(match facts {
-            Facts::Transaction(TransactionItem { body: ItemBody::Record(_) | ItemBody::InvalidRecord(_), .. }, _) => Self::TrustRecords,
+            Facts::Transaction(TransactionItem { body: ItemBody::Record(_) | ItemBody::InvalidRecord(_), .. }, _) => {
+                Self::TrustRecords
+            }
             Facts::Transaction(TransactionItem { body: ItemBody::Intent(_), .. }, _) => Self::Intents,
             Facts::Transaction(TransactionItem { body: ItemBody::Refusal, .. }, _) => Self::Refusals,
             Facts::CallerEvent { .. } => Self::CallerEvents,

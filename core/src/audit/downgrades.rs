@@ -27,7 +27,9 @@ pub(crate) struct RecordSigning {
 /// Takes this input's records and those that the state kept, and leaves those for the next state.
 pub(crate) fn check_downgrades(records: &mut Vec<RecordSigning>, register: &mut Register<'_>) {
     // Of a record's copies, this input's count, and a stripped one beside a whole one does not.
-    records.sort_unstable_by_key(|record| (record.time, record.identity, record.place.is_none(), !record.is_hybrid, record.place));
+    records.sort_unstable_by_key(|record| {
+        (record.time, record.identity, record.place.is_none(), !record.is_hybrid, record.place)
+    });
     records.dedup_by_key(|record| record.identity);
     // A record of the same instant as a hybrid one is not after it.
     records.sort_by_key(|record| (record.time, record.is_hybrid));
@@ -53,5 +55,10 @@ fn downgrade(first: &RecordSigning, rest: &[RecordSigning]) -> FoundFault {
     );
     let places = [first].into_iter().chain(rest).filter_map(|record| record.place);
     let others = rest.iter().map(|record| JoinKey::Transaction(record.transaction.clone()));
-    FoundFault::new(id, about, Clearing::Never).touching(others).with(Severity::Error, Code::HybridDowngraded, message, places)
+    FoundFault::new(id, about, Clearing::Never).touching(others).with(
+        Severity::Error,
+        Code::HybridDowngraded,
+        message,
+        places,
+    )
 }

@@ -83,7 +83,9 @@ impl<'a> Gathering<'a> {
         match (item.content.or(item.faulty_content), facts, item.fault_id) {
             // Even a copy may add something unsigned: a status, or a line of the log.
             (Some(content), facts, _) => self.file(facts, content, &item),
-            (None, Facts::Transaction(claimed, _), Some(id)) => self.file_if_record(claimed, id, Presence::now(item.place)),
+            (None, Facts::Transaction(claimed, _), Some(id)) => {
+                self.file_if_record(claimed, id, Presence::now(item.place))
+            }
             (None, ..) => {}
         }
     }
@@ -110,11 +112,19 @@ impl<'a> Gathering<'a> {
                 let is_valid = read.verdict == Verdict::Valid;
                 self.transactions.add_item(JoinedItem { item, content: content.short(), presence, is_valid });
             }
-            Facts::ExecutionEvent(event, place, _) => self.transactions.add_event(ChainEntry::at(place, content, presence, event)),
-            Facts::CallerEvent { caller, place, .. } => self.callers.add(caller, ChainEntry::at(place, content, presence, ())),
-            Facts::PolicyApproval(approval, line) => self.summary.approvals.add(*approval, line, content.short(), presence),
-            Facts::PersonApproval { .. } => drop(self.person_approvals.insert(content.short())),
-            Facts::Unconnected => self.callers.add(String::new(), ChainEntry::at(ChainPlace::Unchained, content, presence, ())),
+            Facts::ExecutionEvent(event, place, _) => {
+                self.transactions.add_event(ChainEntry::at(place, content, presence, event))
+            }
+            Facts::CallerEvent { caller, place, .. } => {
+                self.callers.add(caller, ChainEntry::at(place, content, presence, ()))
+            }
+            Facts::PolicyApproval(approval, line) => {
+                self.summary.approvals.add(*approval, line, content.short(), presence)
+            }
+            Facts::PersonApproval { .. } => _ = self.person_approvals.insert(content.short()),
+            Facts::Unconnected => {
+                self.callers.add(String::new(), ChainEntry::at(ChainPlace::Unchained, content, presence, ()))
+            }
         }
     }
 

@@ -173,11 +173,7 @@ impl Heads {
         Ok(())
     }
 
-    pub(crate) fn position_and_hash(&self, id: &ChainId) -> Option<(u64, Digest)> {
-        self.get(id)?.position_and_hash()
-    }
-
-    pub(crate) fn get(&self, id: &ChainId) -> Option<&Head> {
+    fn get(&self, id: &ChainId) -> Option<&Head> {
         self.chains.get(self.chains.binary_search_by(|head| head.id.cmp(id)).ok()?)
     }
 }

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 
 use crate::audit::fault::FaultId;
+use crate::audit::found_fault::{About, Claim, Clearing, FoundFault};
 use crate::audit::heads::{ChainId, ChainKind};
 use crate::audit::inputs::InputList;
 use crate::audit::presence::Place;
-use crate::audit::found_fault::{About, Claim, Clearing, FoundFault};
 use crate::audit::read_item::ReadItem;
 use crate::audit::register::Register;
 use crate::audit::transactions::group::JoinKey;
@@ -58,7 +58,8 @@ impl ItemFaults {
             register.note_verified(id, item.had_every_key);
         }
         if let Some(
-            Facts::CallerEvent { place: ChainPlace::Unreadable, .. } | Facts::ExecutionEvent(_, ChainPlace::Unreadable, _),
+            Facts::CallerEvent { place: ChainPlace::Unreadable, .. }
+            | Facts::ExecutionEvent(_, ChainPlace::Unreadable, _),
         ) = item.facts
         {
             let message =
@@ -149,9 +150,8 @@ fn about(item: &ReadItem) -> About {
 
 fn chain(facts: &Facts) -> Option<ChainId> {
     match facts {
-        Facts::ExecutionEvent(_, ChainPlace::Unchained, _) | Facts::CallerEvent { place: ChainPlace::Unchained, .. } => {
-            None
-        }
+        Facts::ExecutionEvent(_, ChainPlace::Unchained, _)
+        | Facts::CallerEvent { place: ChainPlace::Unchained, .. } => None,
         Facts::ExecutionEvent(event, ..) => Some(ChainId::new(ChainKind::Authorization, &event.authorization)),
         Facts::CallerEvent { caller, .. } => Some(ChainId::new(ChainKind::Caller, caller)),
         Facts::PolicyApproval(approval, _) => Some(ChainId::of_policy(&approval.policy_name, &approval.policy_version)),
@@ -175,7 +175,9 @@ fn claim(facts: &Facts) -> Option<Claim> {
             ChainPlace::Unchained => facts.time().map(Claim::Unchained),
             ChainPlace::Unreadable => None,
         },
-        Facts::PolicyApproval(_, Some(line)) => Some(Claim::Position(ChainId::new(ChainKind::ApprovalLog, ""), line.position)),
+        Facts::PolicyApproval(_, Some(line)) => {
+            Some(Claim::Position(ChainId::new(ChainKind::ApprovalLog, ""), line.position))
+        }
         Facts::PolicyApproval(approval, None) => approval.id.clone().map(Claim::Approval),
         Facts::PersonApproval { .. } | Facts::Unconnected => None,
     }

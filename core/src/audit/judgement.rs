@@ -40,7 +40,17 @@ pub(crate) fn judge<'a>(
     observer: &mut dyn Observer,
 ) -> Result<AuditReport, Error> {
     gathered.finish(inputs);
-    let Gathering { register, mut summary, census, callers, transactions, mut lookups, person_approvals, failed_earlier, .. } = gathered;
+    let Gathering {
+        register,
+        mut summary,
+        census,
+        callers,
+        transactions,
+        mut lookups,
+        person_approvals,
+        failed_earlier,
+        ..
+    } = gathered;
     // With nothing valid, the keys or the paths are wrong, and later periods should not inherit that.
     let saves = options.save_state && census.counts.valid > 0;
     let mut state = StateUpdate::new(earlier, &mut summary, saves);
@@ -54,12 +64,15 @@ pub(crate) fn judge<'a>(
     let anchor_findings = check_approvals(&mut summary, absences.spans.has(Trail::PolicyApprovals), &mut checks);
     let (approvals, used) = (&summary.approvals, &summary.policies_used);
     let is_part_of_history = options.complete || options.uses_state() || options.heads.is_some();
-    let needs_approval = options.requires_approved_policies || is_part_of_history || observer.expects_policy_approvals();
-    let check = |policy| check_policy(policy, approvals, needs_approval, used, &rules.options.limits, &mut checks.register);
+    let needs_approval =
+        options.requires_approved_policies || is_part_of_history || observer.expects_policy_approvals();
+    let check =
+        |policy| check_policy(policy, approvals, needs_approval, used, &rules.options.limits, &mut checks.register);
     let policies = options.policies.iter().filter_map(check).collect();
 
-    let failing_anchors: BTreeSet<usize> =
-        (0..anchor_findings.len()).filter(|&number| anchor_findings[number].as_ref().is_some_and(Finding::is_error)).collect();
+    let failing_anchors: BTreeSet<usize> = (0..anchor_findings.len())
+        .filter(|&number| anchor_findings[number].as_ref().is_some_and(Finding::is_error))
+        .collect();
     // Otherwise nothing in this period bears on a transaction that was settled.
     let rereads_all = options.complete
         || options.gives_heads()
@@ -165,7 +178,8 @@ fn check_approvals(summary: &mut Summary, were_supplied: bool, checks: &mut Chec
 /// With no execution event at all, none is covered, and so no single one is missed.
 fn check_trail_of_events(census: &Census, checks: &mut Checks<'_>) {
     let id = FaultId::of("trail_missing").text(Trail::ExecutionEvents.as_str()).finish();
-    let is_called_for = checks.options.complete && census.has_record_with_authorization || checks.register.is_carried(id);
+    let is_called_for =
+        checks.options.complete && census.has_record_with_authorization || checks.register.is_carried(id);
     if is_called_for && census.spans.span(Trail::ExecutionEvents).is_none() {
         let message = "the whole history has Trust Records with authorizations, and no valid execution event. \
                        That trail was emptied or not exported.";
@@ -174,7 +188,10 @@ fn check_trail_of_events(census: &Census, checks: &mut Checks<'_>) {
     }
 }
 
-fn list_intents(listed: Vec<(ListedIntent, Option<Place>)>, inputs: &InputList) -> (Vec<OpenIntent>, Vec<ResolvedIntent>) {
+fn list_intents(
+    listed: Vec<(ListedIntent, Option<Place>)>,
+    inputs: &InputList,
+) -> (Vec<OpenIntent>, Vec<ResolvedIntent>) {
     let mut dated: Vec<_> = listed.into_iter().map(|(intent, place)| (intent.time(), intent, place)).collect();
     dated.sort_by(|one, other| (one.0, &one.1.transaction).cmp(&(other.0, &other.1.transaction)));
     let (mut open, mut resolved) = (Vec::new(), Vec::new());
@@ -193,7 +210,8 @@ fn list_intents(listed: Vec<(ListedIntent, Option<Place>)>, inputs: &InputList) 
 fn remark_on_history(earlier: &State, census: &Census, checks: &mut Checks<'_>) {
     let mut note = |code, message| checks.register.remark(Finding::new(Severity::Note, code, "", message), []);
     if earlier.is_empty() && checks.chains_checked > 0 {
-        let message = "no state or saved heads were given, so removal of the newest rows, or of a whole chain, cannot be seen.";
+        let message =
+            "no state or saved heads were given, so removal of the newest rows, or of a whole chain, cannot be seen.";
         note(Code::NoSavedHeads, message);
     }
     if census.counts.valid > 0 && checks.seen_before == census.counts.valid {

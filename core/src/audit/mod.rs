@@ -35,7 +35,6 @@ pub use heads::ChainId;
 pub use intents::{OpenIntent, ResolvedIntent};
 pub use query::{Listing, RefusalRow, RejectionRow};
 pub use report::{
-    AuditDetail, AuditFinding, ChainBreak, ChainShape, Counts, InputDigest, OptionsUsed, PolicyResult,
-    TimeRange,
+    AuditDetail, AuditFinding, ChainBreak, ChainShape, Counts, InputDigest, OptionsUsed, PolicyResult, TimeRange,
 };
 pub use state::history::AuditedPeriod;

@@ -1,8 +1,8 @@
 //! How the ledger follows an audit, so that both rest on the same joins.
 
 use crate::audit::fault::FaultId;
-use crate::audit::inputs::InputList;
 use crate::audit::found_fault::CarriedFault;
+use crate::audit::inputs::InputList;
 use crate::audit::read_item::ReadItem;
 use crate::audit::transactions::entry::Transaction;
 use crate::audit::transactions::group::JoinKey;
@@ -35,7 +35,11 @@ pub(crate) struct Touch {
 }
 
 impl Touch {
-    pub(crate) fn all_of(id: FaultId, fault: &CarriedFault, others: Vec<JoinKey>) -> impl Iterator<Item = Self> + use<> {
+    pub(crate) fn all_of(
+        id: FaultId,
+        fault: &CarriedFault,
+        others: Vec<JoinKey>,
+    ) -> impl Iterator<Item = Self> + use<> {
         let verdict = if fault.is_error() { fault.finding.code.verdict() } else { Verdict::Valid };
         fault.about.join_key().into_iter().chain(others).map(move |key| Self { key, fault: id, verdict })
     }

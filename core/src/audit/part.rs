@@ -20,15 +20,23 @@ use crate::trust::options::Rules;
 
 const FORMAT: &str = "counterfoil-part/1\n";
 
-pub(crate) fn write_part<'a>(rules: &Rules, options: &AuditOptions, inputs: impl Iterator<Item = Input<'a>> + Send) -> Result<Vec<u8>, Error> {
+pub(crate) fn write_part<'a>(
+    rules: &Rules,
+    options: &AuditOptions,
+    inputs: impl Iterator<Item = Input<'a>> + Send,
+) -> Result<Vec<u8>, Error> {
     let mut part = append(Ok(FORMAT.as_bytes().to_vec()), &digest_of_rules(rules, options));
     let mut signers = BTreeSet::new();
     // No state is at hand, so any item may be one that an earlier period failed.
-    let inputs = ItemReader::new(rules, true).read_all(inputs, |_, _| None, |mut item, _| {
-        // A report lists each signer once.
-        item.signers.retain(|signer| item.verdict == Verdict::Valid && signers.insert(signer.clone()));
-        part = append(std::mem::replace(&mut part, Ok(Vec::new())), &Some(item));
-    })?;
+    let inputs = ItemReader::new(rules, true).read_all(
+        inputs,
+        |_, _| None,
+        |mut item, _| {
+            // A report lists each signer once.
+            item.signers.retain(|signer| item.verdict == Verdict::Valid && signers.insert(signer.clone()));
+            part = append(std::mem::replace(&mut part, Ok(Vec::new())), &Some(item));
+        },
+    )?;
     let mut part = append(append(part, &None::<ReadItem>), &inputs)
         .map_err(|fault| Error::InvalidOption(format!("the part cannot be made: {fault}")))?;
     part.extend(Digest::of(&part).0);
@@ -40,12 +48,18 @@ fn append(part: postcard::Result<Vec<u8>>, value: &impl Serialize) -> postcard::
 }
 
 /// Hands over the items of each part in turn, and gives all their inputs.
-pub(crate) fn read_parts(rules: &Rules, options: &AuditOptions, mut each: impl FnMut(ReadItem)) -> Result<InputList, Error> {
+pub(crate) fn read_parts(
+    rules: &Rules,
+    options: &AuditOptions,
+    mut each: impl FnMut(ReadItem),
+) -> Result<InputList, Error> {
     let (mut inputs, its_rules) = (InputList::default(), LazyCell::new(|| digest_of_rules(rules, options)));
     for (index, part) in options.parts.iter().enumerate() {
         let inputs_before = inputs.len();
-        let of_part = read_part(part, *its_rules, |item| each(ReadItem { place: item.place.after(inputs_before), ..item }));
-        inputs.append(of_part.map_err(|cause| Error::InvalidOption(format!("parts[{index}] cannot be used: {cause}")))?);
+        let of_part =
+            read_part(part, *its_rules, |item| each(ReadItem { place: item.place.after(inputs_before), ..item }));
+        inputs
+            .append(of_part.map_err(|cause| Error::InvalidOption(format!("parts[{index}] cannot be used: {cause}")))?);
     }
     Ok(inputs)
 }
@@ -75,7 +89,8 @@ fn read_part(part: &[u8], rules: Digest, mut each: impl FnMut(ReadItem)) -> Resu
 fn digest_of_rules(rules: &Rules, audit: &AuditOptions) -> Digest {
     let options = OptionsUsed { fail_on: Vec::new(), ..OptionsUsed::of(rules, &AuditOptions::default()) };
     let approver_keys: Vec<_> = rules.options.approver_keys.iter().map(|(id, keys)| (id, keys.list())).collect();
-    let policies: BTreeSet<_> = rules.options.policies.iter().chain(&audit.policies).map(|policy| Digest::of(&policy.json)).collect();
+    let policies: BTreeSet<_> =
+        rules.options.policies.iter().chain(&audit.policies).map(|policy| Digest::of(&policy.json)).collect();
     let all = (env!("CARGO_PKG_VERSION"), rules.keys.list(), approver_keys, policies, options);
     // Strings and numbers always serialize.
     Digest::of(serde_json::to_vec(&all).unwrap_or_default())

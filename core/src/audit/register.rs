@@ -35,7 +35,11 @@ pub(crate) struct Register<'a> {
 }
 
 impl<'a> Register<'a> {
-    pub(crate) fn new(fail_on: &'a FailOn, accepted: &'a Acceptances, carried: BTreeMap<FaultId, CarriedFault>) -> Self {
+    pub(crate) fn new(
+        fail_on: &'a FailOn,
+        accepted: &'a Acceptances,
+        carried: BTreeMap<FaultId, CarriedFault>,
+    ) -> Self {
         let mut rewrites: HashMap<_, Vec<_>> = HashMap::new();
         for (&id, fault) in &carried {
             if let Some(chain) = rewritten_chain(Some(fault.finding.code), fault.clearing, &fault.about) {

@@ -59,7 +59,11 @@ impl Verifier {
     /// assert_eq!(verifier.audit_inputs([], &options)?.counts.valid, 1);
     /// # Ok::<(), Error>(())
     /// ```
-    pub fn audit_part<'a>(&self, inputs: impl IntoIterator<Item = Input<'a>, IntoIter: Send>, options: &AuditOptions) -> Result<Vec<u8>, Error> {
+    pub fn audit_part<'a>(
+        &self,
+        inputs: impl IntoIterator<Item = Input<'a>, IntoIter: Send>,
+        options: &AuditOptions,
+    ) -> Result<Vec<u8>, Error> {
         write_part(&self.audit_rules(options), options, inputs.into_iter())
     }
 
@@ -131,7 +135,9 @@ pub(crate) fn numbered(items: &[impl AsRef<[u8]> + Sync]) -> impl Iterator<Item 
 
 fn earlier_state(options: &AuditOptions) -> Result<State, Error> {
     match (&options.state, &options.heads) {
-        (Some(_), Some(_)) => Err(Error::InvalidOption("give saved heads or a state, not both: a state holds the heads".into())),
+        (Some(_), Some(_)) => {
+            Err(Error::InvalidOption("give saved heads or a state, not both: a state holds the heads".into()))
+        }
         (Some(state), None) => Ok(state.clone()),
         (None, Some(heads)) => State::of_heads(heads),
         (None, None) => Ok(State::empty()),

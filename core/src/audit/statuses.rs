@@ -76,7 +76,9 @@ impl Register<'_> {
         closed: &mut ClosedRegister,
     ) {
         let (id, severity) = (found.id, found.severity());
-        let Some((leading, _)) = found.findings.iter().find(|(finding, _)| finding.severity == severity) else { return };
+        let Some((leading, _)) = found.findings.iter().find(|(finding, _)| finding.severity == severity) else {
+            return;
+        };
         let leading = leading.clone();
 
         let was_error = earlier.as_ref().is_some_and(CarriedFault::is_error);

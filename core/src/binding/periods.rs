@@ -1,6 +1,5 @@
 //! The files that pass from one period to the next, in the shapes that bindings need.
 
-use std::io::{self, Write};
 use std::time::SystemTime;
 
 use crate::audit::acceptances::Acceptances;

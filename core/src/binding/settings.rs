@@ -130,6 +130,11 @@ pub(super) const AUDIT: &[Setting<AuditOptions>] = &[
     setting("state", Form::Saved, "The state, or the heads, that the period before saved.", |options, value| {
         State::parse(file_content("state", value)?).map(|state| options.state = Some(state))
     }),
+    setting("parts", Form::Parts, "What `audit_part` gave for other inputs, to audit with these.", |options, value| {
+        let Value::Parts(parts) = value else { return Err(wrong_form()) };
+        options.parts = parts;
+        Ok(())
+    }),
     setting("save_state", Form::Flag, "Give the report a `state` for the next period.", |options, value| {
         value.flag().map(|flag| options.save_state = flag)
     }),

@@ -24,6 +24,8 @@ pub enum Form {
     Texts,
     /// What an earlier audit saved, as bytes or as any form of its heads: [`Value::Bytes`].
     Saved,
+    /// A list of what `audit_part` gave: [`Value::Parts`].
+    Parts,
     /// JSON as text, as bytes or parsed: [`Value::Bytes`].
     Json,
     /// A kind and values by JSON Pointer: [`Value::Expect`].
@@ -50,6 +52,8 @@ pub enum Value<B = Vec<u8>, K = KeySet> {
     Texts(Vec<String>),
     /// Bytes, or the text of a document.
     Bytes(B),
+    /// The parts of an audit.
+    Parts(Vec<B>),
     /// The name of a kind, and pairs of a JSON Pointer and JSON.
     Expect(Option<String>, Vec<(String, String)>),
     /// Each approver's id and keys.

@@ -265,7 +265,8 @@ pub(crate) fn policy_used(name: &str, version: &str) -> PolicyUsed {
 
 /// Of an artifact that names a transaction.
 pub(crate) fn policy_used_by(artifact: Value<'_>) -> Option<PolicyUsed> {
-    let (name, version) = match artifact.pointer("/transaction/policy").or_else(|| artifact.pointer("/decision/policy")) {
+    let (name, version) = match artifact.pointer("/transaction/policy").or_else(|| artifact.pointer("/decision/policy"))
+    {
         Some(policy) => (policy.text("name"), policy.text("version")),
         None => (artifact.text("policyName"), artifact.text("policyVersion")),
     };

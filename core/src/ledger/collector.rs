@@ -188,7 +188,13 @@ impl Collector {
 fn items_of<'a>(transaction: &'a Transaction<'_>) -> impl Iterator<Item = (SignedItem, Presence)> + 'a {
     fn item<T>(role: Role, signed: &Signed<'_, T>) -> Option<(SignedItem, Presence)> {
         Some((
-            SignedItem { role, time: signed.time, content: signed.content, place: signed.presence.place?, is_valid: true },
+            SignedItem {
+                role,
+                time: signed.time,
+                content: signed.content,
+                place: signed.presence.place?,
+                is_valid: true,
+            },
             signed.presence,
         ))
     }

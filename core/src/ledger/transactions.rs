@@ -47,6 +47,11 @@ impl Verifier {
         inputs: impl IntoIterator<Item = Input<'a>, IntoIter: Send>,
         options: &AuditOptions,
     ) -> Result<Ledger, Error> {
+        if !options.parts.is_empty() {
+            return Err(Error::InvalidOption(
+                "a part holds no business content, so a ledger needs the evidence itself".into(),
+            ));
+        }
         let mut collector = Collector::default();
         let audit = self.audit_observed(inputs, options, extract, &mut collector)?;
         let entries = collector.take_entries(&audit.faults);

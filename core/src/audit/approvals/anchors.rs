@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
-use crate::audit::approvals::chain::LINKED_FROM;
 use crate::audit::approvals::by_policy::{Approval, Approvals};
+use crate::audit::approvals::chain::LINKED_FROM;
 use crate::audit::fault::FaultId;
-use crate::audit::heads::ChainId;
 use crate::audit::found_fault::{About, Clearing, FoundFault};
+use crate::audit::heads::ChainId;
 use crate::audit::register::Register;
 use crate::code::Code;
 use crate::finding::{Finding, Severity};
@@ -56,7 +56,12 @@ impl<'a> ApprovalIndex<'a> {
     }
 
     /// What to say of every record that has this anchor. `None` if it is sound.
-    pub(crate) fn judge(&self, anchor: &PolicyAnchor, were_approvals_supplied: bool, is_whole_history: bool) -> Option<Finding> {
+    pub(crate) fn judge(
+        &self,
+        anchor: &PolicyAnchor,
+        were_approvals_supplied: bool,
+        is_whole_history: bool,
+    ) -> Option<Finding> {
         let policy = ChainId::of_policy(&anchor.policy_name, &anchor.policy_version);
         let finding = |severity, code, what: &str| {
             Some(Finding::new(severity, code, "", format!("the {policy} that decided here {what}.")))

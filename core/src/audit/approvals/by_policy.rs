@@ -35,7 +35,13 @@ pub(crate) struct Approvals {
 }
 
 impl Approvals {
-    pub(crate) fn add(&mut self, facts: ApprovalFacts, line: Option<LogLine>, content: ShortDigest, presence: Presence) {
+    pub(crate) fn add(
+        &mut self,
+        facts: ApprovalFacts,
+        line: Option<LogLine>,
+        content: ShortDigest,
+        presence: Presence,
+    ) {
         self.log.extend(line.map(|line| ChainEntry::new(line.position, line.hash, line.previous, presence, content)));
         let policy = ChainId::of_policy(&facts.policy_name, &facts.policy_version);
         self.by_policy.entry(policy).or_default().approvals.push(Approval { facts, content, presence });

@@ -81,7 +81,8 @@ fn check_removals(chain: &mut Chain, policy: &mut PolicyApprovals, checks: &mut 
 fn drop_accepted_tail(policy: &mut PolicyApprovals, register: &Register<'_>) {
     while let Some(index) = policy.approvals.iter().rposition(|approval| approval.presence.is_from_earlier()) {
         let (newest, later) = (&policy.approvals[index], &policy.approvals[index + 1..]);
-        let links_to_it = |other: &Approval| other.facts.previous.is_some_and(|link| newest.facts.link_hashes.contains(&link));
+        let links_to_it =
+            |other: &Approval| other.facts.previous.is_some_and(|link| newest.facts.link_hashes.contains(&link));
         let may_leave = newest.presence.is_removed() && register.is_accepted(removal_id(newest));
         if !may_leave || later.iter().any(links_to_it) {
             return;
@@ -113,15 +114,20 @@ fn check_links(chain: &mut Chain, policy: &PolicyApprovals, start: u64, register
             register.raise(chain.fault(id, code, Positions::only(position), what, places));
         };
         if let Some(sibling) = link.and_then(|link| followers.insert(link, approval)) {
-            raise(Code::ChainFork, sibling, &format!("forks at position {position}: two approvals follow the same one"));
+            raise(
+                Code::ChainFork,
+                sibling,
+                &format!("forks at position {position}: two approvals follow the same one"),
+            );
             continue;
         }
         let Some(before) = approvals[..index].last() else { continue };
         let follows = parent == Some(index - 1);
         let predates_links = link.is_none() && approval.facts.time < LINKED_FROM;
         // An overlapping export may stop short of the saved head, and the next one go on from it.
-        let follows_saved_head =
-            parent.is_none() && before.presence.is_from_earlier() && policy.saved_head.is_some_and(|(_, hash)| link == Some(hash));
+        let follows_saved_head = parent.is_none()
+            && before.presence.is_from_earlier()
+            && policy.saved_head.is_some_and(|(_, hash)| link == Some(hash));
         if !(follows || predates_links || follows_saved_head) {
             let what = format!(
                 "is broken at position {position}, which does not hold the hash of the approval before it. \
@@ -133,7 +139,12 @@ fn check_links(chain: &mut Chain, policy: &PolicyApprovals, start: u64, register
 }
 
 /// Gives the chain's head: its newest approval, or the saved head while the chain falls short of that.
-fn check_saved_head(chain: &mut Chain, policy: &PolicyApprovals, extent: Positions, checks: &mut Checks<'_>) -> (u64, Digest) {
+fn check_saved_head(
+    chain: &mut Chain,
+    policy: &PolicyApprovals,
+    extent: Positions,
+    checks: &mut Checks<'_>,
+) -> (u64, Digest) {
     let approvals = &policy.approvals;
     let last = &approvals[approvals.len() - 1];
     let newest = (extent.to, last.facts.link_hashes.first().copied().unwrap_or(Digest([0; 32])));

@@ -9,10 +9,7 @@ use crate::audit::checks::Checks;
 use crate::audit::heads::{ChainId, ChainKind};
 use crate::crypto::digest::ShortDigest;
 
-pub(crate) fn check_log(
-    lines: &mut Vec<ChainEntry<ShortDigest>>,
-    checks: &mut Checks<'_>,
-) {
+pub(crate) fn check_log(lines: &mut Vec<ChainEntry<ShortDigest>>, checks: &mut Checks<'_>) {
     let chain = Chain::of(ChainId::new(ChainKind::ApprovalLog, ""), lines, checks.options);
     merge_copies(lines);
     forget_respelled(lines);
@@ -21,7 +18,8 @@ pub(crate) fn check_log(
 
 /// An earlier period's line gives way to this input's line of the same approval, since either may have been edited.
 fn forget_respelled(lines: &mut Vec<ChainEntry<ShortDigest>>) {
-    let supplied: HashSet<ShortDigest> = lines.iter().filter(|line| line.presence.is_new()).map(|line| line.facts).collect();
+    let supplied: HashSet<ShortDigest> =
+        lines.iter().filter(|line| line.presence.is_new()).map(|line| line.facts).collect();
     let is_respelled = |line: &ChainEntry<ShortDigest>| line.presence.place.is_none() && supplied.contains(&line.facts);
     let forgotten: HashSet<ShortDigest> =
         lines.iter().filter(|line| is_respelled(line)).map(|line| line.hash.short()).collect();

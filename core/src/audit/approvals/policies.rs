@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use crate::audit::approvals::by_policy::Approvals;
 use crate::audit::fault::FaultId;
-use crate::audit::heads::ChainId;
 use crate::audit::found_fault::{About, Clearing, FoundFault};
+use crate::audit::heads::ChainId;
 use crate::audit::register::Register;
 use crate::audit::report::PolicyResult;
 use crate::code::Code;
@@ -59,7 +59,9 @@ pub(crate) fn check_policy(
         }
         AnchorStatus::NoApprovalRecord if !needs_approval => {}
         // A new gateway stores the policies that it ships with, before anyone approves them.
-        AnchorStatus::NoApprovalRecord if policy.is_collected && !used.contains(&policy_used(&policy.name, &policy.version)) => {
+        AnchorStatus::NoApprovalRecord
+            if policy.is_collected && !used.contains(&policy_used(&policy.name, &policy.version)) =>
+        {
             register.note_verified(id_of(content), true);
             // Under an id of its own, so that accepting this does not also accept its use.
             let unused_id = FaultId::of("unused_policy").chain(&chain).digests([content.short()]).finish();

@@ -38,7 +38,12 @@ fn compare_with_earlier<T>(chain: &mut Chain, entries: &mut Vec<ChainEntry<T>>, 
     removals::raise_all(chain, entries, &mut checks.register);
 }
 
-fn check_required_head<T>(chain: &mut Chain, entries: &[ChainEntry<T>], (position, hash): (u64, Digest), register: &mut Register<'_>) {
+fn check_required_head<T>(
+    chain: &mut Chain,
+    entries: &[ChainEntry<T>],
+    (position, hash): (u64, Digest),
+    register: &mut Register<'_>,
+) {
     let is_head = |entry: &ChainEntry<T>| (entry.position, entry.hash) == (position, hash);
     let follows_head = |entry: &ChainEntry<T>| (entry.position, entry.previous) == (position + 1, Some(hash.short()));
     let (Some(first), Some(last)) = (entries.first(), entries.last()) else { return };
@@ -88,7 +93,12 @@ fn check_fork<T>(chain: &mut Chain, at_position: &[ChainEntry<T>], register: &mu
     }
 }
 
-fn check_links<T>(chain: &mut Chain, before: &[ChainEntry<T>], at_position: &[ChainEntry<T>], register: &mut Register<'_>) {
+fn check_links<T>(
+    chain: &mut Chain,
+    before: &[ChainEntry<T>],
+    at_position: &[ChainEntry<T>],
+    register: &mut Register<'_>,
+) {
     for entry in at_position {
         let begins_rewrite = entry.is_rewritten && !before.iter().any(|other| other.is_rewritten);
         if !entry.follows(before) && !begins_rewrite {

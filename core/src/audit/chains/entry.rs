@@ -37,7 +37,13 @@ pub(crate) struct ChainEntry<T = ()> {
 }
 
 impl<T> ChainEntry<T> {
-    pub(crate) fn new(position: u64, hash: Digest, previous: Option<ShortDigest>, presence: Presence, facts: T) -> Self {
+    pub(crate) fn new(
+        position: u64,
+        hash: Digest,
+        previous: Option<ShortDigest>,
+        presence: Presence,
+        facts: T,
+    ) -> Self {
         Self { position, hash, previous, presence, is_rewritten: false, predecessor: Predecessor::Required, facts }
     }
 

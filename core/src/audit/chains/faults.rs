@@ -82,7 +82,9 @@ impl Chain {
     pub(crate) fn conclude_absent(mut self, (position, hash): (u64, Digest), checks: &mut Checks<'_>) {
         if checks.options.complete {
             let id = FaultId::of("vanished").chain(&self.id).text(&hash.to_string()).finish();
-            let what = format!("has vanished: an earlier audit saw it reach position {position}, but the whole history lacks it");
+            let what = format!(
+                "has vanished: an earlier audit saw it reach position {position}, but the whole history lacks it"
+            );
             let fault = self.fault(id, Code::HeadMismatch, Positions { from: 1, to: position }, &what, []);
             checks.register.raise(fault.never_cleared());
             // A head whose loss is accepted is not asked for again.
@@ -109,7 +111,13 @@ impl Chain {
     }
 
     /// The fault of a chain whose first entry is at `first`, which is only a warning if starts are accepted.
-    pub(crate) fn missing_start(&mut self, options: &AuditOptions, id: FaultId, first: u64, place: Option<Place>) -> FoundFault {
+    pub(crate) fn missing_start(
+        &mut self,
+        options: &AuditOptions,
+        id: FaultId,
+        first: u64,
+        place: Option<Place>,
+    ) -> FoundFault {
         let remedy = match options.complete {
             true => "The input was given as the whole history, so it must include that start",
             false if options.accepts_starts() => "That was accepted, so its earlier entries were not audited",
@@ -126,16 +134,25 @@ impl Chain {
     }
 
     /// The fault of a chain that ends at `newest` and disagrees with its earlier head.
-    pub(crate) fn missed_head(&mut self, (position, hash): (u64, Digest), newest: Digest, cause: &str, place: Option<Place>) -> FoundFault {
+    pub(crate) fn missed_head(
+        &mut self,
+        (position, hash): (u64, Digest),
+        newest: Digest,
+        cause: &str,
+        place: Option<Place>,
+    ) -> FoundFault {
         let id = FaultId::of("head_mismatch").chain(&self.id).digests([hash.short(), newest.short()]).finish();
-        let what = format!("does not contain or follow on from the entry that an earlier audit saw at position {position}. {cause}");
+        let what = format!(
+            "does not contain or follow on from the entry that an earlier audit saw at position {position}. {cause}"
+        );
         self.fault(id, Code::HeadMismatch, Positions::only(position), &what, place)
     }
 
     /// `entries` share one position.
     pub(super) fn fork<T>(&mut self, entries: &[&ChainEntry<T>]) -> FoundFault {
         let position = entries.first().map_or(0, |entry| entry.position);
-        let id = FaultId::of("chain_fork").chain(&self.id).digests(entries.iter().map(|entry| entry.hash.short())).finish();
+        let id =
+            FaultId::of("chain_fork").chain(&self.id).digests(entries.iter().map(|entry| entry.hash.short())).finish();
         let what = format!("has {} different entries at position {position}", entries.len());
         let places = entries.iter().filter_map(|entry| entry.presence.place);
         self.fault(id, Code::ChainFork, Positions::only(position), &what, places).never_cleared()
@@ -143,7 +160,8 @@ impl Chain {
 
     pub(super) fn broken_link<T>(&mut self, entry: &ChainEntry<T>) -> FoundFault {
         let id = FaultId::of("chain_broken").chain(&self.id).digests([entry.hash.short()]).finish();
-        let what = format!("is broken at position {}, which does not hold the hash of the entry before it", entry.position);
+        let what =
+            format!("is broken at position {}, which does not hold the hash of the entry before it", entry.position);
         self.fault(id, Code::ChainBroken, Positions::only(entry.position), &what, entry.presence.place)
     }
 }

@@ -22,7 +22,8 @@ pub(super) fn check_start<T>(chain: &mut Chain, entries: &mut [ChainEntry<T>], c
             }
         }
     }
-    let stands_for_start = |entry: &ChainEntry<T>| matches!(entry.predecessor, Predecessor::StartAccepted | Predecessor::InSavedHead);
+    let stands_for_start =
+        |entry: &ChainEntry<T>| matches!(entry.predecessor, Predecessor::StartAccepted | Predecessor::InSavedHead);
     if entries.iter().any(stands_for_start) {
         return;
     }
@@ -66,7 +67,8 @@ pub(super) fn check_end<T>(chain: &mut Chain, entries: &[ChainEntry<T>], registe
         if from < position {
             let missing = Positions { from, to: position - 1 };
             // If it links to an entry that is here, then its position is what was altered.
-            let links_to_absent = register.claims.link_at(&chain.id, position).is_some_and(|link| !hashes.contains(&link));
+            let links_to_absent =
+                register.claims.link_at(&chain.id, position).is_some_and(|link| !hashes.contains(&link));
             if links_to_absent || register.is_carried(gap_id(chain, missing)) {
                 register.raise(gap(chain, missing, last.presence.place.as_slice()));
             }

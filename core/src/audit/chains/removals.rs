@@ -26,7 +26,8 @@ pub(super) fn find<T>(chain: &Chain, entries: &mut [ChainEntry<T>], checks: &mut
     }
     // From where a rewrite begins, that fault covers what is gone.
     let expected = first..first_rewritten(entries).unwrap_or(u64::MAX).min(last);
-    for entry in entries.iter_mut().filter(|entry| !entry.presence.is_supplied() && expected.contains(&entry.position)) {
+    for entry in entries.iter_mut().filter(|entry| !entry.presence.is_supplied() && expected.contains(&entry.position))
+    {
         let is_altered = || claims.is_in_input(&Claim::Position(chain.id.clone(), entry.position));
         if checks.options.complete || !is_altered() {
             entry.presence.expect_in(checks.period);
@@ -92,7 +93,8 @@ fn removal<T>(chain: &mut Chain, entries: &[ChainEntry<T>], run: Range<usize>) -
     if !is_tail {
         return chain.fault(id, Code::EvidenceRemoved, removed, &lacks, place);
     }
-    let what = format!("ends before position {}, which an earlier audit saw, so its newest entries were removed", removed.to);
+    let what =
+        format!("ends before position {}, which an earlier audit saw, so its newest entries were removed", removed.to);
     let fault = chain.fault(id, Code::HeadMismatch, removed, &what, place);
     fault.with(Severity::Error, Code::EvidenceRemoved, format!("the chain of {} {lacks}.", chain.id), place)
 }

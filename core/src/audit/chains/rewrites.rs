@@ -48,7 +48,9 @@ pub(super) fn find<T>(chain: &mut Chain, entries: &mut [ChainEntry<T>], register
 
 /// Lets the rewritten entries replace the original ones, once every rewrite of the chain is accepted.
 pub(super) fn adopt_if_accepted<T>(chain: &Chain, entries: &mut Vec<ChainEntry<T>>, register: &Register<'_>) {
-    let Some(rewritten_from) = first_rewritten(entries).filter(|_| register.accepts_rewrites_of(&chain.id)) else { return };
+    let Some(rewritten_from) = first_rewritten(entries).filter(|_| register.accepts_rewrites_of(&chain.id)) else {
+        return;
+    };
     // What this input adds stays, and is then judged against the adopted entries.
     entries.retain(|entry| entry.is_rewritten || entry.position < rewritten_from || entry.presence.is_new());
     for entry in entries.iter_mut().filter(|entry| entry.is_rewritten) {

@@ -46,7 +46,9 @@ impl StoredCaller {
             let run = pages.pop_if(|last| last.end() + 1 == page);
             pages.push(run.map_or(page, |run| *run.start())..=page);
         }
-        let is_irregular = |pair: &&[ChainEntry]| pair[1].predecessor != Predecessor::NotRead && !is_plain_successor(&pair[0], &pair[1]);
+        let is_irregular = |pair: &&[ChainEntry]| {
+            pair[1].predecessor != Predecessor::NotRead && !is_plain_successor(&pair[0], &pair[1])
+        };
         let needed = entries.windows(2).filter(is_irregular).flatten().chain(entries.first()).chain(entries.last());
         Self {
             caller: caller.to_owned(),

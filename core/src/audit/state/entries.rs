@@ -86,7 +86,8 @@ impl<Facts> StoredEntry<Facts> {
         let hash = Digest::from_halves(self.hash, self.rest_of_hash.unwrap_or_default());
         let mut entry = ChainEntry::new(self.position, hash, previous, Presence::earlier(None), facts);
         if let Some(marks) = &self.marks {
-            (entry.is_rewritten, entry.predecessor, entry.presence.removed_in) = (marks.is_rewritten, marks.predecessor, marks.removed_in);
+            (entry.is_rewritten, entry.predecessor, entry.presence.removed_in) =
+                (marks.is_rewritten, marks.predecessor, marks.removed_in);
         }
         Ok(entry)
     }

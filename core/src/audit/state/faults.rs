@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::audit::fault::FaultId;
-use crate::audit::heads::ChainId;
 use crate::audit::found_fault::{About, CarriedFault, Claim, Clearing};
+use crate::audit::heads::ChainId;
 use crate::audit::state::values::malformed;
 use crate::error::Error;
 use crate::finding::Finding;

@@ -30,7 +30,9 @@ impl History {
             for joined in &mut group.items {
                 joined.item.transaction = transaction.clone();
                 match &mut joined.item.body {
-                    ItemBody::Record(record) => (record.authorization, record.nonce) = (Some(authorization.clone()), Some(nonce)),
+                    ItemBody::Record(record) => {
+                        (record.authorization, record.nonce) = (Some(authorization.clone()), Some(nonce))
+                    }
                     ItemBody::Intent(intent) => intent.authorization = Some(authorization.clone()),
                     _ => {}
                 }

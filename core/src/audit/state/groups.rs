@@ -11,7 +11,9 @@ use crate::audit::state::values::malformed;
 use crate::audit::transactions::group::{Event, Group, JoinKey, JoinedItem};
 use crate::crypto::digest::{Digest, ShortDigest};
 use crate::error::Error;
-use crate::kinds::facts::{Attestation, ExecutionEvent, IntentFacts, ItemBody, RecordFacts, SessionId, Stage, TransactionItem};
+use crate::kinds::facts::{
+    Attestation, ExecutionEvent, IntentFacts, ItemBody, RecordFacts, SessionId, Stage, TransactionItem,
+};
 use crate::kinds::intent_state::{IntentState, Resolution};
 use crate::kinds::packed_id::PackedId;
 use crate::kinds::shared_terms::{Binding, MemberHash, SHARED_MEMBERS, Terms};
@@ -103,11 +105,13 @@ impl StoredGroup {
     pub(super) fn of(group: &Group, period: Period) -> Self {
         let Group { items, events, .. } = group;
         let of_items = items.iter().flat_map(|joined| JoinKey::of_item(&joined.item));
-        let keys: BTreeSet<JoinKey> = of_items.chain(events.iter().flat_map(|event| JoinKey::of_event(&event.facts))).collect();
+        let keys: BTreeSet<JoinKey> =
+            of_items.chain(events.iter().flat_map(|event| JoinKey::of_event(&event.facts))).collect();
         let keys = Vec::from_iter(keys);
         let times = items.iter().map(|joined| joined.item.time).chain(events.iter().map(|event| event.facts.time));
         let frame = Frame { keys: &keys, epoch: times.flatten().min().unwrap_or_default() };
-        let each_event = || StoredEvents::Any((0..events.len()).map(|index| frame.store_event(events, index)).collect());
+        let each_event =
+            || StoredEvents::Any((0..events.len()).map(|index| frame.store_event(events, index)).collect());
         let presences = items.iter().map(|joined| joined.presence).chain(events.iter().map(|event| event.presence));
         Self {
             epoch: frame.epoch,
@@ -181,7 +185,7 @@ impl Frame<'_> {
             transaction,
             time: self.store_time(item.time),
             content: *content,
-            removed_in: seen.removed_in,
+            removed_in: presence.removed_in,
             body,
         }
     }
@@ -194,7 +198,8 @@ impl Frame<'_> {
             && is_unmarked(first)
             && events.windows(2).all(|pair| is_plain_successor(&pair[0], &pair[1]));
         let store = |Event { hash, facts, .. }: &Event| {
-            let is_same_session = (&facts.authorization, facts.session) == (&first.facts.authorization, first.facts.session)
+            let is_same_session = (&facts.authorization, facts.session)
+                == (&first.facts.authorization, first.facts.session)
                 && (facts.transaction.is_none() || facts.transaction == transaction);
             let time = self.store_time(facts.time).filter(|_| is_sound_chain && is_same_session)?;
             Some((hash.short(), facts.stage, time, facts.transaction.is_some()))
@@ -274,7 +279,11 @@ impl Frame<'_> {
             other_hash: stored.other_hash,
             strength: stored.strength,
             nonce: stored.nonce.and_then(|index| self.nonce(index)),
-            approval_nonces: stored.approval_nonces.into_iter().map(|index| self.nonce(index)).collect::<Option<_>>()?,
+            approval_nonces: stored
+                .approval_nonces
+                .into_iter()
+                .map(|index| self.nonce(index))
+                .collect::<Option<_>>()?,
             had_policy: stored.had_policy,
             anchor: stored.anchor,
         })
@@ -293,10 +302,18 @@ impl Frame<'_> {
             StoredEvents::Session { authorization, transaction, session, events, rest_of_last_hash } => {
                 for (position, &(hash, stage, time, names_transaction)) in (1..).zip(&events) {
                     let transaction = transaction.filter(|_| names_transaction);
-                    let event = StoredEvent { authorization, transaction, session: Some(session), stage, time: Some(time) };
+                    let event =
+                        StoredEvent { authorization, transaction, session: Some(session), stage, time: Some(time) };
                     let rest_of_hash = if position == events.len() as u64 { rest_of_last_hash } else { [0; 16] };
-                    let (hash, link) = (Digest::from_halves(hash, rest_of_hash), restored.last().map(|before| before.hash.short()));
-                    restored.push(ChainEntry::new(position, hash, link, Presence::earlier(None), self.restore_event(&event, None)?));
+                    let (hash, link) =
+                        (Digest::from_halves(hash, rest_of_hash), restored.last().map(|before| before.hash.short()));
+                    restored.push(ChainEntry::new(
+                        position,
+                        hash,
+                        link,
+                        Presence::earlier(None),
+                        self.restore_event(&event, None)?,
+                    ));
                 }
             }
         }

@@ -28,11 +28,13 @@ impl State {
         let keeps_faults = Summary::of(other)?.faults.iter().all(|(id, fault)| {
             let is_absence = matches!(fault.clearing, Clearing::NotFoundAgain | Clearing::EvidenceArrives);
             let was_removal = fault.finding.code == Code::EvidenceRemoved;
-            faults.contains_key(id) || is_absence && !was_removal || fault.finding.code.verdict() == Verdict::Unverifiable
+            faults.contains_key(id)
+                || is_absence && !was_removal
+                || fault.finding.code.verdict() == Verdict::Unverifiable
         });
         let mut lacking = HashSet::new();
-        other.each_item(|content, _| drop(lacking.insert(content)))?;
-        self.each_item(|content, _| drop(lacking.remove(&content)))?;
+        other.each_item(|content, _| _ = lacking.insert(content))?;
+        self.each_item(|content, _| _ = lacking.remove(&content))?;
         Ok(keeps_faults && lacking.is_empty())
     }
 
@@ -40,10 +42,14 @@ impl State {
     pub(crate) fn each_item(&self, mut each: impl FnMut(ShortDigest, Period)) -> Result<(), Error> {
         let mut summary = Summary::of(self)?;
         let state = StateUpdate::new(self, &mut summary, false);
-        let mut held = |content, first_seen_in: Option<Period>| first_seen_in.into_iter().for_each(|period| each(content, period));
+        let mut held =
+            |content, first_seen_in: Option<Period>| first_seen_in.into_iter().for_each(|period| each(content, period));
         for policy in summary.approvals.by_policy.values() {
             policy.approvals.iter().for_each(|approval| held(approval.content, approval.presence.first_seen_in));
-            held(policy.saved_head.map(|(_, hash)| hash.short()).unwrap_or_default(), policy.saved_head.map(|_| Period::MIN));
+            held(
+                policy.saved_head.map(|(_, hash)| hash.short()).unwrap_or_default(),
+                policy.saved_head.map(|_| Period::MIN),
+            );
         }
         for group in state.read_groups(None::<std::iter::Empty<&JoinKey>>)? {
             let (_, group) = group?;
@@ -54,7 +60,11 @@ impl State {
         let (mut chains, mut unchained) = (BTreeMap::new(), Vec::new());
         state.read_callers(&mut chains, true, true)?;
         state.read_unchained(&mut unchained, true)?;
-        chains.values().flatten().chain(&unchained).for_each(|event| held(event.hash.short(), event.presence.first_seen_in));
+        chains
+            .values()
+            .flatten()
+            .chain(&unchained)
+            .for_each(|event| held(event.hash.short(), event.presence.first_seen_in));
         for entry in self.all_in(Section::PersonApprovals) {
             let (key, period) = entry?;
             held(ShortDigest(id_in(&key).ok_or_else(malformed)?), Some(decode(&period)?));

@@ -60,11 +60,16 @@ impl History {
         let mut state = State { is_in_history: true, ..State::empty() };
         let Some(&size) = sizes.get(MANIFEST) else {
             let has_segments = sizes.keys().any(|name| name.ends_with(StoredSegment::EXTENSION));
-            return if has_segments { Err(damaged(MANIFEST, "it is missing")) } else { Ok(Self { files, state, has_manifest: false }) };
+            return if has_segments {
+                Err(damaged(MANIFEST, "it is missing"))
+            } else {
+                Ok(Self { files, state, has_manifest: false })
+            };
         };
         let mut file = vec![0; size.min(MAX_MANIFEST_BYTES) as usize];
         files.read(MANIFEST, 0, &mut file).map_err(unreadable)?;
-        let manifest = StoredManifest::read(&file, HISTORY_FORMAT).and_then(|(manifest, end)| check_whole(&file, end).map(|()| manifest));
+        let manifest = StoredManifest::read(&file, HISTORY_FORMAT)
+            .and_then(|(manifest, end)| check_whole(&file, end).map(|()| manifest));
         for stored in manifest.map_err(|cause| damaged(MANIFEST, &cause))?.segments {
             let name = stored.file_name();
             match sizes.get(&name) {
@@ -72,7 +77,9 @@ impl History {
                 Some(&size) if size != stored.size as u64 => {
                     return Err(damaged(&name, &format!("it has {size} bytes and should have {}", stored.size)));
                 }
-                Some(_) => state.segments.push(Segment::open(stored, Location::File(files.clone(), name)).map_err(unreadable)?),
+                Some(_) => {
+                    state.segments.push(Segment::open(stored, Location::File(files.clone(), name)).map_err(unreadable)?)
+                }
             }
         }
         state.digest = Digest::of(file);
@@ -87,7 +94,9 @@ impl History {
     /// Has an empty history go on from a state. Its files change only when a period is added.
     pub fn start_from(&mut self, state: State) -> Result<(), Error> {
         if !self.is_empty() {
-            return Err(Error::InvalidOption("a state can only start an empty history, and this one has periods".into()));
+            return Err(Error::InvalidOption(
+                "a state can only start an empty history, and this one has periods".into(),
+            ));
         }
         self.state = State { is_in_history: true, previous: None, ..state };
         Ok(())
@@ -130,7 +139,12 @@ impl History {
     pub fn undo(&mut self) -> Result<u32, Error> {
         let period = match self.state.segments.last() {
             Some(newest) if newest.stored.is_one_period => newest.stored.last_period,
-            Some(_) => return Err(Error::InvalidOption(format!("period {} is merged with earlier ones, so it cannot be taken back", self.state.periods()))),
+            Some(_) => {
+                return Err(Error::InvalidOption(format!(
+                    "period {} is merged with earlier ones, so it cannot be taken back",
+                    self.state.periods()
+                )));
+            }
             None => return Err(Error::InvalidOption("the history has no period to take back".into())),
         };
         self.change(|segments, _| {
@@ -146,7 +160,10 @@ impl History {
         self.state.all_in(Section::Periods).map(|entry| read(entry?)).collect()
     }
 
-    fn change(&mut self, edit: impl FnOnce(&mut Vec<Segment>, &Arc<dyn HistoryFiles>) -> io::Result<()>) -> Result<(), Error> {
+    fn change(
+        &mut self,
+        edit: impl FnOnce(&mut Vec<Segment>, &Arc<dyn HistoryFiles>) -> io::Result<()>,
+    ) -> Result<(), Error> {
         let outcome = self.write_changed(edit);
         // Whichever manifest now stands, no other segment counts. The next change removes any that cannot go now.
         let listed: Vec<String> = self.state.segments.iter().map(|segment| segment.stored.file_name()).collect();
@@ -158,7 +175,10 @@ impl History {
         outcome.map_err(|fault| Error::Unreadable(format!("the history was not changed: {fault}")))
     }
 
-    fn write_changed(&mut self, edit: impl FnOnce(&mut Vec<Segment>, &Arc<dyn HistoryFiles>) -> io::Result<()>) -> io::Result<()> {
+    fn write_changed(
+        &mut self,
+        edit: impl FnOnce(&mut Vec<Segment>, &Arc<dyn HistoryFiles>) -> io::Result<()>,
+    ) -> io::Result<()> {
         // Segments are never without a manifest, so that its loss cannot pass for a first period that was cut short.
         if !self.has_manifest {
             self.write_manifest(&StoredManifest::default())?;

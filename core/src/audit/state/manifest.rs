@@ -49,7 +49,11 @@ impl StoredManifest {
             return Err(match line.strip_suffix(b"\r") {
                 _ if line.len() == file.len() => "it was cut short".to_owned(),
                 Some(_) => "its line ends were changed. It is binary, so copy it as it is".to_owned(),
-                None => format!("its format is {}, and this version reads {}", quoted(&String::from_utf8_lossy(line)), format.trim_end()),
+                None => format!(
+                    "its format is {}, and this version reads {}",
+                    quoted(&String::from_utf8_lossy(line)),
+                    format.trim_end()
+                ),
             });
         };
         let (manifest, rest) = postcard::take_from_bytes(after_format).map_err(|_| "it was cut short or edited")?;

@@ -35,12 +35,15 @@ impl State {
 
     /// A state that holds one entry of each chain, and sums up no period.
     pub(crate) fn of_heads(heads: &Heads) -> Result<Self, Error> {
-        let (nothing, mut summary) = (Self::empty(), Summary { chains: heads.chains().len() as u64, ..Summary::default() });
+        let (nothing, mut summary) =
+            (Self::empty(), Summary { chains: heads.chains().len() as u64, ..Summary::default() });
         let mut state = StateUpdate::new(&nothing, &mut summary, true);
         for head in heads.chains() {
             let Some(at) = head.position_and_hash() else { continue };
             match head.id.kind {
-                ChainKind::Caller => state.write_caller(&head.id.name, &[saved_head(at, ())], ReadPages::default(), true)?,
+                ChainKind::Caller => {
+                    state.write_caller(&head.id.name, &[saved_head(at, ())], ReadPages::default(), true)?
+                }
                 ChainKind::Authorization => {
                     let event = ExecutionEvent {
                         authorization: PackedId::new(&head.id.name),
@@ -52,7 +55,9 @@ impl State {
                     };
                     state.write_group(&Group { events: vec![saved_head(at, event)], ..Group::default() }, true)?;
                 }
-                ChainKind::Policy => summary.approvals.by_policy.entry(head.id.clone()).or_default().saved_head = Some(at),
+                ChainKind::Policy => {
+                    summary.approvals.by_policy.entry(head.id.clone()).or_default().saved_head = Some(at)
+                }
                 ChainKind::ApprovalLog => summary.approvals.log.push(saved_head(at, ShortDigest::default())),
             }
         }
@@ -62,5 +67,8 @@ impl State {
 }
 
 fn saved_head<T>((position, hash): (u64, Digest), facts: T) -> ChainEntry<T> {
-    ChainEntry { predecessor: Predecessor::InSavedHead, ..ChainEntry::new(position, hash, None, Presence::earlier(None), facts) }
+    ChainEntry {
+        predecessor: Predecessor::InSavedHead,
+        ..ChainEntry::new(position, hash, None, Presence::earlier(None), facts)
+    }
 }

@@ -54,9 +54,13 @@ impl Pages {
             }
         };
         for (number, page) in pages.zip(bytes.chunks(PAGE_BYTES)) {
-            let is_sound = |(content, stated): (&[u8], &[u8; CHECKSUM_BYTES])| checksum(self.segment, number, content) == *stated;
+            let is_sound =
+                |(content, stated): (&[u8], &[u8; CHECKSUM_BYTES])| checksum(self.segment, number, content) == *stated;
             if !page.split_last_chunk().is_some_and(is_sound) {
-                return Err(io::Error::other(format!("{self:?} is damaged at byte {}. Restore it from a backup", number * PAGE_BYTES)));
+                return Err(io::Error::other(format!(
+                    "{self:?} is damaged at byte {}. Restore it from a backup",
+                    number * PAGE_BYTES
+                )));
             }
         }
         Ok(bytes)

@@ -67,7 +67,7 @@ impl StoredPolicy {
     fn of(id: ChainId, policy: PolicyApprovals) -> Self {
         let store = |Approval { facts, content, presence }| StoredApproval {
             content,
-            removed_in: seen.removed_in,
+            removed_in: presence.removed_in,
             id: facts.id,
             nanosecond: facts.time.as_nanosecond(),
             sequence: facts.sequence,

@@ -116,11 +116,17 @@ impl State {
     }
 
     pub(super) fn manifest(&self) -> StoredManifest {
-        StoredManifest { previous: self.previous, segments: self.segments.iter().map(|segment| segment.stored).collect() }
+        StoredManifest {
+            previous: self.previous,
+            segments: self.segments.iter().map(|segment| segment.stored).collect(),
+        }
     }
 
     /// The entries whose keys start with any of `prefixes`.
-    pub(super) fn find(&self, prefixes: impl IntoIterator<Item = Vec<u8>>) -> Result<BTreeMap<Vec<u8>, Vec<u8>>, Error> {
+    pub(super) fn find(
+        &self,
+        prefixes: impl IntoIterator<Item = Vec<u8>>,
+    ) -> Result<BTreeMap<Vec<u8>, Vec<u8>>, Error> {
         let mut found = BTreeMap::new();
         if !self.is_empty() {
             let mut prefixes = Vec::from_iter(prefixes);

@@ -42,7 +42,8 @@ impl ValueReader for Values {
     }
 
     fn load(&mut self, block: &[u8]) -> io::Result<usize> {
-        let (values, rest) = postcard::take_from_bytes::<Vec<&[u8]>>(block).map_err(|fault| io::Error::other(fault.to_string()))?;
+        let (values, rest) =
+            postcard::take_from_bytes::<Vec<&[u8]>>(block).map_err(|fault| io::Error::other(fault.to_string()))?;
         self.0 = values.into_iter().map(<[u8]>::to_vec).collect();
         Ok(block.len() - rest.len())
     }
@@ -114,7 +115,8 @@ impl Segment {
             let end = [&wanted[in_block - 1][..], &HIGHEST_SUFFIX].concat();
             let mut entries = self.table.range().ge(&wanted[0]).le(end).into_stream()?;
             while let Some((key, value)) = entries.next() {
-                wanted = &wanted[wanted.iter().take_while(|prefix| &prefix[..] < key && !key.starts_with(prefix)).count()..];
+                wanted =
+                    &wanted[wanted.iter().take_while(|prefix| &prefix[..] < key && !key.starts_with(prefix)).count()..];
                 if wanted.first().is_some_and(|prefix| key.starts_with(prefix)) {
                     found.extend([(key.to_vec(), value.clone())]);
                 }
@@ -135,7 +137,11 @@ impl Segment {
     }
 }
 
-fn write_table(entries: &mut dyn Iterator<Item = io::Result<Entry>>, id: ShortDigest, out: impl Write) -> io::Result<usize> {
+fn write_table(
+    entries: &mut dyn Iterator<Item = io::Result<Entry>>,
+    id: ShortDigest,
+    out: impl Write,
+) -> io::Result<usize> {
     let mut table = Values::writer(PageWriter::new(id, out));
     let mut block_bytes = 0;
     for entry in entries {
@@ -162,7 +168,8 @@ pub(super) fn scan(segments: &[Segment], prefix: Vec<u8>) -> impl Iterator<Item 
             }
         }
         let lowest = cursors.iter().filter_map(|(at_hand, _)| at_hand.last()).map(|(key, _)| key).min().cloned();
-        let copies = cursors.iter_mut().filter_map(|(at_hand, _)| at_hand.pop_if(|(key, _)| Some(&*key) == lowest.as_ref()));
+        let copies =
+            cursors.iter_mut().filter_map(|(at_hand, _)| at_hand.pop_if(|(key, _)| Some(&*key) == lowest.as_ref()));
         Ok(copies.fold(None, |_older, newer| Some(newer)))
     };
     std::iter::from_fn(move || next().transpose())
@@ -192,7 +199,8 @@ impl Changes {
         let mut id = Hasher::default();
         id.update(&period.to_le_bytes());
         entries.iter().for_each(|&[key, _, end]| id.update(&bytes[key..end]));
-        let entries = entries.iter().map(|&[key, value, end]| Ok((bytes[key..value].to_vec(), bytes[value..end].to_vec())));
+        let entries =
+            entries.iter().map(|&[key, value, end]| Ok((bytes[key..value].to_vec(), bytes[value..end].to_vec())));
         Segment::write(entries, (id.finish().short(), period), None)
     }
 }

@@ -54,8 +54,11 @@ impl<'a> StateUpdate<'a> {
         keys: Option<Keys>,
     ) -> Result<Box<dyn Iterator<Item = Result<(Vec<JoinKey>, Group), Error>> + 'a>, Error> {
         let index = keys.map(|keys| self.earlier.find(keys.map(index_prefix))).transpose()?;
-        let numbers = index.map(|index| index.into_keys().filter_map(|entry| group_in(&entry)).chain(self.was_unsettled.groups.clone()));
-        let entries = self.read(Section::Groups, numbers.map(|numbers| numbers.map(|number| Section::Groups.numbered(number))))?;
+        let numbers = index.map(|index| {
+            index.into_keys().filter_map(|entry| group_in(&entry)).chain(self.was_unsettled.groups.clone())
+        });
+        let entries =
+            self.read(Section::Groups, numbers.map(|numbers| numbers.map(|number| Section::Groups.numbered(number))))?;
         let was_absorbed = |entry: &Result<Entry, Error>| entry.as_ref().is_ok_and(|(_, value)| value.is_empty());
         Ok(Box::new(entries.filter(move |entry| !was_absorbed(entry)).map(|entry| {
             let (key, value) = entry?;
@@ -123,7 +126,13 @@ impl<'a> StateUpdate<'a> {
         Ok(read)
     }
 
-    pub(crate) fn write_caller(&mut self, caller: &str, entries: &[ChainEntry], read: ReadPages, is_settled: bool) -> Result<(), Error> {
+    pub(crate) fn write_caller(
+        &mut self,
+        caller: &str,
+        entries: &[ChainEntry],
+        read: ReadPages,
+        is_settled: bool,
+    ) -> Result<(), Error> {
         let Some(changes) = &mut self.changes else { return Ok(()) };
         self.unsettled.callers.extend((!is_settled).then(|| caller.to_owned()));
         for in_page in entries.chunk_by(|one, other| page_of(one.position) == page_of(other.position)) {
@@ -141,7 +150,8 @@ impl<'a> StateUpdate<'a> {
 
     /// Adds to `events` the earlier copies of them, and the removed ones or `every_one`.
     pub(crate) fn read_unchained(&self, events: &mut Vec<ChainEntry>, every_one: bool) -> Result<(), Error> {
-        let hashes = events.iter().map(|event| event.hash.short()).chain(self.was_unsettled.unchained_events.iter().copied());
+        let hashes =
+            events.iter().map(|event| event.hash.short()).chain(self.was_unsettled.unchained_events.iter().copied());
         let keys = hashes.map(|hash| Section::UnchainedEvents.key(&hash.0));
         for entry in self.read(Section::UnchainedEvents, (!every_one).then_some(keys))? {
             let (key, value) = entry?;
@@ -189,11 +199,20 @@ impl<'a> StateUpdate<'a> {
     }
 
     /// The same, for a state that sums up so many periods.
-    pub(super) fn finish_as(self, periods: u32, summary: Summary, new_warnings: &[FaultId]) -> Result<Option<State>, Error> {
+    pub(super) fn finish_as(
+        self,
+        periods: u32,
+        summary: Summary,
+        new_warnings: &[FaultId],
+    ) -> Result<Option<State>, Error> {
         let Some(mut changes) = self.changes else { return Ok(None) };
         new_warnings.iter().for_each(|id| changes.put(&Section::Warnings.key(&id.0.0), &[]));
         let summary = Summary { groups: self.groups, unsettled: self.unsettled, ..summary };
         changes.put(&Section::Summary.key(&[]), &summary.encode(self.period)?);
-        changes.into_segment(periods).and_then(|segment| self.earlier.followed_by(segment)).map(Some).map_err(unreadable)
+        changes
+            .into_segment(periods)
+            .and_then(|segment| self.earlier.followed_by(segment))
+            .map(Some)
+            .map_err(unreadable)
     }
 }

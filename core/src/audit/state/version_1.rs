@@ -51,7 +51,11 @@ pub(super) fn convert(file: &[u8]) -> Result<State, Error> {
     let mut summary = Summary {
         waits: first.waits,
         lowest_signed_caller_row: first.lowest_signed_caller_row,
-        policies_used: anchors.in_order().iter().map(|anchor| policy_used(&anchor.policy_name, &anchor.policy_version)).collect(),
+        policies_used: anchors
+            .in_order()
+            .iter()
+            .map(|anchor| policy_used(&anchor.policy_name, &anchor.policy_version))
+            .collect(),
         chains: (approvals.by_policy.len() + usize::from(!approvals.log.is_empty())) as u64,
         approvals,
         anchors,
@@ -68,7 +72,12 @@ pub(super) fn convert(file: &[u8]) -> Result<State, Error> {
     state.period = Period::new(first.periods).unwrap_or(Period::MIN);
     // What no earlier period has seen is written as this one's.
     let make_new = |presence: &mut Presence| presence.first_seen_in = None;
-    summary.approvals.by_policy.values_mut().flat_map(|policy| &mut policy.approvals).for_each(|it| make_new(&mut it.presence));
+    summary
+        .approvals
+        .by_policy
+        .values_mut()
+        .flat_map(|policy| &mut policy.approvals)
+        .for_each(|it| make_new(&mut it.presence));
     state.add_person_approvals(&first.person_approvals)?;
     let mut unchained = restore_all(&first.unchained)?;
     unchained.iter_mut().for_each(|event| make_new(&mut event.presence));
@@ -84,7 +93,8 @@ pub(super) fn convert(file: &[u8]) -> Result<State, Error> {
     for stored in values_in::<(Vec<JoinKey>, bool, u32, &[u8])>(groups) {
         let (keys, is_settled, chains, contents) = stored?;
         let (epoch, items, events) = decode(contents)?;
-        let stored = StoredGroup { keys, epoch, items, events: StoredEvents::Any(events), first_seen: StoredPeriods::default() };
+        let stored =
+            StoredGroup { keys, epoch, items, events: StoredEvents::Any(events), first_seen: StoredPeriods::default() };
         let (_, mut group) = stored.restore()?;
         group.presences_mut().for_each(make_new);
         state.write_group(&group, is_settled)?;
@@ -95,8 +105,10 @@ pub(super) fn convert(file: &[u8]) -> Result<State, Error> {
 
 fn sections(file: &[u8]) -> Result<[&[u8]; 3], Error> {
     let (lengths, _) = file.get(FORMAT.len()..HEADER_BYTES).ok_or_else(|| unusable("it was cut short"))?.as_chunks();
-    let [first, second, third] = [0, 1, 2].map(|index| usize::try_from(u64::from_le_bytes(lengths[index])).unwrap_or(usize::MAX));
-    check_whole(file, [first, second, third].into_iter().fold(HEADER_BYTES, usize::saturating_add)).map_err(|cause| unusable(&cause))?;
+    let [first, second, third] =
+        [0, 1, 2].map(|index| usize::try_from(u64::from_le_bytes(lengths[index])).unwrap_or(usize::MAX));
+    check_whole(file, [first, second, third].into_iter().fold(HEADER_BYTES, usize::saturating_add))
+        .map_err(|cause| unusable(&cause))?;
     let (first, rest) = file[HEADER_BYTES..].split_at(first);
     let (second, rest) = rest.split_at(second);
     Ok([first, second, &rest[..third]])

@@ -50,7 +50,8 @@ fn check_finalized_intent(transaction: &Transaction<'_>, rule: &mut AbsenceRule,
         return register.raise(warning.pending_if(rule.is_in_grace(transaction)));
     }
     // The status says that the record exists, so no cover is needed.
-    let message = format!("{} is FINALIZED, but its Trust Record was removed, not exported or not valid.", transaction.label());
+    let message =
+        format!("{} is FINALIZED, but its Trust Record was removed, not exported or not valid.", transaction.label());
     let error = fault("finalized", Severity::Error, &message).pending_if(absence == Absence::Pending);
     register.raise_unless_claimed(error, &[Claim::Record(transaction.any_id().clone())]);
 }
@@ -64,9 +65,10 @@ fn check_completed_session(
 ) -> Option<Absence> {
     // A closed intent is judged by its status. An open one is a warning, which the whole history makes too little.
     let is_open = |state, was_finalized: bool| !was_finalized && step_to_close(state, false).is_some();
-    let intent_answers_for_it = transaction.intents.iter().any(|intent| {
-        !(rule.expects_every_record && is_open(intent.facts.state, intent.facts.was_finalized))
-    });
+    let intent_answers_for_it = transaction
+        .intents
+        .iter()
+        .any(|intent| !(rule.expects_every_record && is_open(intent.facts.state, intent.facts.was_finalized)));
     if !transaction.records.is_empty() || intent_answers_for_it {
         return None;
     }
@@ -88,7 +90,8 @@ fn check_completed_session(
                 .pending_if(absence == Absence::Pending)
         }
         _ if transaction.id().is_some() && rule.spans.has(Trail::TrustRecords) => {
-            let message = "this execution completed, and its transaction has neither a Trust Record nor an intent here.";
+            let message =
+                "this execution completed, and its transaction has neither a Trust Record nor an intent here.";
             session_fault(transaction, "completed_uncovered", completion)
                 .with(Severity::Warning, Code::TrustRecordMissing, message, completion.presence.place)
                 .pending_if(rule.is_in_grace(transaction))
@@ -100,7 +103,11 @@ fn check_completed_session(
 }
 
 /// A session that only began, or was rejected. A timeout is a rejection too, so the action may have run.
-fn check_unfinished_session(transaction: &Transaction<'_>, rule: &mut AbsenceRule, register: &mut Register<'_>) -> Option<Absence> {
+fn check_unfinished_session(
+    transaction: &Transaction<'_>,
+    rule: &mut AbsenceRule,
+    register: &mut Register<'_>,
+) -> Option<Absence> {
     if transaction.has_record_or_intent() {
         return None;
     }
@@ -108,7 +115,8 @@ fn check_unfinished_session(transaction: &Transaction<'_>, rule: &mut AbsenceRul
     let event = sessions.min_by_key(|event| event.facts.time)?;
     let absence = rule.judge(transaction, INTENTS_AND_RECORDS, event.facts.time);
     if matches!(absence, Absence::Fault | Absence::Pending) {
-        let how = if event.facts.stage == Stage::Began { "began to run" } else { "ended in an error, and may have run" };
+        let how =
+            if event.facts.stage == Stage::Began { "began to run" } else { "ended in an error, and may have run" };
         let message = format!(
             "signed events show that {} {how}, but it has neither an intent nor a Trust Record. \
              Its intent was removed or not exported.",
@@ -124,7 +132,11 @@ fn check_unfinished_session(transaction: &Transaction<'_>, rule: &mut AbsenceRul
 }
 
 fn session_fault(transaction: &Transaction<'_>, cause: &str, event: &Event) -> FoundFault {
-    FoundFault::new(transaction.fault_id(cause).finish(), transaction.about(event.facts.time), Clearing::EvidenceArrives)
+    FoundFault::new(
+        transaction.fault_id(cause).finish(),
+        transaction.about(event.facts.time),
+        Clearing::EvidenceArrives,
+    )
 }
 
 /// Where the Trust Record is altered or gone, what is left of it still calls for its events.
@@ -135,22 +147,26 @@ fn check_events(
     register: &mut Register<'_>,
 ) -> Option<Absence> {
     let mut records = transaction.records.iter().chain(&transaction.invalid_records);
-    let (authorization, authorized_at, time, presence) = match records.find(|record| record.facts.has_signed_authorization()) {
-        Some(record) if !transaction.records.is_empty() || transaction.events.is_empty() => {
-            (&record.facts.authorization, record.facts.authorized_at.or(record.time), record.time, record.presence)
-        }
-        None if transaction.records.is_empty() => {
-            let intent = transaction.intents.iter().find(|intent| intent.facts.was_finalized)?;
-            (&intent.facts.authorization, intent.time, intent.time, intent.presence)
-        }
-        _ => return None,
-    };
+    let (authorization, authorized_at, time, presence) =
+        match records.find(|record| record.facts.has_signed_authorization()) {
+            Some(record) if !transaction.records.is_empty() || transaction.events.is_empty() => {
+                (&record.facts.authorization, record.facts.authorized_at.or(record.time), record.time, record.presence)
+            }
+            None if transaction.records.is_empty() => {
+                let intent = transaction.intents.iter().find(|intent| intent.facts.was_finalized)?;
+                (&intent.facts.authorization, intent.time, intent.time, intent.presence)
+            }
+            _ => return None,
+        };
     let authorization = authorization.as_ref()?;
     // Events that only a state has count, unless this input has the record and events from well before and after it.
     let should_be_supplied = || {
         let supplied = rule.supplied.span(Trail::ExecutionEvents).zip(authorized_at);
-        let is_well_inside = supplied.is_some_and(|(span, at)| span.first.saturating_add(rule.grace) < at && at < span.last.saturating_sub(rule.grace));
-        presence.is_supplied() && is_well_inside && !transaction.events.iter().any(|event| event.presence.is_removed())
+        let is_well_inside = supplied.is_some_and(|(span, at)| {
+            span.first.saturating_add(rule.grace) < at && at < span.last.saturating_sub(rule.grace)
+        });
+        let are_not_known_removed = transaction.events.iter().any(|event| !event.presence.is_removed());
+        presence.is_supplied() && is_well_inside && are_not_known_removed
     };
     if with_events.get(authorization).is_some_and(|&is_supplied| is_supplied || !should_be_supplied()) {
         return None;

@@ -33,14 +33,16 @@ impl Backdating<'_> {
         let records = transaction.records.iter().map(|record| (record.time, record.presence.place));
         let intents = transaction.intents.iter().map(|intent| (intent.time, intent.presence.place));
         let intents = intents.filter(|&(time, _)| self.intents_from.is_some_and(|from| Some(from) <= time));
-        let (times, places): (Vec<_>, Vec<_>) = records.chain(intents).filter(|&(time, _)| self.was_audited(time)).unzip();
+        let (times, places): (Vec<_>, Vec<_>) =
+            records.chain(intents).filter(|&(time, _)| self.was_audited(time)).unzip();
         let Some(time) = times.into_iter().min() else { return };
         let message = format!(
             "{} is dated inside a span that an earlier period audited, and that period had nothing of it. \
              It was added afterwards, or the earlier export left it out.",
             transaction.label()
         );
-        let fault = FoundFault::new(transaction.fault_id("backdated").finish(), transaction.about(time), Clearing::Never);
+        let fault =
+            FoundFault::new(transaction.fault_id("backdated").finish(), transaction.about(time), Clearing::Never);
         register.raise(fault.with(Severity::Error, Code::Backdated, message, places.into_iter().flatten()));
     }
 
@@ -54,7 +56,9 @@ impl Backdating<'_> {
 
 /// Adds a period's span to those audited. Spans that overlap join, and a hole between two stays one.
 pub(crate) fn add_audited_span(audited: &mut Vec<Span>, mut added: Span) {
-    for overlapping in audited.extract_if(.., |span| span.first <= added.last && added.first <= span.last).collect::<Vec<_>>() {
+    for overlapping in
+        audited.extract_if(.., |span| span.first <= added.last && added.first <= span.last).collect::<Vec<_>>()
+    {
         added = Span { first: added.first.min(overlapping.first), last: added.last.max(overlapping.last) };
     }
     audited.insert(audited.partition_point(|span| span.first < added.first), added);

@@ -44,7 +44,13 @@ pub(crate) struct TransactionChecks<'a> {
 
 impl TransactionChecks<'_> {
     /// Unless it `rereads_all`, a settled group that the input does not touch stays in the state unread.
-    pub(crate) fn run(&mut self, supplied: Unjoined, rereads_all: bool, state: &mut StateUpdate<'_>, checks: &mut Checks<'_>) -> Result<(), Error> {
+    pub(crate) fn run(
+        &mut self,
+        supplied: Unjoined,
+        rereads_all: bool,
+        state: &mut StateUpdate<'_>,
+        checks: &mut Checks<'_>,
+    ) -> Result<(), Error> {
         let mut joins = supplied.join();
         for earlier in state.read_groups((!rereads_all).then(|| joins.keys()))? {
             let (keys, group) = earlier?;
@@ -57,7 +63,12 @@ impl TransactionChecks<'_> {
         joins.into_groups().try_for_each(|group| self.check_and_save(group, state, checks))
     }
 
-    fn check_and_save(&mut self, mut group: Group, state: &mut StateUpdate<'_>, checks: &mut Checks<'_>) -> Result<(), Error> {
+    fn check_and_save(
+        &mut self,
+        mut group: Group,
+        state: &mut StateUpdate<'_>,
+        checks: &mut Checks<'_>,
+    ) -> Result<(), Error> {
         let is_settled = checks.settles(|checks| self.check_group(&mut group, checks));
         state.write_group(&group, is_settled)
     }
@@ -84,7 +95,12 @@ impl TransactionChecks<'_> {
         check_reuse(&transactions, &mut checks.register);
     }
 
-    fn check_transaction(&mut self, transaction: &Transaction<'_>, with_events: &WithEvents<'_>, checks: &mut Checks<'_>) {
+    fn check_transaction(
+        &mut self,
+        transaction: &Transaction<'_>,
+        with_events: &WithEvents<'_>,
+        checks: &mut Checks<'_>,
+    ) {
         let register = &mut checks.register;
         let records = transaction.records.iter().map(|record| record.presence);
         if records.chain(transaction.intents.iter().map(|intent| intent.presence)).any(|presence| presence.is_new()) {
@@ -121,7 +137,11 @@ impl TransactionChecks<'_> {
             let finding = record.facts.anchor.and_then(|number| self.anchor_findings.get(number as usize)?.clone());
             let Some(finding) = finding else { continue };
             if finding.severity != Severity::Note {
-                let id = transaction.fault_id("anchor").text(finding.code.as_str()).digests([record.facts.identity]).finish();
+                let id = transaction
+                    .fault_id("anchor")
+                    .text(finding.code.as_str())
+                    .digests([record.facts.identity])
+                    .finish();
                 let fault = FoundFault::new(id, transaction.about(record.time), Clearing::NotFoundAgain);
                 register.raise(fault.with(finding.severity, finding.code, finding.message, record.presence.place));
             } else if let Some(place) = record.presence.place {
@@ -140,7 +160,8 @@ fn check_event_chains(group: &mut Group, checks: &mut Checks<'_>) {
         by_authorization.entry(event.facts.authorization.clone()).or_default().push(event);
     }
     for (authorization, events) in by_authorization {
-        let (mut unchained, mut chained): (Vec<_>, Vec<_>) = events.into_iter().partition(|event| event.position == UNCHAINED);
+        let (mut unchained, mut chained): (Vec<_>, Vec<_>) =
+            events.into_iter().partition(|event| event.position == UNCHAINED);
         let chain = Chain::of(ChainId::new(ChainKind::Authorization, &authorization), &mut chained, checks.options);
         checks.seen_before += merge_copies(&mut unchained) + merge_copies(&mut chained);
         let about = About { transaction: owners.remove(&authorization), ..About::default() };

@@ -40,7 +40,8 @@ fn check_only_one<T>(
 /// Old gateways let a person override a refusal, so this is only a warning.
 fn check_refused_and_authorized(transaction: &Transaction<'_>, register: &mut Register<'_>) {
     let Some(refusal) = transaction.refusals.first() else { return };
-    if !transaction.has_record_or_intent() && transaction.attestations.is_empty() && transaction.completion().is_none() {
+    if !transaction.has_record_or_intent() && transaction.attestations.is_empty() && transaction.completion().is_none()
+    {
         return;
     }
     let id = transaction.fault_id("refused_and_authorized").finish();

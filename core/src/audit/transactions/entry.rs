@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use crate::audit::fault::{FaultId, FaultIdParts};
+use crate::audit::found_fault::About;
 use crate::audit::heads::{ChainId, ChainKind};
 use crate::audit::presence::{Place, Presence};
-use crate::audit::found_fault::About;
 use crate::audit::transactions::group::{Event, Group, JoinKey, JoinedItem};
 use crate::crypto::digest::ShortDigest;
 use crate::json::string::quoted;
@@ -70,7 +70,8 @@ pub(crate) fn transactions_of(group: &Group) -> Vec<Transaction<'_>> {
 
 /// The transaction of each authorization: the first that named it, if more than one did.
 pub(crate) fn owners_of_authorizations(group: &Group) -> BTreeMap<&PackedId, &PackedId> {
-    let items = group.items.iter().map(|joined| &joined.item).filter(|item| !matches!(item.body, ItemBody::InvalidRecord(_)));
+    let items =
+        group.items.iter().map(|joined| &joined.item).filter(|item| !matches!(item.body, ItemBody::InvalidRecord(_)));
     let stated = items.filter_map(|one| Some((one.time, one.authorization()?, &one.transaction)));
     let events = group.events.iter().map(|event| &event.facts);
     let mut uses: Vec<_> = stated
@@ -106,7 +107,9 @@ impl<'a> Transaction<'a> {
         let (content, time, presence) = (joined.content, joined.item.time, joined.presence);
         match &joined.item.body {
             ItemBody::Record(facts) => self.records.push(Signed { facts, content, time, presence }),
-            ItemBody::InvalidRecord(facts) => return self.invalid_records.push(Signed { facts, content, time, presence }),
+            ItemBody::InvalidRecord(facts) => {
+                return self.invalid_records.push(Signed { facts, content, time, presence });
+            }
             ItemBody::Intent(facts) => self.intents.push(Signed { facts, content, time, presence }),
             ItemBody::Refusal => self.refusals.push(Signed { facts: &(), content, time, presence }),
             ItemBody::Attestation(facts, _) => self.attestations.push(Signed { facts, content, time, presence }),
@@ -131,7 +134,7 @@ impl<'a> Transaction<'a> {
     fn note_item(&mut self, time: Option<Millis>, presence: Presence) {
         self.began = self.began.into_iter().chain(time).min();
         self.last_active = self.last_active.max(time);
-        self.places.extend(seen.place);
+        self.places.extend(presence.place);
     }
 
     fn drop_stripped_records(&mut self) {

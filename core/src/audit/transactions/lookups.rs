@@ -36,7 +36,8 @@ impl Lookups {
         // What is in its group has its id or its authorization.
         let shares_an_id = group.items.iter().any(|joined| !matches!(joined.item.body, ItemBody::Attestation(..)));
         let mut actions = transaction.events.iter().map(|event| event.facts.action);
-        let shares_an_action = actions.any(|action| action != MemberHash::UNKNOWN && self.requested_actions.contains(&action));
+        let shares_an_action =
+            actions.any(|action| action != MemberHash::UNKNOWN && self.requested_actions.contains(&action));
         if shares_an_id || shares_an_action {
             self.disguised.insert(id.clone());
         }

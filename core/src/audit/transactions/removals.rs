@@ -14,8 +14,10 @@ use crate::kinds::facts::ItemBody;
 /// The whole history should have every item. Any other input should have those that an audit of it alone would miss:
 /// it has more of the transaction, and items of their trails from before and after them.
 pub(super) fn find_removals(group: &mut Group, supplied: &TrailSpans, checks: &mut Checks<'_>) {
-    let has_intent = group.items.iter().any(|it| it.presence.is_supplied() && matches!(it.item.body, ItemBody::Intent(_)));
-    let has_record = group.items.iter().any(|it| matches!(it.item.body, ItemBody::Record(_) | ItemBody::InvalidRecord(_)));
+    let has_intent =
+        group.items.iter().any(|it| it.presence.is_supplied() && matches!(it.item.body, ItemBody::Intent(_)));
+    let has_record =
+        group.items.iter().any(|it| matches!(it.item.body, ItemBody::Record(_) | ItemBody::InvalidRecord(_)));
     let has_event = group.events.iter().any(|event| event.presence.is_supplied());
     for joined in group.items.iter_mut().filter(|joined| !joined.presence.is_supplied()) {
         let covers = |trail| supplied.at(trail, joined.item.time) == Cover::Covered;

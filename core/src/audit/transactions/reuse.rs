@@ -63,7 +63,8 @@ fn check_authorizations(transactions: &[Transaction<'_>], register: &mut Registe
                 first.label()
             );
             let places = [first, transaction].into_iter().filter_map(|user| user.places.first().copied());
-            let fault = FoundFault::new(id, transaction.about(transaction.began), Clearing::Never).touching([first.join_key()]);
+            let fault =
+                FoundFault::new(id, transaction.about(transaction.began), Clearing::Never).touching([first.join_key()]);
             register.raise(fault.with(Severity::Error, Code::AuthorizationReused, message, places));
         }
     }

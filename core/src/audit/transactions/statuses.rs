@@ -1,8 +1,8 @@
 //! An intent's unsigned status, against what signed evidence shows.
 
+use crate::audit::found_fault::{Claim, Clearing, FoundFault};
 use crate::audit::intents::{ListedIntent, step_to_close};
 use crate::audit::presence::Place;
-use crate::audit::found_fault::{Claim, Clearing, FoundFault};
 use crate::audit::register::Register;
 use crate::audit::transactions::entry::{Signed, Transaction};
 use crate::audit::transactions::pending::AbsenceRule;
@@ -48,7 +48,12 @@ pub(super) fn check_status(
     })
 }
 
-fn check_resolution(transaction: &Transaction<'_>, intent: &Signed<'_, IntentFacts>, rule: &AbsenceRule, register: &mut Register<'_>) {
+fn check_resolution(
+    transaction: &Transaction<'_>,
+    intent: &Signed<'_, IntentFacts>,
+    rule: &AbsenceRule,
+    register: &mut Register<'_>,
+) {
     if intent.facts.state != Some(IntentState::Resolved) {
         return;
     }
@@ -58,7 +63,12 @@ fn check_resolution(transaction: &Transaction<'_>, intent: &Signed<'_, IntentFac
             let message =
                 "a person stated that this intent's action did not run, and signed evidence says that it did.";
             let fault = fault(transaction, intent, "resolved_against_record", Clearing::NotFoundAgain);
-            register.raise(fault.with(Severity::Warning, Code::StatusIrregular, message, beside(record.presence.place)));
+            register.raise(fault.with(
+                Severity::Warning,
+                Code::StatusIrregular,
+                message,
+                beside(record.presence.place),
+            ));
         }
         (Some(Resolution::NotExecuted) | None, None, Some(completion)) => {
             let message = format!(
@@ -86,7 +96,12 @@ fn check_resolution(transaction: &Transaction<'_>, intent: &Signed<'_, IntentFac
     }
 }
 
-fn fault(transaction: &Transaction<'_>, intent: &Signed<'_, IntentFacts>, cause: &str, clearing: Clearing) -> FoundFault {
+fn fault(
+    transaction: &Transaction<'_>,
+    intent: &Signed<'_, IntentFacts>,
+    cause: &str,
+    clearing: Clearing,
+) -> FoundFault {
     FoundFault::new(
         transaction.fault_id(cause).digests([intent.content]).finish(),
         transaction.about(intent.time),

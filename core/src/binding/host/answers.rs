@@ -39,6 +39,8 @@ pub enum Answer {
     Texts(Vec<String>),
     /// The JSON of an audit's report and why it is not valid, and the state that it saved.
     Audit([String; 2], Option<Vec<u8>>),
+    /// A part of an audit.
+    Bytes(Vec<u8>),
     /// Keys, a verifier or a ledger.
     Handle(Handle),
 }
@@ -81,6 +83,11 @@ fn run(request: Request, mut attached: Attached<'_>) -> Result<Answer, Failure> 
         Request::Audit { verifier, files, options } => {
             let given = attached.options(Call::Audit, options)?;
             audit(attached.verifier(verifier)?, attached.inputs(files)?, given)
+        }
+        Request::AuditPart { verifier, files, options } => {
+            let (given, usual) = (attached.options(Call::Audit, options)?, attached.verifier(verifier)?);
+            let verifier = given.auditor(usual)?;
+            Ok(Answer::Bytes(verifier.audit_part(attached.inputs(files)?, &given.into_audit_options(usual.limits())?)?))
         }
         Request::AuditChains { keys, files, options } => {
             let auditor = chain_auditor(attached.keys(keys)?.keys())?;

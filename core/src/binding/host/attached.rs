@@ -111,6 +111,9 @@ impl<'a> Attached<'a> {
             Value::Text(text) => Value::Text(text),
             Value::Texts(texts) => Value::Texts(texts),
             Value::Bytes(document) => Value::Bytes(self.take(document)?),
+            Value::Parts(parts) => {
+                Value::Parts(parts.into_iter().map(|part| self.take(part)).collect::<Result<_, _>>()?)
+            }
             Value::Expect(kind, values) => Value::Expect(kind, values),
             Value::Approvers(approvers) => {
                 let resolve = |(id, source)| Ok((id, self.keys(source)?));

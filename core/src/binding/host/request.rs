@@ -93,6 +93,11 @@ pub(super) enum Request {
         files: Vec<Evidence>,
         options: Options,
     },
+    AuditPart {
+        verifier: HandleAt,
+        files: Vec<Evidence>,
+        options: Options,
+    },
     AuditChains {
         keys: KeySource,
         files: Vec<Evidence>,
