@@ -15,6 +15,8 @@
 begin isolation level repeatable read, read only;
 -- A query from which row-level security would hide rows now fails.
 set local row_security = off;
+-- A hosted database may give its roles a limit that a long export would pass.
+set local statement_timeout = 0;
 set local timezone = 'UTC';
 set local datestyle = 'ISO, YMD';
 
@@ -155,6 +157,26 @@ copy (
 \else
   \warn 'Not exported: there is no table policies.'
 \endif
+
+-- Decisions that Counterfoil cannot verify. Not being allowed to look is no reason to lose the export.
+set local client_min_messages = warning;
+do $$
+declare
+  name text;
+  has_rows boolean;
+begin
+  foreach name in array array['inbound_decisions', 'policy_v2_evidence'] loop
+    continue when to_regclass(name) is null;
+    begin
+      execute format('select exists (select from %I)', name) into has_rows;
+      if has_rows then
+        raise warning 'Not exported: % has rows. Counterfoil cannot verify them, so no audit covers them.', name;
+      end if;
+    exception when insufficient_privilege then
+      raise warning 'Not exported: % may have rows, which this role cannot see. No audit covers them.', name;
+    end;
+  end loop;
+end $$;
 
 commit;
 

@@ -11,7 +11,7 @@ use counterfoil_intake::{Digests, Format, Inputs, Intake, IntakeOptions, failing
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::exclusions::Exclusions;
-use crate::file_id::FileId;
+use crate::file_id::{FileId, FileVersion};
 use crate::files;
 use crate::listing::{self, Found};
 
@@ -36,8 +36,9 @@ pub struct Evidence {
 impl Evidence {
     pub fn find(paths: &[&Path], selection: Selection<'_>) -> anyhow::Result<Self> {
         let Selection { own_files, exclusions, max_skipped_files } = selection;
-        let own_files: HashSet<FileId> = own_files.into_iter().filter_map(FileId::of_input).collect();
-        let not_evidence = own_files.iter().copied().chain(FileId::of_redirections()).collect();
+        let own_files: Vec<FileVersion> = own_files.into_iter().filter_map(FileVersion::of_input).collect();
+        let not_evidence = own_files.iter().copied().chain(FileVersion::of_redirections()).collect();
+        let own_files = own_files.iter().map(|file| file.id).collect();
         let files = listing::list(paths, &not_evidence, &exclusions)?;
 
         let sizes = files.iter().filter(|file| file.format.is_some()).flat_map(|file| file.path.metadata());
@@ -87,9 +88,10 @@ impl Evidence {
         let name = path.to_string_lossy();
         let inputs = match *format {
             None => return Box::new(self.intake.skip(&name).into_iter()),
-            Some(Format::Text) if path == "-" || files::is_live(path) => {
-                files::open(path).map(|stream| -> Inputs { Box::new(iter::once(Input::new(&*name, stream).live())) })
-            }
+            Some(Format::Text) => files::open(path).map(|stream| -> Inputs {
+                let input = Input::new(&*name, self.progress.wrap_read(stream));
+                Box::new(iter::once(if files::is_live(path) { input.live() } else { input }))
+            }),
             Some(format) => File::open(path).map(|file| {
                 self.intake.inputs(&name, format, Counted { file, progress: self.progress.clone() }, digests)
             }),

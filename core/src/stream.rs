@@ -1,6 +1,7 @@
 //! Verifies the items of many inputs, in order and in bounded memory.
 
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::code::Code;
 use crate::crypto::postponed::{Postponed, Postponer};
@@ -59,21 +60,34 @@ struct Job {
     item: Result<Item, Error>,
     input: usize,
     file: String,
+    note: Option<Finding>,
 }
 
 /// What came of an item, and where it was if it is not evidence.
 struct Done<T> {
     taken: Taken<T>,
-    unreadable_at: Option<(Source, usize)>,
+    input: usize,
+    unreadable_at: Option<Source>,
 }
 
-struct Batches<'a, I> {
+/// How much of an input is taken in after a finding has said that the rest of it is not read.
+#[derive(Clone, Copy, PartialEq)]
+enum Rest {
+    Left,
+    /// For a caller that digests its inputs.
+    PassedOver,
+}
+
+struct Batches<'a, 's, I> {
     inputs: std::iter::Enumerate<I>,
     current: Option<(usize, Items<'a>)>,
     limits: Limits,
+    rest: Rest,
+    /// The inputs before this position are finished, or were stopped at the limit.
+    first_wanted: &'s AtomicUsize,
 }
 
-impl<'a, I: Iterator<Item = Input<'a>>> Iterator for Batches<'a, I> {
+impl<'a, I: Iterator<Item = Input<'a>>> Iterator for Batches<'a, '_, I> {
     type Item = Vec<Job>;
 
     fn next(&mut self) -> Option<Vec<Job>> {
@@ -81,9 +95,14 @@ impl<'a, I: Iterator<Item = Input<'a>>> Iterator for Batches<'a, I> {
         while bytes < BATCH_BYTES && batch.len() < BATCH_ITEMS {
             let Some((input, items)) = &mut self.current else {
                 let Some((index, input)) = self.inputs.next() else { break };
-                self.current = Some((index, Items::new(input, &self.limits, KNOWN_TABLES)));
+                let mut items = Items::new(input, &self.limits, KNOWN_TABLES);
+                items.reads_to_end = self.rest == Rest::PassedOver;
+                self.current = Some((index, items));
                 continue;
             };
+            if *input < self.first_wanted.load(Ordering::Relaxed) {
+                items.give_up();
+            }
             let item = match items.next(batch.is_empty()) {
                 Next::Item(item) => Ok(item),
                 Next::Unreadable(error) => Err(error),
@@ -94,7 +113,7 @@ impl<'a, I: Iterator<Item = Input<'a>>> Iterator for Batches<'a, I> {
                 }
             };
             bytes += item.as_ref().map_or(0, Item::size);
-            batch.push(Job { item, input: *input, file: items.name.clone() });
+            batch.push(Job { item, input: *input, file: items.name.clone(), note: items.take_note() });
         }
         Some(batch).filter(|batch| !batch.is_empty())
     }
@@ -107,10 +126,20 @@ pub(crate) fn examine_inputs<'a, T: Send + 'static>(
     rules: &Rules,
     inputs: impl Iterator<Item = Input<'a>> + Send,
     take: impl Fn(Examined<'_>) -> T + Sync,
+    each: impl FnMut(Taken<T>) -> ControlFlow<()>,
+) {
+    examine(rules, inputs, Rest::Left, take, each);
+}
+
+fn examine<'a, T: Send + 'static>(
+    rules: &Rules,
+    inputs: impl Iterator<Item = Input<'a>> + Send,
+    rest: Rest,
+    take: impl Fn(Examined<'_>) -> T + Sync,
     mut each: impl FnMut(Taken<T>) -> ControlFlow<()>,
 ) {
-    let limits = rules.options.limits;
-    let batches = Batches { inputs: inputs.fuse().enumerate(), current: None, limits };
+    let (limits, first_wanted) = (rules.options.limits, &AtomicUsize::new(0));
+    let batches = Batches { inputs: inputs.fuse().enumerate(), current: None, limits, rest, first_wanted };
     let postponer = Postponer::default();
     let work = |batch: Vec<Job>| {
         postponer.run(|postponed| {
@@ -120,15 +149,19 @@ pub(crate) fn examine_inputs<'a, T: Send + 'static>(
         })
     };
     let mut unreadable_items = 0;
-    let mut hand_over = |done: Done<T>| {
-        unreadable_items += usize::from(done.unreadable_at.is_some());
-        match done.unreadable_at {
-            Some((source, input)) if unreadable_items > limits.max_unreadable_items => {
+    let mut hand_over = |Done { taken, input, unreadable_at }: Done<T>| {
+        // These were cut before the stop was known.
+        if input < first_wanted.load(Ordering::Relaxed) && !matches!(taken, Taken::Unreadable(_)) {
+            return ControlFlow::Continue(());
+        }
+        unreadable_items += usize::from(unreadable_at.is_some());
+        match unreadable_at {
+            Some(source) if unreadable_items > limits.max_unreadable_items => {
+                first_wanted.store(input + 1, Ordering::Relaxed);
                 let report = too_many_unreadable(limits.max_unreadable_items, source);
-                each(Taken::Item(take(Examined { report, found: Found::Damage(None), input })))?;
-                ControlFlow::Break(())
+                each(Taken::Item(take(Examined { report, found: Found::Damage(None), input })))
             }
-            _ => each(done.taken),
+            _ => each(taken),
         }
     };
     parallel::map_in_order(rules.options.threads, batches, work, |done| done.into_iter().try_for_each(&mut hand_over));
@@ -141,33 +174,39 @@ fn run<T>(
     take: &impl Fn(Examined<'_>) -> T,
     results: &mut Vec<Done<T>>,
 ) {
-    let &Job { ref item, input, ref file } = job;
+    let &Job { ref item, input, ref file, ref note } = job;
     let &Item { ref content, line, index } = match item {
         Ok(item) => item,
-        Err(error) => return results.push(Done { taken: Taken::Unreadable(error.clone()), unreadable_at: None }),
+        Err(error) => {
+            return results.push(Done { taken: Taken::Unreadable(error.clone()), input, unreadable_at: None });
+        }
     };
     let results_before = results.len();
-    examine_item(rules, postponed, content, &mut |report, found, entry| {
+    examine_item(rules, postponed, content, &mut |mut report, found, entry| {
+        if let Some(note) = note.as_ref().filter(|_| results.len() == results_before) {
+            report.findings.push(note.clone());
+            report = rules.fail_on.apply_to(report);
+        }
         let source = Source { file: file.clone(), line, index: entry.or(index) };
         let is_malformed = |finding: &Finding| finding.code == Code::MalformedRecord;
         let is_evidence = found.artifact().is_some() && !report.findings.iter().any(is_malformed);
-        let unreadable_at = (!is_evidence).then(|| (source.clone(), input));
+        let unreadable_at = (!is_evidence).then(|| source.clone());
         let examined = Examined { report: Report { source: Some(source), ..report }, found, input };
-        results.push(Done { taken: Taken::Item(take(examined)), unreadable_at });
+        results.push(Done { taken: Taken::Item(take(examined)), input, unreadable_at });
     });
     if results.len() == results_before {
         let source = Source { file: file.clone(), line, index };
         // Any number of files may be empty. A file of empty lists is one of items that are not evidence.
         let is_repeat =
             matches!(results.last(), Some(Done { taken: Taken::Empty { input: last, .. }, .. }) if *last == input);
-        let unreadable_at = is_repeat.then(|| (source.clone(), input));
-        results.push(Done { taken: Taken::Empty { source, input }, unreadable_at });
+        let unreadable_at = is_repeat.then(|| source.clone());
+        results.push(Done { taken: Taken::Empty { source, input }, input, unreadable_at });
     }
 }
 
 fn too_many_unreadable(limit: usize, source: Source) -> Report {
     let message = format!(
-        "more than {limit} items are not evidence, so nothing from here on was read, in this input or a later one. \
+        "more than {limit} items are not evidence, so this input was not read from here on. \
          Check that these are the right files, or raise the limit."
     );
     Report { source: Some(source), ..Report::refused(Kind::Unknown, Finding::error(Code::LimitExceeded, "", message)) }
@@ -182,7 +221,7 @@ pub(crate) fn examine_all<'a, T: Send + 'static>(
     mut each: impl FnMut(T),
 ) -> Result<Vec<(Source, usize)>, Error> {
     let (mut empty, mut failure) = (Vec::new(), None);
-    examine_inputs(rules, inputs, take, |taken| {
+    examine(rules, inputs, Rest::PassedOver, take, |taken| {
         match taken {
             Taken::Item(item) => each(item),
             Taken::Empty { source, input } => empty.push((source, input)),

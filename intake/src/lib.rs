@@ -14,6 +14,7 @@
 
 mod archive;
 mod compression;
+mod content;
 mod fault;
 mod given_file;
 mod intake;
@@ -23,6 +24,7 @@ mod members;
 mod names;
 mod statement;
 mod tar_archive;
+mod treatment;
 mod zip_archive;
 
 pub use fault::failing_input;

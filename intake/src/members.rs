@@ -7,6 +7,7 @@ use counterfoil::Input;
 use counterfoil::input::Damage;
 
 use crate::archive::{Archive, Member, MemberKind};
+use crate::content::Start;
 use crate::fault::{Fault, failing_input};
 use crate::given_file::GivenFile;
 use crate::left_out::LeftOut;
@@ -125,10 +126,18 @@ impl Members {
     }
 
     fn take_file(&mut self, path: &str) -> Option<Input<'static>> {
-        match Treatment::in_folder(path) {
+        let (mut treatment, mut start) = (Treatment::in_folder(path), Start::default());
+        if treatment.is_open() {
+            start = match Start::read(self.cursor.content()) {
+                Ok(start) => start,
+                Err(error) => return Some(failing_input(self.name_of(path), error)),
+            };
+            treatment = treatment.given(path, &start);
+        }
+        match treatment {
             Treatment::Take(Format::Text) => {
                 self.links.add_read_member(path);
-                Some(Input::new(self.name_of(path), self.cursor.content()))
+                Some(Input::new(self.name_of(path), start.again().chain(self.cursor.content())))
             }
             Treatment::Take(Format::Unreadable(obstacle)) => Some(self.not_read(path, obstacle.message())),
             Treatment::Take(_) => Some(self.not_read(path, Obstacle::Nested.message())),

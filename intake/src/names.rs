@@ -4,8 +4,10 @@ const EVIDENCE: [&str; 5] = ["json", "jsonl", "ndjson", "csv", "tsv"];
 const ARCHIVES: [&str; 6] = ["gz", "zst", "zip", "tar", "tgz", "tzst"];
 const OTHER_PACKINGS: [&str; 8] = ["7z", "rar", "xz", "txz", "bz2", "tbz", "tbz2", "parquet"];
 const DATABASE_DUMP: &str = "dump";
-/// What is published beside an archive to vouch for it.
-const CHECKSUMS: [&str; 5] = ["md5", "sha1", "sha256", "sha512", "sig"];
+/// The endings of what editors, copiers and signers leave beside a file.
+const SIDE_FILES: [&str; 10] = ["swp", "crc", "md5", "sha1", "sha256", "sha512", "sig", "asc", "tsq", "tsr"];
+/// Zip files that are not archives to their users.
+const ZIPPED_DOCUMENTS: [&str; 8] = ["xlsx", "xlsm", "xlsb", "docx", "pptx", "ods", "odt", "odp"];
 
 /// What becomes of a file that is found in a folder or an archive.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -76,13 +78,15 @@ impl Obstacle {
 }
 
 impl Treatment {
-    /// For a file at `path` below a folder, or in an archive.
+    /// For a file at `path` below a folder or in an archive, by its name alone.
     pub fn in_folder(path: &str) -> Self {
         let name = file_name(path);
         if name.starts_with("._") || name == ".ds_store" || name == "thumbs.db" {
             Self::Ignore
         } else if path.split(['/', '\\']).any(|folder| folder.eq_ignore_ascii_case("__MACOSX")) {
             // macOS puts nothing but `._` files there, so anything else is worth naming.
+            Self::Skip
+        } else if is_side_file(path) {
             Self::Skip
         } else {
             format_of(&endings(&name)).map_or(Self::Skip, Self::Take)
@@ -102,6 +106,23 @@ impl Format {
             (Some(format), _) => format,
         }
     }
+}
+
+pub(crate) fn is_side_file(path: &str) -> bool {
+    let name = file_name(path);
+    // Under WSL, the colon may be a private character.
+    name.ends_with("zone.identifier")
+        || name.starts_with("~$")
+        || name.starts_with(".~lock.") && name.ends_with('#')
+        || has_ending(&name, &SIDE_FILES)
+}
+
+pub(crate) fn is_zipped_document(path: &str) -> bool {
+    has_ending(&file_name(path), &ZIPPED_DOCUMENTS)
+}
+
+fn has_ending(name: &str, endings: &[&str]) -> bool {
+    name.rsplit_once('.').is_some_and(|(_, ending)| endings.contains(&ending))
 }
 
 fn file_name(path: &str) -> String {
@@ -157,7 +178,6 @@ fn format_of(endings: &[&str]) -> Option<Format> {
 fn uncompressed_format_of(endings: &[&str]) -> Option<Format> {
     let (&last, earlier) = endings.split_last()?;
     let follows = |known: &[&str]| earlier.iter().any(|ending| known.contains(ending));
-    let follows_packing = follows(&ARCHIVES) || follows(&OTHER_PACKINGS);
     match last {
         "zip" => Some(Format::Zip),
         "tar" => Some(Format::Tar(None)),
@@ -166,8 +186,9 @@ fn uncompressed_format_of(endings: &[&str]) -> Option<Format> {
         DATABASE_DUMP => Some(Format::Unreadable(Obstacle::DatabaseDump)),
         _ if EVIDENCE.contains(&last) => Some(Format::Text),
         _ if OTHER_PACKINGS.contains(&last) => Some(Format::Unreadable(Obstacle::Packing)),
-        _ if follows(&EVIDENCE) => Some(Format::Unreadable(Obstacle::Ending)),
-        _ if follows_packing && !CHECKSUMS.contains(&last) => Some(Format::Unreadable(Obstacle::Ending)),
+        _ if follows(&EVIDENCE) || follows(&ARCHIVES) || follows(&OTHER_PACKINGS) => {
+            Some(Format::Unreadable(Obstacle::Ending))
+        }
         _ => None,
     }
 }

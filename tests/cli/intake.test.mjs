@@ -166,7 +166,7 @@ make("renamed.zip", [("a.json", "good"), ("._b.json", "bad")])`),
 
 test("a link in an archive passes only as another name for a member that was read", withTools, () => {
   const { verified } = prepared(
-    { "mount/..2026/a.json": good, "in/a.txt": bad },
+    { "mount/..2026/a.json": good, "in/a.txt": "notes" },
     `cd mount; ln -s ..2026 ..data; ln -s ..data/a.json a.json; ln ..2026/a.json b.json; cd ..
      cd in; ln a.txt b.json; ln -s /elsewhere c.json; ln -s d.json d.json; ln -s ../../a.json e.json; cd ..
      tar --sort=name -cf mount.tar mount; tar --sort=name -cf in.tar in

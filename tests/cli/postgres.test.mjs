@@ -105,6 +105,29 @@ describe("collect-script", { skip: unless(initdb, "PostgreSQL") }, () => {
     for (const file of [...files, "policies.jsonl"]) assert.equal(unusual.read(file), plain.read(file), file);
   });
 
+  test("a role's statement timeout does not end the export", () => {
+    createDatabase("slow", "december", day);
+    sql(
+      "slow",
+      "alter table policies rename to stored; create view policies as select stored.* from stored, pg_sleep(0.6)",
+    );
+    workplace("slow").succeed(PSQL, { PGOPTIONS: "-c statement_timeout=500ms" });
+  });
+
+  test("tables that are not verified are named if they have rows, or may have", () => {
+    createDatabase("more", "december", day);
+    sql("more", "create table inbound_decisions as select 1 as id; create table policy_v2_evidence (id int)");
+    const warnings = () =>
+      workplace("more")
+        .succeed(PSQL)
+        .stderr.match(/Not exported: [^.,]*/g);
+    assert.deepEqual(warnings(), ["Not exported: inbound_decisions has rows"]);
+    // The rows of this view are hidden from its owner.
+    sql("more", "drop table policy_v2_evidence; create view policy_v2_evidence as table refusal_records");
+    sql("more", "alter view policy_v2_evidence owner to reader");
+    assert.equal(warnings()[1], "Not exported: policy_v2_evidence may have rows");
+  });
+
   test("a role from which rows are hidden fails", () => {
     const place = workplace("current", "reader");
     assert.equal(place.succeed('psql "$DATABASE_URL" -XAtc "select count(*) from refusal_records"').stdout, "0\n");

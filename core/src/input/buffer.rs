@@ -108,6 +108,14 @@ impl<'a> Buffer<'a> {
         self.start += count;
     }
 
+    /// Passes over the rest of the stream, or about `most` bytes of it.
+    pub(super) fn discard(&mut self, most: u64) {
+        let end = self.offset.saturating_add(most);
+        while self.offset < end && self.peek(0).is_some() {
+            self.consume(self.data().len());
+        }
+    }
+
     /// The error that ended the stream. What was read of the last item goes with it.
     pub(super) fn take_error(&mut self) -> Option<io::Error> {
         self.error.take().inspect(|_| self.start = self.end)

@@ -119,9 +119,7 @@ impl CsvRows {
                 }
             }
         }
-        while buffer.peek(0).is_some() {
-            buffer.consume(buffer.data().len());
-        }
+        buffer.discard(u64::MAX);
         None
     }
 

@@ -1,5 +1,6 @@
 //! Framing: bytes in, one item at a time out. It knows JSON and CSV, and nothing of any kind of evidence.
 
+pub(crate) mod binary;
 mod buffer;
 pub(crate) mod csv_row;
 mod csv_rows;
@@ -9,4 +10,5 @@ mod json_items;
 mod json_scan;
 pub(crate) mod named;
 
+pub use binary::BinaryFormat;
 pub use named::{Container, Damage};

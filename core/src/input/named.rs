@@ -32,7 +32,8 @@ impl<'a> Input<'a> {
         Self::new(name, FailsOnce(Some(damage)))
     }
 
-    /// Marks a stream that may pause, such as a pipe: what has arrived is reported before more is awaited.
+    /// Marks a stream that may pause or never end, such as a pipe. What has arrived is reported before more is awaited,
+    /// and at most 64 MiB of what is no evidence is passed over.
     pub fn live(self) -> Self {
         Self { is_live: true, ..self }
     }

@@ -35,7 +35,7 @@ pub(super) struct Entry {
     /// The target of a link is left empty, since it is the content.
     pub(super) member: Member,
     pub(super) content: Range<u64>,
-    pub(super) is_deflated: bool,
+    pub(super) method: CompressionMethod,
     pub(super) checksum: u32,
     pub(super) size: u64,
     header_start: u64,
@@ -68,15 +68,19 @@ impl Directory {
 
 impl Entry {
     fn of(file: &ZipFile<'_, impl Read>) -> io::Result<Self> {
-        let is_deflated = file.compression() == CompressionMethod::DEFLATE;
+        let method = file.compression();
         let kind = if file.is_dir() && file.size() == 0 {
             MemberKind::Folder
         } else if file.is_dir() {
             MemberKind::Unreadable("this member has content but is named as a folder, so it was not read")
         } else if file.encrypted() {
             MemberKind::Unreadable("this member is encrypted. Unpack the archive with its password first")
-        } else if !is_deflated && file.compression() != CompressionMethod::STORE {
-            MemberKind::Unreadable("this member is compressed by a method other than Deflate. Unpack the archive first")
+        } else if ![CompressionMethod::STORE, CompressionMethod::DEFLATE, CompressionMethod::DEFLATE64]
+            .contains(&method)
+        {
+            MemberKind::Unreadable(
+                "this member is compressed by a method other than Deflate or Deflate64. Unpack the archive first",
+            )
         } else if file.is_symlink() {
             MemberKind::SymbolicLink(String::new())
         } else {
@@ -86,7 +90,7 @@ impl Entry {
         Ok(Self {
             member: Member { path: path_from(file.name().map_err(Fault::damaged)?.as_bytes())?, kind },
             content: start..start.saturating_add(file.compressed_size()),
-            is_deflated,
+            method,
             checksum: file.crc32(),
             size: file.size(),
             header_start: file.header_start(),

@@ -7,8 +7,10 @@ mod directory;
 
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Take};
 
+use deflate64::Deflate64Decoder;
 use flate2::Crc;
 use flate2::bufread::DeflateDecoder;
+use zip::CompressionMethod;
 
 use crate::archive::{Archive, MAX_PATH_BYTES, Member, MemberKind, path_from};
 use crate::fault::Fault;
@@ -32,8 +34,11 @@ impl ZipArchive {
     fn start_content(&mut self, entry: &Entry) -> io::Result<()> {
         self.file.seek(SeekFrom::Start(entry.content.start))?;
         let packed = BufReader::new(self.file.clone().take(entry.content.end - entry.content.start));
-        let stream =
-            if entry.is_deflated { Stream::Deflated(DeflateDecoder::new(packed)) } else { Stream::Stored(packed) };
+        let stream = match entry.method {
+            CompressionMethod::DEFLATE => Stream::Deflated(DeflateDecoder::new(packed)),
+            CompressionMethod::DEFLATE64 => Stream::Deflated64(Deflate64Decoder::with_buffer(packed)),
+            _ => Stream::Stored(packed),
+        };
         let content = Content { stream, checksum: Crc::new(), size: 0, stated: (entry.checksum, entry.size) };
         self.content = Some(self.file.metered(content));
         Ok(())
@@ -69,6 +74,7 @@ type Packed = BufReader<Take<GivenFile>>;
 enum Stream {
     Stored(Packed),
     Deflated(DeflateDecoder<Packed>),
+    Deflated64(Deflate64Decoder<Packed>),
 }
 
 /// One member's content, which at its end must be all that the directory said.
@@ -85,6 +91,7 @@ impl Read for Content {
         let (count, packed) = match &mut self.stream {
             Stream::Stored(packed) => (packed.read(buffer)?, packed),
             Stream::Deflated(decoder) => (decoder.read(buffer)?, decoder.get_mut()),
+            Stream::Deflated64(decoder) => (decoder.read(buffer)?, decoder.get_mut()),
         };
         self.checksum.update(&buffer[..count]);
         self.size += count as u64;
