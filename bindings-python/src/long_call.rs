@@ -37,7 +37,9 @@ impl Caller {
             File::Held(text) => (text, None),
             File::Named(file) => (Text::Written(String::new()), Some(Arc::new(file))),
         };
-        Input::new(name, Reader { caller: self.clone(), chunk: Cursor::new(chunk), file, unreported: 0 })
+        let is_live = file.as_ref().is_some_and(|file| file.may_never_end);
+        let input = Input::new(name, Reader { caller: self.clone(), chunk: Cursor::new(chunk), file, unreported: 0 });
+        if is_live { input.live() } else { input }
     }
 
     /// The inputs of an audit.

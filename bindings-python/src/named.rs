@@ -11,6 +11,7 @@ pub struct NamedFile {
     /// A file in memory has none.
     pub name: Option<String>,
     chunks: Py<PyAny>,
+    pub may_never_end: bool,
 }
 
 impl NamedFile {
@@ -19,9 +20,11 @@ impl NamedFile {
         if value.is_exact_instance_of::<PyDict>() || value.is_exact_instance_of::<PyList>() || value.is_none() {
             return Ok(None);
         }
-        let found = value.py().import("counterfoil._files")?.call_method1("named_chunks", (value,))?;
-        let found: Option<(Option<String>, Object<'_>)> = found.extract()?;
-        Ok(found.map(|(name, chunks)| Self { name, chunks: chunks.unbind() }))
+        let files = value.py().import("counterfoil._files")?;
+        let found: Option<(Option<String>, Object<'_>)> = files.call_method1("named_chunks", (value,))?.extract()?;
+        let Some((name, chunks)) = found else { return Ok(None) };
+        let may_never_end = files.call_method1("may_never_end", (value,))?.extract()?;
+        Ok(Some(Self { name, chunks: chunks.unbind(), may_never_end }))
     }
 
     /// `None` at the end of the file.

@@ -71,6 +71,7 @@ pub use audit::{
 pub use code::Code;
 pub use crypto::algorithm::Algorithm;
 pub use error::Error;
+pub use examine::content::starts_like_evidence;
 #[cfg(feature = "export")]
 pub use export::{
     calls::{review_export_offline, verify_export_offline},

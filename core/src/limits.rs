@@ -12,7 +12,7 @@ pub struct Limits {
     pub max_export_bytes: usize,
     /// Levels of nested objects and arrays, the outermost included: 256 by default.
     pub max_depth: usize,
-    /// Items that are not evidence, in one call that reads files: 10,000 by default. Past it, reading ends.
+    /// Items that are not evidence, in one call that reads files: 10,000 by default. Each one past it ends its input.
     #[serde(default = "default_max_unreadable_items")]
     pub max_unreadable_items: usize,
 }

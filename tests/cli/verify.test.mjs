@@ -16,7 +16,7 @@ const bad = good.replace("orders/7", "orders/8");
 const signed = (signals) => JSON.stringify(sealRecord(minimalBody(source, signals), [key]));
 
 test("a folder is read in name order, without its keys or other files", () => {
-  const { json, shell } = scratch({ "b/2.JSON": bad, "b/1.ndjson": good + good, "a.json": `[${good}]`, "c.txt": bad });
+  const { json, shell } = scratch({ "b/2.JSON": bad, "b/1.ndjson": good + good, "a.json": `[${good}]`, "c.txt": "-" });
   shell(`echo '${JSON.stringify(keyMap([key]))}' > keys.json`);
   const { status, printed } = json("verify . --key keys.json");
   assert.equal(status, 1);

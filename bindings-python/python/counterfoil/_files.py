@@ -1,6 +1,7 @@
 """Paths and open files, read a piece at a time."""
 
 import os
+import stat
 from collections.abc import Iterator
 from typing import Any
 
@@ -14,6 +15,14 @@ def named_chunks(value: Any) -> tuple[str | None, Iterator[object]] | None:
     if callable(getattr(value, "read", None)):
         return _name(getattr(value, "name", None)), _chunks_of(value)
     return None
+
+
+def may_never_end(value: Any) -> bool:
+    """Whether a path or an open file is anything but a regular file."""
+    try:
+        return not stat.S_ISREG(os.stat(value if isinstance(value, os.PathLike) else value.fileno()).st_mode)
+    except (AttributeError, OSError, TypeError, ValueError):
+        return True
 
 
 def _name(path: object) -> str | None:

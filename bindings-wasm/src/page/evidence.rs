@@ -27,8 +27,11 @@ impl<'a> Evidence<'a> {
                     let advice = "Remove it, and put it under Public keys only if you got it from someone you trust";
                     return Err(format!("{} holds keys, so it cannot be evidence. {advice}", file.name));
                 }
-                Origin::Named => Treatment::Take(Format::of_named_file(&file.name)),
-                Origin::InFolder => Treatment::in_folder(file.name.split_once('/').map_or("", |(_, inside)| inside)),
+                Origin::Named => Treatment::Take(Format::of_chosen_file(&file.name, || Ok(file.peek()))),
+                Origin::InFolder => {
+                    let inside = file.name.split_once('/').map_or("", |(_, inside)| inside);
+                    Treatment::of_file(inside, || Ok(file.peek())).map_err(|error| file.blame(error))?
+                }
             };
             match treatment {
                 Treatment::Ignore => {}

@@ -37,9 +37,14 @@ impl HostFile {
         Reader { handle: self.handle, size: self.size, position: 0, is_progress: true }
     }
 
+    /// For a look at what it holds, which is no progress.
+    pub fn peek(&self) -> Reader {
+        Reader { is_progress: false, ..self.open() }
+    }
+
     pub fn read_start(&self, most: u64) -> Result<Vec<u8>, String> {
         let mut bytes = vec![0; usize::try_from(self.size.min(most)).map_err(|error| self.blame(error))?];
-        Reader { is_progress: false, ..self.open() }.read_exact(&mut bytes).map_err(|error| self.blame(error))?;
+        self.peek().read_exact(&mut bytes).map_err(|error| self.blame(error))?;
         Ok(bytes)
     }
 

@@ -3,6 +3,7 @@
 use crate::code::Code;
 use crate::examine::likeness::{is_evidence, is_row};
 use crate::finding::Finding;
+use crate::input::binary::BinaryFormat::{self, Gzip, OtherPacking, Tar, Zip, Zstandard};
 use crate::json::value::Value;
 use crate::kinds::registry::descriptions;
 use crate::trust::keys::Keys;
@@ -21,11 +22,7 @@ const PREFIX: &str =
     "It has a prefix before its JSON, as a log line does. Remove each line's prefix, up to the first brace.";
 const KEYS: &str = "It looks like a file of keys, which belongs with the keys (--key) and not with the evidence.";
 const POLICY: &str = "It looks like a file of policies, which belongs with the policies (--policies).";
-const PACKED: &str = "It is an archive or is compressed, and such files are recognised only by name. \
-                      Unpack it, or give it as a file with its usual ending, such as .gz, .zst, .zip or .tar.";
-/// Where gzip, Zstandard, zip, xz and tar put their marks.
-const PACKING_MARKS: [(usize, &[u8]); 5] =
-    [(0, b"\x1f\x8b"), (0, b"\x28\xb5\x2f\xfd"), (0, b"PK\x03\x04"), (0, b"\xfd7zXZ"), (257, b"ustar")];
+const PACKED: &str = "It is an archive or is compressed. Unpack it, or give it to the command or the page as a file.";
 /// Only so much of a text is searched for signs.
 const SEARCHED_BYTES: usize = 16 << 10;
 
@@ -93,7 +90,7 @@ pub(super) fn explain_unparsed(mut fault: Finding, bytes: &[u8]) -> Finding {
     let text = String::from_utf8_lossy(start);
     let cause = match fault.code {
         Code::LimitExceeded => return explain_limit(fault),
-        _ if is_packed(start) => Some(PACKED),
+        _ if matches!(BinaryFormat::of(start), Some(Gzip | Zstandard | Zip | Tar | OtherPacking(_))) => Some(PACKED),
         _ if Keys::is_key_file(start) => Some(KEYS),
         _ => cause_in_text(text.trim_start()),
     };
@@ -120,10 +117,6 @@ pub(super) fn explain_limit(mut fault: Finding) -> Finding {
             " An orchestration export is checked by `counterfoil export verify`, which has a limit of its own.";
     }
     fault
-}
-
-fn is_packed(bytes: &[u8]) -> bool {
-    PACKING_MARKS.iter().any(|&(at, mark)| bytes.get(at..).is_some_and(|rest| rest.starts_with(mark)))
 }
 
 fn cause_in_text(text: &str) -> Option<&'static str> {

@@ -1,6 +1,7 @@
 //! From one item of input to its reports: what it is, which reading of it was signed, and why it failed.
 
 mod causes;
+pub(crate) mod content;
 pub(crate) mod examiner;
 pub(crate) mod judge;
 mod likeness;
