@@ -153,3 +153,10 @@ test("an acceptance needs a list of ids, a name and a reason", () => {
   assertMistake(() => acceptFaults([id], { by: "Audit" }), "invalid_option", /reason/);
   assertMistake(() => acceptFaults([id], { ...why, by: "Other", accepted }), "invalid_option", /already/);
 });
+
+test("parts give the report of one audit, unless one was made under other rules", async () => {
+  const files = filesIn("day-damaged");
+  const parts = [verifier.auditPart(files.slice(0, 4)), await verifier.auditPartAsync(files.slice(4))];
+  assert.deepEqual(printed(verifier.audit([], { parts })), printed(verifier.audit(files)));
+  assert.throws(() => verifier.audit([], { parts, requireHybrid: true }), /parts\[0\].*other keys/);
+});

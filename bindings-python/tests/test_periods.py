@@ -9,8 +9,10 @@ import subprocess
 from datetime import timedelta
 
 import pytest
+from distributed import Client
 
 import counterfoil
+import counterfoil.dask
 from counterfoil import Code, FaultStatus, InvalidOptionError, Trail, Verifier, accept_faults
 from support import CHECKOUT, EVIDENCE, codes, sample
 
@@ -178,3 +180,38 @@ def test_an_acceptance_needs_a_list_of_ids_a_name_and_a_reason():
     ]:
         with pytest.raises(InvalidOptionError, match=message):
             accept_faults(ids, by=by, reason="A purge", accepted=earlier)
+
+
+def test_parts_give_the_report_of_one_audit():
+    first = VERIFIER.audit(DAMAGED, save_state=True)
+    for files, options in [(DAMAGED, {}), (DAY, {"state": first.state, "save_state": True, "complete": True})]:
+        whole = VERIFIER.audit(files, **options)
+        parts = [VERIFIER.audit_part(files[start : start + 5]) for start in range(0, len(files), 5)]
+        for joined in [VERIFIER.audit(parts=parts, **options), VERIFIER.audit(files[5:], parts=parts[:1], **options)]:
+            assert (joined.to_dict(), joined.state) == (whole.to_dict(), whole.state)
+
+
+def test_a_part_that_is_damaged_or_made_under_other_rules_is_refused():
+    part = VERIFIER.audit_part(DAY)
+    policy = counterfoil.Policy("refund", "1", {"rules": []})
+    others = [
+        Verifier(EVIDENCE / "trust.json").audit_part(DAY),
+        VERIFIER.audit_part(DAY, require_hybrid=True),
+        VERIFIER.audit_part(DAY, policies=[policy]),
+        VERIFIER.audit_part(DAY, approver_keys=EVIDENCE / "approver-key.json"),
+    ]
+    for bad, cause in [(part[:-1], "cut short"), (b"{}", "not what"), *((other, "other keys") for other in others)]:
+        with pytest.raises(InvalidOptionError, match=rf"parts\[1\].*{cause}"):
+            VERIFIER.audit(parts=[part, bad])
+    with pytest.raises(InvalidOptionError, match="a ledger needs the evidence"):
+        VERIFIER.ledger([], parts=[part])
+
+
+def test_four_dask_workers_give_the_report_of_one_audit():
+    state = VERIFIER.audit(DAY, save_state=True).state
+    with Client(n_workers=4, threads_per_worker=1, processes=True, host="127.0.0.1", dashboard_address=None) as client:
+        assert len(set(client.run(os.getpid).values())) == 4
+        for options in [{}, {"state": state, "complete": True}]:
+            spread = counterfoil.dask.audit(client, DAMAGED, VERIFIER, **options)
+            assert spread.faults
+            assert spread.to_dict() == VERIFIER.audit(DAMAGED, **options).to_dict()

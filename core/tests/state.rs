@@ -1,4 +1,4 @@
-//! `counterfoil-state/1` as a stored format: an old file opens, fault ids last, and no contents cause a panic.
+//! States as a stored format: an old file opens, fault ids last, and damage is refused.
 #![cfg(test)]
 
 use std::fs;
@@ -66,10 +66,14 @@ fn a_stored_state_opens_whole_and_its_faults_keep_their_ids() {
 
 #[test]
 fn every_cut_and_every_changed_byte_is_refused() {
-    for at in 0..STORED.len() {
-        let mut edited = STORED.to_vec();
-        edited[at] ^= 1;
-        assert!(State::parse(edited).is_err() && State::parse(&STORED[..at]).is_err(), "at {at}");
+    let saved_now = audit(&honest_day(), Some(STORED), false).unwrap().state.unwrap().to_bytes();
+    for state in [STORED, &saved_now] {
+        assert!(State::parse(state).is_ok());
+        for at in 0..state.len() {
+            let mut edited = state.to_vec();
+            edited[at] ^= 1;
+            assert!(State::parse(edited).is_err() && State::parse(&state[..at]).is_err(), "at {at}");
+        }
     }
 }
 

@@ -22,6 +22,8 @@ export function auditor() {
     const state = periods > 0 ? `--state ${periods}.state` : "";
     return alone(rows, `${state} --save-state ${++periods}.state ${flags}`);
   };
+  /** The same, with a history in place of the states. */
+  const night = (rows, flags = "") => alone(rows, `--history history ${flags}`);
   /** Gives the flag that supplies the acceptances. */
   const accept = (faults, file = "accepted.json") => {
     const ids = faults.map(({ id }) => id).join(" ");
@@ -31,7 +33,7 @@ export function auditor() {
     assert.equal(status, 0, stderr);
     return `--accepted ${file}`;
   };
-  return { ...folder, save, run, alone, next, accept };
+  return { ...folder, save, run, alone, next, night, accept };
 }
 
 /** Each fault as `status severity code`, sorted. */

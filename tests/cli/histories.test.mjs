@@ -1,47 +1,12 @@
-// Properties of audits over generated histories. COUNTERFOIL_SEEDS tries more of them.
+// Properties of audits over generated histories.
 import assert from "node:assert/strict";
-import { test } from "node:test";
 import { buildHistory, exportPeriod } from "../signer/history.mjs";
 import { jsonLines, pretty } from "../signer/output.mjs";
 import { csv, rowLines, toRows } from "../signer/rows.mjs";
-import { later, Source } from "../signer/source.mjs";
 import { auditor, errorsOf, idsOf, standings } from "./auditor.mjs";
 import { DAMAGE } from "./damage.mjs";
+import { eachSeed, oneOf, randomPeriods, randomSteps, shuffled, STEPS } from "./random-histories.mjs";
 import { key } from "./support.mjs";
-
-const SEEDS = Array.from({ length: Number(process.env.COUNTERFOIL_SEEDS ?? 20) }, (_, seed) => seed);
-const [MINUTE, HOUR] = [60_000, 3_600_000];
-const STEPS = 16;
-
-const oneOf = (random, choices) => choices[random.integer(0, choices.length - 1)];
-const shuffled = (random, items) =>
-  items
-    .map((item) => [random.integer(0, 1e9), item])
-    .sort(([one], [other]) => one - other)
-    .map(([, item]) => item);
-
-/** Requests that overlap or lie hours apart. The first and the last are plain, so every trail covers the others. */
-function randomSteps(random) {
-  const plain = (gap) => ({ at: random.tick(gap), ends: "FINALIZED" });
-  const first = plain(0);
-  random.tick(MINUTE);
-  const middle = Array.from({ length: STEPS }, () => ({
-    at: random.tick(random.integer(1, oneOf(random, [400, 5 * MINUTE, 3 * HOUR]))),
-    ends: oneOf(random, ["FINALIZED", "FINALIZED", "FINALIZED", "FINALIZED", "refused", "RESOLVED", "ERRORED"]),
-    callerId: oneOf(random, ["refund-agent", "refund-agent", "refund-agent", "payout-agent"]),
-  }));
-  return [first, ...middle, plain(5 * HOUR)];
-}
-
-/** Exports that are cut at any item, and may begin well before the last one ended. */
-function randomPeriods(random, rows) {
-  const times = rows.filter((row) => row.step > 0).map((row) => row.at);
-  const cuts = Array.from({ length: random.integer(1, 5) }, () => oneOf(random, times)).sort();
-  return [...cuts, undefined].map((until, index) => {
-    const since = cuts[index - 1] && later(cuts[index - 1], -oneOf(random, [0, 0, 300, HOUR, 100 * HOUR]));
-    return exportPeriod(rows, since, until);
-  });
-}
 
 /** A history with two replays and three other faults, and those faults as `severity code`. */
 function damagedHistory(random, seed) {
@@ -64,12 +29,6 @@ function damagedHistory(random, seed) {
 }
 
 const lasting = (faults) => faults.filter(({ code }) => code !== "intent_open");
-
-function eachSeed(name, check) {
-  test(name, async (context) => {
-    for (const seed of SEEDS) await context.test(`seed ${seed}`, () => check(new Source(`${name} ${seed}`), seed));
-  });
-}
 
 eachSeed("an honest history passes wherever it is cut and however its exports overlap", (random, seed) => {
   const steps = randomSteps(random);
@@ -145,4 +104,23 @@ eachSeed("accepting one fault never hides another", (random, seed) => {
     assert.deepEqual(idsOf(report.faults.filter(({ status }) => status === "accepted")), [chosen.id]);
   }
   assert.ok(next(exportPeriod(rows), accept(others)).valid);
+});
+
+eachSeed("a history gives the faults of a chain of states, and adding a state removes none", (random, seed) => {
+  const { rows } = damagedHistory(random, seed);
+  const { alone, next, night } = auditor();
+  const whole = alone(exportPeriod(rows));
+  const periods = randomPeriods(random, rows);
+  for (const period of periods) {
+    const [withState, withHistory] = [next(period), night(period)];
+    for (const member of ["faults", "cleared"])
+      assert.deepEqual(idsOf(withHistory[member]), idsOf(withState[member]), member);
+    assert.deepEqual(standings(withHistory.faults), standings(withState.faults));
+  }
+  const state = `--state ${random.integer(1, periods.length)}.state`;
+  const withState = new Set(idsOf(alone(exportPeriod(rows), state).faults));
+  assert.deepEqual(
+    whole.faults.filter(({ id }) => !withState.has(id)),
+    [],
+  );
 });

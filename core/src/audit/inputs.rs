@@ -14,17 +14,24 @@ use crate::report::Source;
 
 /// The inputs of one audit, as they are opened. An input is a file as it was given, or a member of one.
 #[derive(Default)]
-pub(crate) struct OpenInputs(Mutex<(Vec<Container>, Vec<(String, usize)>)>);
+pub(crate) struct OpenInputs(Mutex<(Vec<Container>, Vec<ListedInput>)>);
 
 /// The same, once they have been read.
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct InputList {
     /// Each file's name, digest and size.
     files: Vec<(String, Digest, u64)>,
-    /// Each input's name, and the position of its file.
-    inputs: Vec<(String, usize)>,
+    inputs: Vec<ListedInput>,
     /// Where an input, or a list in one, held no item.
     pub(crate) empty: Vec<Place>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct ListedInput {
+    name: String,
+    /// The position of its file.
+    file: usize,
+    is_pipe: bool,
 }
 
 impl OpenInputs {
@@ -34,7 +41,7 @@ impl OpenInputs {
         if !files.last().is_some_and(|last| last.is(&file)) {
             files.push(file.clone());
         }
-        inputs.push((input.name.clone(), files.len() - 1));
+        inputs.push(ListedInput { name: input.name.clone(), file: files.len() - 1, is_pipe: input.is_live });
         match input.container {
             Some(_) => input,
             None => Input { reader: Box::new(Absorbing { reader: input.reader, file }), ..input },
@@ -59,21 +66,31 @@ impl InputList {
     pub(crate) fn append(&mut self, later: Self) {
         let (files_before, inputs_before) = (self.files.len(), self.len());
         self.files.extend(later.files);
-        self.inputs.extend(later.inputs.into_iter().map(|(name, file)| (name, file.saturating_add(files_before))));
+        self.inputs.extend(
+            later
+                .inputs
+                .into_iter()
+                .map(|input| ListedInput { file: input.file.saturating_add(files_before), ..input }),
+        );
         self.empty.extend(later.empty.into_iter().map(|place| place.after(inputs_before)));
     }
 
     pub(crate) fn source(&self, place: Place) -> Source {
-        place.source_in(self.inputs.get(place.input()).map_or("", |(name, _)| name))
+        place.source_in(self.inputs.get(place.input()).map_or("", |input| &input.name))
     }
 
     pub(crate) fn names(&self) -> Vec<String> {
-        self.inputs.iter().map(|(name, _)| name.clone()).collect()
+        self.inputs.iter().map(|input| input.name.clone()).collect()
+    }
+
+    /// Its digest may then be of only the part that was read.
+    pub(crate) fn is_pipe(&self, input: usize) -> bool {
+        self.inputs.get(input).is_some_and(|input| input.is_pipe)
     }
 
     /// The position and digest of the file that an input is, or is in.
     pub(crate) fn file_of(&self, input: usize) -> Option<(usize, Digest)> {
-        let &(_, file) = self.inputs.get(input)?;
+        let file = self.inputs.get(input)?.file;
         Some((file, self.files.get(file)?.1))
     }
 

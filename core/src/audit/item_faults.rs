@@ -102,6 +102,11 @@ impl ItemFaults {
         }
         let mut unread_in_file: HashMap<_, u64> = HashMap::new();
         for (findings, place) in self.unread.drain(..) {
+            // No id could stand for all that went unread, so this is not a fault that anyone can accept.
+            if inputs.is_pipe(place.input()) {
+                findings.into_iter().for_each(|finding| register.remark(finding, [place]));
+                continue;
+            }
             let (file, digest) = inputs.file_of(place.input()).unzip();
             let count = unread_in_file.entry(file).or_default();
             *count += 1;

@@ -43,7 +43,12 @@ impl Given {
 
     /// The bytes in the options that are files.
     pub fn size(&self) -> usize {
-        self.0.iter().map(|(_, value)| if let Value::Bytes(file) = value { file.len() } else { 0 }).sum()
+        let size = |(_, value): &(String, Value)| match value {
+            Value::Bytes(file) => file.len(),
+            Value::Parts(parts) => parts.iter().map(Vec::len).sum(),
+            _ => 0,
+        };
+        self.0.iter().map(size).sum()
     }
 
     /// `limits`, with any that are given in their place.
