@@ -40,6 +40,9 @@ pub struct EvidenceArgs {
     /// The evidence: files, archives, folders, or - for standard input. ID=FILE gives a key, as --key does
     #[arg(value_name = "PATH", required = true)]
     operands: Vec<PathBuf>,
+    /// A TOML file whose keys are these long flags, such as trust = "trust.json". Its paths are relative to it
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
     /// Leave out the files, folders and archive members that match, such as '*.xz'. The result names them
     #[arg(long, value_name = "GLOB")]
     exclude: Vec<String>,
@@ -84,7 +87,7 @@ impl EvidenceArgs {
         }
         let LoadedKeys { keys, files: key_files } = self.keys.load(&key_operands, &mut options)?;
         let selection = Selection {
-            own_files: [others, &key_files].concat(),
+            own_files: [others, &key_files, self.config.as_deref().as_slice()].concat(),
             exclusions: Exclusions::new(&self.exclude)?,
             max_skipped_files: self.max_skipped_files,
         };
