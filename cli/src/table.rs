@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use counterfoil::ledger::Grid;
+use unicode_width::UnicodeWidthStr;
 
 use crate::output::{BOLD, Safe};
 
@@ -12,10 +13,12 @@ const MAX_COLUMN_WIDTH: usize = 48;
 pub fn write(out: &mut impl Write, headings: &[&str], rows: impl Iterator<Item = Vec<String>>) -> io::Result<()> {
     let mut lines: Vec<Vec<String>> = vec![headings.iter().map(|heading| Safe(heading).to_string()).collect()];
     lines.extend(rows.map(|cells| cells.iter().map(|cell| Safe(cell).to_string()).collect()));
-    let width = |column: usize| lines.iter().map(|cells| cells[column].chars().count()).max().unwrap_or(0);
+    let width = |column: usize| lines.iter().map(|cells| cells[column].width()).max().unwrap_or(0);
     let widths: Vec<usize> = (0..headings.len()).map(|column| width(column).min(MAX_COLUMN_WIDTH)).collect();
     for (index, cells) in lines.iter().enumerate() {
-        let line: String = cells.iter().zip(&widths).map(|(text, &width)| format!("{text:width$}  ")).collect();
+        let padded =
+            |(text, width): (&String, &usize)| format!("{text}{}  ", " ".repeat(width.saturating_sub(text.width())));
+        let line: String = cells.iter().zip(&widths).map(padded).collect();
         let style = if index == 0 { BOLD } else { anstyle::Style::new() };
         writeln!(out, "{style}{}{style:#}", line.trim_end())?;
     }
@@ -35,4 +38,16 @@ pub fn write_labelled<'a>(
 ) -> io::Result<()> {
     let mut present = lines.into_iter().filter_map(|(label, text)| Some((label, text?)));
     present.try_for_each(|(label, text)| writeln!(out, "  {label:<12} {}", Safe(text)))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn wide_and_combining_characters_keep_their_columns() -> std::io::Result<()> {
+        let rows = ["返金", "e\u{301}", "abc"].map(|text| vec![text.to_owned(), "|".to_owned()]);
+        let mut written = Vec::new();
+        super::write(&mut written, &["A", "B"], rows.into_iter())?;
+        assert!(String::from_utf8_lossy(&written).ends_with("\n返金  |\ne\u{301}     |\nabc   |\n"));
+        Ok(())
+    }
 }

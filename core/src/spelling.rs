@@ -7,9 +7,10 @@ macro_rules! spelled_enum {
     ($(#[$meta:meta])* $vis:vis enum $name:ident { $($(#[$doc:meta])* $variant:ident = $text:literal,)* }) => {
         $(#[$meta])*
         #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+        #[derive(strum::Display, strum::IntoStaticStr, strum::VariantArray)]
         #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(extend("x-grows" = Self::GROWS)))]
         $vis enum $name {
-            $($(#[$doc])* #[serde(rename = $text)] $variant,)*
+            $($(#[$doc])* #[serde(rename = $text)] #[strum(serialize = $text)] $variant,)*
         }
 
         impl $name {
@@ -18,19 +19,11 @@ macro_rules! spelled_enum {
             const GROWS: bool = $(matches!(stringify!($meta).as_bytes(), b"non_exhaustive") ||)* false;
 
             /// Every variant.
-            pub const ALL: &[Self] = &[$(Self::$variant),*];
+            pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
 
             /// The name used in JSON and in other languages.
-            pub const fn as_str(self) -> &'static str {
-                match self {
-                    $(Self::$variant => $text,)*
-                }
-            }
-        }
-
-        impl std::fmt::Display for $name {
-            fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                formatter.pad(self.as_str())
+            pub fn as_str(self) -> &'static str {
+                self.into()
             }
         }
     };

@@ -48,62 +48,47 @@ pub(crate) fn spell(time: Timestamp) -> String {
     if time.subsec_nanosecond() % 1_000_000 == 0 { format!("{time:.3}") } else { time.to_string() }
 }
 
+/// `jiff` takes many more spellings, so the shape is checked first.
 fn parse_date_and_time(text: &str, from_column: bool) -> Option<Timestamp> {
-    let mut rest = Scanner(text);
-    let (year, month, day) = (rest.digits(4)?, rest.field("-")?, rest.field("-")?);
-    let hour = rest.field("T").or_else(|| rest.field(" ").filter(|_| from_column))?;
-    let minute = rest.field(":")?;
-    let second = rest.field(":");
-    let nanosecond = if second.is_some() && rest.eat(".") { rest.fraction()? } else { 0 };
-    if from_column {
-        rest.eat(" ");
+    const TO_NANOSECONDS: &str = "0000-00-00T00:00:00.000000000";
+    const TO_MINUTES: usize = "0000-00-00T00:00".len();
+    let zone = text.get(TO_MINUTES..)?.trim_start_matches(|next| matches!(next, '0'..='9' | ':' | '.'));
+    let written = &text[..text.len() - zone.len()];
+    let (local, finer) = written.split_at(written.len().min(TO_NANOSECONDS.len()));
+    let (date, time) = (local.get(..10)?, local.get(10..)?);
+    let is_in_shape = starts_like("0000-00-00", date)
+        && (starts_like("T00:00:00.000000000", time) || from_column && starts_like(" 00:00:00.000000000", time))
+        && finer.bytes().all(|digit| digit.is_ascii_digit());
+    // It would read a leap second as the one before.
+    if !is_in_shape || time.get(7..9) == Some("60") {
+        return None;
     }
-    let is_utc = rest.eat("Z") || from_column && (rest.eat("UTC") || rest.eat("GMT"));
-    let offset = if is_utc { 0 } else { rest.offset(from_column)? };
-    let local = DateTime::new(year as i16, month, day, hour, minute, second.unwrap_or(0), nanosecond).ok()?;
+    let local: DateTime = local.parse().ok()?;
+    // Digits that do not fit must still keep the time from being a whole millisecond.
+    let nanosecond = local.subsec_nanosecond() | i32::from(finer.bytes().any(|digit| digit != b'0'));
+    let local = local.with().subsec_nanosecond(nanosecond).build().ok()?;
     // 9999-12-31, a usual way to write "never", is just past the last instant that a Timestamp holds.
-    rest.0.is_empty().then_some(Offset::from_seconds(offset).ok()?.to_timestamp(local).unwrap_or(Timestamp::MAX))
+    Some(parse_offset(zone, from_column)?.to_timestamp(local).unwrap_or(Timestamp::MAX))
 }
 
-struct Scanner<'a>(&'a str);
-
-impl Scanner<'_> {
-    fn eat(&mut self, prefix: &str) -> bool {
-        let Some(rest) = self.0.strip_prefix(prefix) else { return false };
-        self.0 = rest;
-        true
+fn parse_offset(zone: &str, from_column: bool) -> Option<Offset> {
+    let zone = zone.strip_prefix(' ').filter(|_| from_column).unwrap_or(zone);
+    if zone == "Z" || from_column && matches!(zone, "UTC" | "GMT") {
+        return Some(Offset::UTC);
     }
+    let digits = zone.strip_prefix(['+', '-'])?;
+    let shapes: &[&str] = if from_column { &["00:00", "0000", "00"] } else { &["00:00"] };
+    shapes.iter().find(|shape| shape.len() == digits.len() && starts_like(shape, digits))?;
+    let (hours, minutes) = digits.split_at(2);
+    let (hours, minutes): (i32, i32) = (hours.parse().ok()?, minutes.trim_start_matches(':').parse().unwrap_or(0));
+    let sign = if zone.starts_with('-') { -1 } else { 1 };
+    Offset::from_seconds(sign * (hours * 3600 + minutes * 60)).ok().filter(|_| hours < 24 && minutes < 60)
+}
 
-    fn digits(&mut self, count: usize) -> Option<i32> {
-        let digits = self.0.get(..count).filter(|digits| digits.bytes().all(|byte| byte.is_ascii_digit()))?;
-        self.0 = &self.0[count..];
-        digits.parse().ok()
-    }
-
-    /// A separator and two digits. Nothing is consumed unless both are there.
-    fn field(&mut self, separator: &str) -> Option<i8> {
-        let mut ahead = Scanner(self.0.strip_prefix(separator)?);
-        let field = ahead.digits(2)?;
-        self.0 = ahead.0;
-        Some(field as i8)
-    }
-
-    fn fraction(&mut self) -> Option<i32> {
-        let count = self.0.bytes().take_while(u8::is_ascii_digit).count();
-        let kept = count.min(9);
-        let nanoseconds = self.digits(kept)? * 10_i32.pow(9 - kept as u32);
-        let (finer, rest) = self.0.split_at(count - kept);
-        self.0 = rest;
-        // Digits that do not fit must still keep the time from being a whole millisecond.
-        Some(nanoseconds | i32::from(finer.bytes().any(|digit| digit != b'0')))
-    }
-
-    fn offset(&mut self, from_column: bool) -> Option<i32> {
-        let sign = if self.0.starts_with('-') { -1 } else { 1 };
-        let hours = self.field("+").or_else(|| self.field("-"))?;
-        let minutes = self.field(":").or_else(|| from_column.then(|| self.field("").unwrap_or(0)))?;
-        (hours < 24 && minutes < 60).then(|| sign * (i32::from(hours) * 3600 + i32::from(minutes) * 60))
-    }
+/// Whether the text is the start of a shape, in which `0` stands for any digit.
+fn starts_like(shape: &str, text: &str) -> bool {
+    let fits = |(wanted, given): (u8, u8)| if wanted == b'0' { given.is_ascii_digit() } else { given == wanted };
+    text.len() <= shape.len() && shape.bytes().zip(text.bytes()).all(fits)
 }
 
 #[cfg(test)]
@@ -120,9 +105,21 @@ mod tests {
         ] {
             assert_eq!(parse(text).map(spell).as_deref(), Some(utc), "{text}");
         }
-        for time in
-            ["T24:00Z", "T10:00", "T10:00:60Z", "T10:00.5Z", "T10:00:00.Z", "T10:00+0530", "T10:00+05", "t10:00Z"]
-        {
+        for time in [
+            "T24:00Z",
+            "T10:00",
+            "T10:00:60Z",
+            "T10:00.5Z",
+            "T10:00:00.Z",
+            "T10:00+0530",
+            "T10:00+05",
+            "t10:00Z",
+            "T10:00:Z",
+            "T10:00:5Z",
+            "T1000+00:00",
+            "T10:00:00,5Z",
+            "T10:00+05:60",
+        ] {
             assert_eq!(parse(&format!("2026-02-28{time}")), None, "{time}");
         }
         for text in ["2026-02-30", "2026-02-28 10:00Z", "2026-02-28T10:00Z\n", "2026-02-28T10:00+24:00", "é026-02-2"] {
