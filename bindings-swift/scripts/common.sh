@@ -39,5 +39,8 @@ kotlinc=$(command -v kotlinc || echo "$tools/kotlin/libexec/kotlin/bin/kotlinc")
 
 # Builds the static or shared library for a phone: build_for TARGET CRATE_TYPE PROFILE.
 build_for() {
-  cargo rustc -p counterfoil-mobile --lib --target "$1" --crate-type "$2" --profile "$3"
+  local features=comb,full
+  [[ ${COUNTERFOIL_VERIFY_ONLY:-} != 1 ]] || features=comb
+  cargo rustc -p counterfoil-mobile --lib --target "$1" --crate-type "$2" --profile "$3" \
+    --no-default-features --features $features
 }

@@ -5,12 +5,12 @@ use std::collections::HashMap;
 use counterfoil::binding::{Call, Value};
 use counterfoil::{AnchorStatus, IntentState, NextStep, Resolution, Severity, Verdict};
 
-use crate::Result;
 use crate::calls::{FfiItems, FfiVerifier};
 use crate::keys::{FfiKeys, KeyInfo};
 use crate::mirror::{Mirror, mirror};
 use crate::options::{Limits, Policy, policies};
 use crate::report::{Signer, Source, failure, report_methods, to_json};
+use crate::{Result, require_full_build};
 
 /// What an audit checks beyond the evidence itself, and what it tolerates.
 #[derive(uniffi::Record)]
@@ -242,12 +242,14 @@ impl Heads {
 impl Heads {
     /// The text to save, which `Heads.parse` and the command line read.
     fn to_json(&self) -> Result<String> {
+        require_full_build()?;
         Ok(self.to_core()?.to_json())
     }
 }
 
 #[uniffi::export]
 fn ffi_parse_heads(json: &[u8]) -> Result<Heads> {
+    require_full_build()?;
     counterfoil::Heads::parse(json).map(Mirror::mirror)
 }
 
@@ -269,11 +271,13 @@ impl AuditOptions {
 
 #[uniffi::export]
 fn ffi_audit(verifier: &FfiVerifier, items: &FfiItems, options: AuditOptions) -> Result<AuditReport> {
+    require_full_build()?;
     verifier.0.audit(&items.take(), &options.into_core(verifier.0.limits())?).map(Mirror::mirror)
 }
 
 #[uniffi::export]
 fn ffi_verify_audit_chain(events: &FfiItems, keys: &FfiKeys, options: AuditOptions) -> Result<AuditReport> {
+    require_full_build()?;
     let options = options.into_core(counterfoil::Limits::default())?;
     counterfoil::verify_audit_chain_offline(&events.take(), keys.0.keys(), &options).map(Mirror::mirror)
 }

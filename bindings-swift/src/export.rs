@@ -3,11 +3,11 @@
 use counterfoil::Verdict;
 use counterfoil::binding::{Call, Value};
 
-use crate::Result;
 use crate::keys::FfiKeys;
 use crate::mirror::{Mirror, mirror};
 use crate::options::{Limits, unsigned};
 use crate::report::{Finding, failure, report_methods};
+use crate::{Result, require_full_build};
 
 /// How to verify an export.
 #[derive(uniffi::Record)]
@@ -78,6 +78,7 @@ fn ffi_verify_export(
     orchestration_id: &str,
     options: ExportOptions,
 ) -> Result<ExportReport> {
+    require_full_build()?;
     let root = options.earlier_root.map(EarlierRoot::into_core).transpose()?;
     let members = [("fingerprint", options.fingerprint.map(Value::Text)), ("earlier_root", root.map(Value::Root))];
     let options = options.limits.with(Call::Export, members)?.export_options()?;

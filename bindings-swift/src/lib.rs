@@ -43,6 +43,15 @@ pub enum CounterfoilError {
     NotValid,
 }
 
+/// Begins each call that the verify-only build leaves out. Both builds have the same calls, and so the same bindings.
+#[inline(always)]
+fn require_full_build() -> Result<()> {
+    if cfg!(feature = "full") {
+        return Ok(());
+    }
+    Err(CounterfoilError::InvalidOption("this build of the library only verifies. Use the full one".into()))
+}
+
 #[cfg(feature = "panic-probe")]
 #[uniffi::export]
 #[expect(clippy::panic)]

@@ -10,7 +10,7 @@ use crate::audit::{AuditOptions, Fault};
 use crate::calls::{FfiItems, FfiVerifier};
 use crate::mirror::{Mirror, mirror};
 use crate::report::{Source, failure, to_json};
-use crate::{CounterfoilError, Result};
+use crate::{CounterfoilError, Result, require_full_build};
 
 /// One transaction in plain sentences, with its details.
 #[derive(Serialize, uniffi::Record)]
@@ -113,6 +113,7 @@ fn ffi_show(
     id: Option<String>,
     options: AuditOptions,
 ) -> Result<TransactionStory> {
+    require_full_build()?;
     let ledger = verifier.0.ledger(&items.take(), &options.into_core(verifier.0.limits())?)?;
     let told = ledger.show(id.as_deref())?;
     Ok(TransactionStory {
