@@ -40,6 +40,11 @@ export function cargoForWasm(subcommand, ...more) {
   const folder = realpathSync(named);
   const simd = `target.${TARGET}.rustflags = ["-Ctarget-feature=+simd128"]`;
   const common = ["--locked", "-p", "counterfoil-wasm", "--target", TARGET, "--target-dir", folder, "--config", simd];
-  execFileSync("cargo", [subcommand, ...common, ...more], { cwd: checkout, env, stdio: "inherit" });
+  // The cross toolchain is older than the stated Rust, which only x86 needs.
+  execFileSync("cargo", [subcommand, "--ignore-rust-version", ...common, ...more], {
+    cwd: checkout,
+    env,
+    stdio: "inherit",
+  });
   return join(folder, TARGET);
 }
