@@ -9,7 +9,8 @@ const names = require("./names.js");
 const offline = require("./offline.js");
 const { addon } = require("./platform.js");
 const { verifyParmanaRelease } = require("./releases.js");
-const { AuditReport, ExportReport, Report } = require("./reports.js");
+const { AuditReport, ExportReport, Report, TimestampReport } = require("./reports.js");
+const { timestampRequest, verifyTimestamp } = require("./timestamps.js");
 const values = require("./values.js");
 const { Verifier } = require("./verifier.js");
 
@@ -24,6 +25,8 @@ exports.verifyAuditChainOfflineAsync = offline.verifyAuditChainOfflineAsync;
 exports.verifyExportOffline = offline.verifyExportOffline;
 exports.verifyExportOfflineAsync = offline.verifyExportOfflineAsync;
 exports.verifyParmanaRelease = verifyParmanaRelease;
+exports.verifyTimestamp = verifyTimestamp;
+exports.timestampRequest = timestampRequest;
 
 exports.acceptFaults = values.acceptFaults;
 exports.canonicalize = values.canonicalize;
@@ -40,6 +43,7 @@ exports.Ledger = Ledger;
 exports.Report = Report;
 exports.AuditReport = AuditReport;
 exports.ExportReport = ExportReport;
+exports.TimestampReport = TimestampReport;
 exports.IntentStatus = IntentStatus;
 exports.CounterfoilError = CounterfoilError;
 exports.ENGINE = addon.engine;

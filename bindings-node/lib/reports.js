@@ -73,6 +73,8 @@ class AuditReport extends Printed {
 
 class ExportReport extends Printed {}
 
+class TimestampReport extends Printed {}
+
 strictMethods(Printed);
 strictMethods(Report);
 
@@ -90,4 +92,17 @@ const toAuditReport = ([printed, failure, state]) => new AuditReport(printed, fa
 /** @type {(answer: string[]) => any} */
 const toExportReport = ([printed, failure]) => new ExportReport(printed, failure);
 
-module.exports = { Report, AuditReport, ExportReport, toReport, toReports, toAuditReport, toExportReport };
+/** @type {(answer: string[]) => any} */
+const toTimestampReport = ([printed, failure]) => new TimestampReport(printed, failure);
+
+module.exports = {
+  Report,
+  AuditReport,
+  ExportReport,
+  TimestampReport,
+  toReport,
+  toReports,
+  toAuditReport,
+  toExportReport,
+  toTimestampReport,
+};

@@ -12,11 +12,12 @@ import { cases, inCheckout, key, ledgerAnswers, runCase, sample } from "./suppor
 
 const api = createRequire(import.meta.url)("counterfoil");
 
+// Only the command gives `configSha256`.
 const PRELUDE = `
 import * as api from "counterfoil";
 type Api = typeof api;
 type StateGetter<T> = T extends api.AuditReport ? "state" : never;
-type Data<T> = Omit<T, "signedContent" | StateGetter<T> | "get" | "requireValid" | "isOpen" | "canBecome" | "release" | "fail" | "finalize" | "resolve">;
+type Data<T> = Omit<T, "configSha256" | "signedContent" | StateGetter<T> | "get" | "requireValid" | "isOpen" | "canBecome" | "release" | "fail" | "finalize" | "resolve">;
 /** The path of every member at every depth, not looking into maps, nor into \`cleared\`, which has the type of \`faults\`. */
 type Paths<T> = T extends readonly (infer E)[] ? Paths<E> : T extends object ? string extends keyof T ? never :
   { [K in keyof T & string]-?: K | (K extends "countsByKind" | "cleared" ? never : \`\${K}.\${Paths<T[K]>}\`) }[keyof T & string] : never;
@@ -108,7 +109,10 @@ function facts() {
   }
   for (const name of ["Verifier", "Keys", "Ledger", "Report", "AuditReport", "ExportReport", "IntentStatus"]) {
     lines.push(
-      exactly(`keyof api.${name}`, [...inherited(api[name].prototype), ...(returned[name] ?? []).flatMap(Object.keys)]),
+      exactly(`Exclude<keyof api.${name}, "configSha256">`, [
+        ...inherited(api[name].prototype),
+        ...(returned[name] ?? []).flatMap(Object.keys),
+      ]),
     );
     const statics = Object.getOwnPropertyNames(api[name]).filter((member) => !["length", "name"].includes(member));
     lines.push(exactly(`keyof Api["${name}"]`, statics));

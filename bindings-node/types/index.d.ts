@@ -11,6 +11,7 @@ import type {
   Limits,
   LimitsInForce,
   Report,
+  TimestampReport,
 } from "./reports.js";
 
 export * from "./ledger.js";
@@ -155,6 +156,11 @@ export class Keys {
   requireFingerprints(fingerprints: readonly string[]): this;
   list(): KeyInfo[];
 }
+
+/** The RFC 3161 request that asks an authority to stamp this data. */
+export function timestampRequest(data: Uint8Array): Uint8Array;
+/** Checks that a stamp is of this data, and by an authority that a certificate in `roots` vouches for. */
+export function verifyTimestamp(stamp: Uint8Array, data: Uint8Array, roots: string | Uint8Array): TimestampReport;
 
 /** The text that Parmana's signer would sign for this JSON. It is not RFC 8785. */
 export function canonicalize(value: JsonInput | number | boolean | null, limits?: Limits): string;

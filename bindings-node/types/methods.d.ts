@@ -24,3 +24,5 @@ export class AuditReportMethods extends Printed {
 }
 
 export class ExportReportMethods extends Printed {}
+
+export class TimestampReportMethods extends Printed {}

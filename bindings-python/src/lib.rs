@@ -15,6 +15,7 @@ mod offline;
 mod options;
 mod releases;
 mod report;
+mod timestamps;
 mod values;
 mod verifier;
 mod writer;
@@ -39,6 +40,8 @@ mod _native {
     use crate::releases::check_release;
     #[pymodule_export]
     use crate::report::{Report, require_valid};
+    #[pymodule_export]
+    use crate::timestamps::{timestamp_request, verify_timestamp};
     #[pymodule_export]
     use crate::values::{
         accept_faults, canonical_serialize, canonicalize, core_names, evidence_anchor, heads_json, policy_content_hash,

@@ -33,13 +33,17 @@ pub struct Caller(Option<mpsc::Sender<Message>>);
 
 impl Caller {
     pub fn input(&self, name: String, file: File) -> Input<'static> {
+        let is_live = matches!(&file, File::Named(file) if file.may_never_end);
+        let input = Input::new(name, self.reader(file));
+        if is_live { input.live() } else { input }
+    }
+
+    pub fn reader(&self, file: File) -> impl Read + Send + use<> {
         let (chunk, file) = match file {
             File::Held(text) => (text, None),
             File::Named(file) => (Text::Written(String::new()), Some(Arc::new(file))),
         };
-        let is_live = file.as_ref().is_some_and(|file| file.may_never_end);
-        let input = Input::new(name, Reader { caller: self.clone(), chunk: Cursor::new(chunk), file, unreported: 0 });
-        if is_live { input.live() } else { input }
+        Reader { caller: self.clone(), chunk: Cursor::new(chunk), file, unreported: 0 }
     }
 
     /// The inputs of an audit.

@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 use counterfoil::binding::{RowsAnswer, SampleAnswer, ShowAnswer, TotalsAnswer};
 use counterfoil::ledger::{Sample, Total, TransactionRow, TransactionStory};
 use counterfoil::results::{EvidenceAnchor, GovernanceAnchor};
-use counterfoil::{AuditReport, ExportReport, Heads, IntentStatus, Reconciliation, Report};
+use counterfoil::{AuditReport, ExportReport, Heads, IntentStatus, Reconciliation, Report, TimestampReport};
 
 use crate::model::{Model, Result};
 use crate::prose::NOTICE;
@@ -27,6 +27,7 @@ fn results() -> Result<Model> {
     generator.subschema_for::<Report>();
     generator.subschema_for::<AuditReport>();
     generator.subschema_for::<ExportReport>();
+    generator.subschema_for::<TimestampReport>();
     generator.subschema_for::<IntentStatus>();
     generator.subschema_for::<EvidenceAnchor>();
     generator.subschema_for::<GovernanceAnchor>();
@@ -61,6 +62,7 @@ fn files() -> Result<Vec<(&'static str, String)>> {
         ("schemas/report.schema.json", json_schema::of::<Report>()),
         ("schemas/audit.schema.json", json_schema::of::<AuditReport>()),
         ("schemas/export.schema.json", json_schema::of::<ExportReport>()),
+        ("schemas/timestamp.schema.json", json_schema::of::<TimestampReport>()),
         ("schemas/heads.schema.json", json_schema::of::<Heads>()),
         ("schemas/transaction.schema.json", json_schema::of::<TransactionRow>()),
         ("schemas/total.schema.json", json_schema::of::<Total>()),

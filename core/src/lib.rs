@@ -53,6 +53,8 @@ pub mod sign;
 mod spelling;
 mod stream;
 mod time;
+#[cfg(feature = "timestamps")]
+mod timestamp;
 mod trust;
 mod verifier;
 
@@ -102,6 +104,11 @@ pub use policy::Policy;
 pub use receiving::{Receiver, ReleaseVerification, verify_parmana_release};
 pub use report::{Coverage, Kind, Report, Subject};
 pub use stream::Reading;
+#[cfg(feature = "timestamps")]
+pub use timestamp::{
+    check::{TimestampCheck, TimestampReport, timestamp_request, verify_timestamp},
+    roots::TimestampRoots,
+};
 pub use trust::approvers::parse_approver_keys;
 pub use trust::key_file::key_fingerprint;
 pub use trust::keys::Keys;
@@ -119,8 +126,9 @@ pub mod results {
 }
 
 /// Runs the manual's Rust snippets.
-#[cfg(all(doctest, feature = "audit", feature = "export", feature = "sign"))]
+#[cfg(all(doctest, feature = "audit", feature = "export", feature = "sign", feature = "timestamps"))]
 #[doc = include_str!("../../docs/rust.md")]
 #[doc = include_str!("../../docs/exports.md")]
 #[doc = include_str!("../../docs/signing.md")]
+#[doc = include_str!("../../docs/timestamps.md")]
 mod manual {}

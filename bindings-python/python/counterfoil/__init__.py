@@ -28,6 +28,7 @@ from ._native import (
     next_step,
     policy_content_hash,
     resolve_governance_anchor,
+    timestamp_request,
     verify_audit_chain_offline,
     verify_audit_event_offline,
     verify_execution_intent_offline,
@@ -35,6 +36,7 @@ from ._native import (
     verify_export_offline,
     verify_policy_approval_offline,
     verify_refusal_record_offline,
+    verify_timestamp,
 )
 from ._release import ParmanaReleaseVerification, verify_parmana_release, verify_parmana_release_async
 from ._types import (
@@ -87,6 +89,7 @@ from ._types import (
     Subject,
     TimelineEntry,
     TimeRange,
+    TimestampReport,
     Total,
     Totals,
     Trail,
@@ -162,6 +165,7 @@ __all__ = [
     "Subject",
     "TimeRange",
     "TimelineEntry",
+    "TimestampReport",
     "Total",
     "Totals",
     "Trail",
@@ -178,6 +182,7 @@ __all__ = [
     "next_step",
     "policy_content_hash",
     "resolve_governance_anchor",
+    "timestamp_request",
     "verify_audit_chain_offline",
     "verify_audit_event_offline",
     "verify_execution_intent_offline",
@@ -187,4 +192,5 @@ __all__ = [
     "verify_parmana_release_async",
     "verify_policy_approval_offline",
     "verify_refusal_record_offline",
+    "verify_timestamp",
 ]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from ._native import Report
-    from ._types import AuditReport, ExportReport
+    from ._types import AuditReport, ExportReport, TimestampReport
 
 
 class CounterfoilError(Exception):
@@ -44,7 +44,7 @@ class NotValidError(CounterfoilError):
     """`require_valid` met another verdict, or a ledger's audit failed. `report` is the report."""
 
     code = "not_valid"
-    report: Report | AuditReport | ExportReport
+    report: Report | AuditReport | ExportReport | TimestampReport
 
 
 _BY_CODE = {error.code: error for error in CounterfoilError.__subclasses__()}

@@ -82,6 +82,10 @@ class ExportReportMethods(Judged):
     pass
 
 
+class TimestampReportMethods(Judged):
+    pass
+
+
 class RowsMethods(Result, Sequence[Row]):
     """The answer is also the sequence of its rows, which is how pandas takes it."""
 

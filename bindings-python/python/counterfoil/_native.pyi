@@ -5,7 +5,7 @@ from uuid import UUID
 
 from typing_extensions import Self, Unpack
 
-from ._arguments import Keys, _PublicKeys, _Text
+from ._arguments import Keys, _Binary, _PublicKeys, _Text
 from ._names import Coverage, NextStep, Verdict
 from ._options import AuditOptions, ChainAuditOptions, ExportOptions, Limits, Options
 from ._rules import (
@@ -33,6 +33,7 @@ from ._types import (
     Signer,
     Source,
     Subject,
+    TimestampReport,
     Totals,
 )
 
@@ -63,6 +64,7 @@ __all__ = [
     "require_valid",
     "resolve",
     "resolve_governance_anchor",
+    "timestamp_request",
     "verify_audit_chain_offline",
     "verify_audit_event_offline",
     "verify_execution_intent_offline",
@@ -70,6 +72,7 @@ __all__ = [
     "verify_export_offline",
     "verify_policy_approval_offline",
     "verify_refusal_record_offline",
+    "verify_timestamp",
 ]
 __version__: str
 DEFAULT_RELEASE_CLOCK_SKEW_SECONDS: int
@@ -183,6 +186,8 @@ def verify_export_offline(
     orchestration_id: str | UUID,
     **options: Unpack[ExportOptions],
 ) -> ExportReport: ...
+def timestamp_request(data: _Binary) -> bytes: ...
+def verify_timestamp(stamp: _Binary, data: _Binary, roots: _Text) -> TimestampReport: ...
 def canonicalize(value: object, **limits: Unpack[Limits]) -> str: ...
 def canonical_serialize(value: object, **limits: Unpack[Limits]) -> bytes: ...
 def key_fingerprint(pem: _Text) -> str: ...
