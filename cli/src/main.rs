@@ -4,6 +4,7 @@ mod args;
 mod audit;
 mod bundle;
 mod collect;
+mod config;
 mod destinations;
 mod evidence;
 mod exclusions;
@@ -21,6 +22,7 @@ mod policies;
 mod query;
 mod saving;
 mod table;
+mod timestamp;
 mod tools;
 mod verify;
 
@@ -72,6 +74,9 @@ enum Command {
     /// Create or check the bundle that a reviewer of exports needs
     #[command(subcommand)]
     Bundle(bundle::Command),
+    /// Ask for an RFC 3161 timestamp of a file, or check one
+    #[command(subcommand)]
+    Timestamp(timestamp::Command),
     /// Print the fingerprint of each public key in a file
     Fingerprint(tools::FingerprintArgs),
     /// Print a JSON file in canonical form, which is the exact bytes that a gateway would sign
@@ -82,8 +87,18 @@ enum Command {
 
 fn main() -> ExitCode {
     saving::whole::survive_file_size_limit();
-    // Each command says whether all was valid.
-    let outcome: anyhow::Result<bool> = match Cli::parse().command {
+    match run() {
+        Ok(all_valid) => ExitCode::from(u8::from(!all_valid)),
+        Err(error) => {
+            output::explain(&error);
+            ExitCode::from(2)
+        }
+    }
+}
+
+/// Each command says whether all was valid.
+fn run() -> anyhow::Result<bool> {
+    match Cli::parse_from(config::arguments(&Cli::command())?).command {
         Command::Verify(args) => verify::run(args),
         Command::Audit(args) => audit::run(&args),
         Command::Accept(args) => audit::accept::run(&args),
@@ -98,15 +113,9 @@ fn main() -> ExitCode {
         Command::CollectScript => collect::print_script(),
         Command::Export(command) => export::run(&command),
         Command::Bundle(command) => bundle::run(&command),
+        Command::Timestamp(command) => timestamp::run(&command),
         Command::Fingerprint(args) => tools::fingerprint(&args),
         Command::Canonical(args) => tools::canonical(&args),
         Command::Completions(args) => tools::completions(&args, Cli::command()),
-    };
-    match outcome {
-        Ok(all_valid) => ExitCode::from(u8::from(!all_valid)),
-        Err(error) => {
-            output::explain(&error);
-            ExitCode::from(2)
-        }
     }
 }

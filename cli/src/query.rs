@@ -11,7 +11,7 @@ use serde_json::Value;
 use crate::args::EvidenceArgs;
 use crate::omissions::Omissions;
 use crate::output::{self, counted};
-use crate::table;
+use crate::{config, table};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -125,6 +125,7 @@ fn run<Row: Serialize>(
     evidence.progress.finish_and_clear();
     let omissions = Omissions { unread, empty, skipped: evidence.skipped() };
     let mut remarks = omissions.lines();
+    remarks.extend(config::remark());
     if items_of_trail == 0 {
         remarks.push(format!("Not supplied: the input holds no {}.", trail.label()));
     }

@@ -19,7 +19,6 @@ use counterfoil::results::{EvidenceAnchor, GovernanceAnchor};
 use counterfoil::{AuditReport, ExportReport, Heads, IntentStatus, Reconciliation, Report, TimestampReport};
 
 use crate::model::{Model, Result};
-use crate::prose::NOTICE;
 
 /// What the bindings' calls return. Every type and list of names inside these is found from them.
 fn results() -> Result<Model> {
@@ -83,7 +82,7 @@ fn main() -> Result<()> {
 fn no_generated_file_is_stale() -> Result<()> {
     for (path, content) in files()? {
         let saved = fs::read_to_string(in_checkout(path))?;
-        assert!(saved.lines().eq(content.lines()), "{path} is stale. {NOTICE}");
+        assert!(saved.lines().eq(content.lines()), "{path} is stale. {}", prose::NOTICE);
     }
     Ok(())
 }

@@ -18,6 +18,8 @@ spelled_enum! {
         AmbiguousNumber = "ambiguous_number",
         /// A trust file marks the signing key compromised.
         KeyCompromised = "key_compromised",
+        /// A timestamp fails its checks, or is of other bytes.
+        TimestampInvalid = "timestamp_invalid",
         /// The signed time is outside the key's window.
         KeyOutsideWindow = "key_outside_window",
         /// The key under that id is for another algorithm.

@@ -22,7 +22,7 @@ const LAYERS: &[&[&str]] = &[
     &["check"],
     &["trust"],
     &["fail_on"],
-    &["policy", "report"],
+    &["policy", "report", "timestamp"],
     &["json"],
     &["crypto", "finding"],
     &["names", "time"],

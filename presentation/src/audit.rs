@@ -78,9 +78,13 @@ pub fn overview(report: &AuditReport) -> Vec<String> {
     lines.into_iter().flatten().collect()
 }
 
-/// The digests that tie the result to the states before and after it.
+/// The digests that tie the result to its config file, and to the states before and after it.
 pub fn states(report: &AuditReport) -> Vec<String> {
-    let digests = [("State read", &report.previous_state_sha256), ("State to save", &report.state_sha256)];
+    let digests = [
+        ("Config read", &report.config_sha256),
+        ("State read", &report.previous_state_sha256),
+        ("State to save", &report.state_sha256),
+    ];
     digests.iter().filter_map(|(label, digest)| Some(format!("{label}: SHA-256 {}", digest.as_ref()?))).collect()
 }
 

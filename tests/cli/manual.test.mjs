@@ -47,7 +47,9 @@ test("every link leads to a file, and to its heading", () => {
 });
 
 test("the manual names every flag", () => {
-  const manual = ["command-line", "exports"].map((page) => readFileSync(join(checkout, `docs/${page}.md`))).join();
+  const manual = ["command-line", "exports", "timestamps"]
+    .map((page) => readFileSync(join(checkout, `docs/${page}.md`)))
+    .join();
   const commands = [
     "verify",
     "audit",
@@ -63,6 +65,7 @@ test("the manual names every flag", () => {
     "export review",
     "bundle create",
     "bundle verify",
+    "timestamp verify",
   ];
   const flags = commands.flatMap((command) => shell(`counterfoil ${command} --help`).stdout.match(/--[a-z-]+/g));
   assert.deepEqual(

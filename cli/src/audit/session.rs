@@ -14,7 +14,7 @@ use super::state_file::{StateFile, read_state};
 use crate::destinations::{self, Destination};
 use crate::evidence::Evidence;
 use crate::history::folder;
-use crate::{output, policies};
+use crate::{config, output, policies};
 
 /// A command's own files, beside those of the audit's flags.
 #[derive(Default)]
@@ -140,6 +140,7 @@ fn options(args: &AuditFlags) -> anyhow::Result<AuditOptions> {
     options.keep_heads = args.save_heads.is_some();
     options.save_state = args.save_state.is_some();
     options.grace = args.grace;
+    options.config_sha256 = config::sha256();
     options.heads = args.heads.as_deref().map(|path| read_heads(path, args.max_heads_bytes)).transpose()?;
     options.state = args.state.as_deref().map(|path| read_state(path, args.max_state_bytes)).transpose()?;
     options.accepted = args.accepted.as_deref().map(read_acceptances).transpose()?.unwrap_or_default();

@@ -51,7 +51,7 @@ fn omissions(audit: &AuditReport) -> Omissions {
     omissions
 }
 
-/// The verdict and the keys.
+/// The verdict, the keys and the config file.
 pub fn of_audit(audit: &AuditReport) -> Basis {
     let keys = audit
         .signers
@@ -63,6 +63,7 @@ pub fn of_audit(audit: &AuditReport) -> Basis {
         .into_iter()
         .chain(keys)
         .chain(approvers)
+        .chain(audit.config_sha256.clone().map(|digest| ("Config (SHA-256)", digest)))
         .collect()
 }
 

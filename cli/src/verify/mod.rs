@@ -13,7 +13,7 @@ use counterfoil::{Kind, Options, Reading, Report, Verifier};
 use crate::args::EvidenceArgs;
 use crate::evidence::Evidence;
 use crate::omissions::Omissions;
-use crate::{output, policies};
+use crate::{config, output, policies};
 use summary::Summary;
 
 #[derive(clap::Args)]
@@ -76,7 +76,7 @@ fn print_lines(verifier: &Verifier, evidence: &Evidence) -> io::Result<Tally> {
         if is_live { out.flush() } else { Ok(()) }
     })?;
     out.flush()?;
-    tally.omissions.lines().iter().for_each(output::complain);
+    tally.omissions.lines().into_iter().chain(config::remark()).for_each(output::complain);
     Ok(tally)
 }
 
@@ -84,6 +84,7 @@ fn print_summary(verifier: &Verifier, evidence: &Evidence) -> io::Result<Tally> 
     let (mut out, mut summary) = (output::for_people(), Summary::new(evidence.is_live()));
     let tally = for_each_report(verifier, evidence, |report| summary.add(&mut out, verifier, report))?;
     summary.write(&mut out, tally.unreadable, &tally.omissions)?;
+    output::write_paragraph(&mut out, config::remark().as_slice())?;
     out.flush()?;
     Ok(tally)
 }

@@ -150,6 +150,7 @@ pub(crate) fn judge<'a>(
         policies,
         heads: (valid && options.gives_heads()).then(|| Heads::new(checks.heads)),
         previous_state_sha256: (options.uses_state() && !earlier.is_empty()).then(|| earlier.sha256()),
+        config_sha256: options.config_sha256.clone(),
         state_sha256: state.as_ref().filter(|state| !state.is_in_history()).map(State::sha256),
         state,
         inputs: inputs.digests(&census.items_by_input),

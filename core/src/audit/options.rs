@@ -39,6 +39,8 @@ pub struct AuditOptions {
     pub policies: Vec<Policy>,
     /// Even a ledger of one transaction with no policy approval requires `policies` to be approved, as an audit does.
     pub requires_approved_policies: bool,
+    /// The SHA-256 of the file that these options were read from, for the report to repeat.
+    pub config_sha256: Option<String>,
     /// Also keep [`AuditReport::detail`](crate::AuditReport::detail), which costs memory for each chain.
     pub keep_detail: bool,
     /// Replaces the verifier's limits, or the default ones of

@@ -105,6 +105,9 @@ pub struct AuditReport {
     pub approvers: Vec<String>,
     /// The rules in force.
     pub options: OptionsUsed,
+    /// The SHA-256 of the file that gave the command its flags.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub config_sha256: Option<String>,
     /// What a picture of the audit needs, if [`AuditOptions::keep_detail`] asked for it.
     #[serde(skip)]
     pub detail: Option<AuditDetail>,

@@ -4,7 +4,7 @@ mod allowance;
 mod calls;
 #[cfg(all(feature = "audit", feature = "export"))]
 mod given;
-#[cfg(all(feature = "audit", feature = "export"))]
+#[cfg(all(feature = "audit", feature = "export", feature = "timestamps"))]
 pub mod host;
 mod key_set;
 #[cfg(feature = "audit")]

@@ -43,20 +43,32 @@ pub enum Call {
     Export,
 }
 
+/// A table's descriptions, copied out when compiling, so that listing options does not link the code that reads them.
+macro_rules! described {
+    ($settings:ident, $is_taken:expr) => {
+        const { &descriptions::<_, { $settings.len() }>($settings) }.iter().copied().filter(move |_| $is_taken)
+    };
+}
+
+const fn descriptions<T, const COUNT: usize>(settings: &[Setting<T>]) -> [Described; COUNT] {
+    let (mut copied, mut index) = ([settings[0].described; COUNT], 1);
+    while index < COUNT {
+        copied[index] = settings[index].described;
+        index += 1;
+    }
+    copied
+}
+
 impl Call {
     /// The options that it takes.
     pub fn options(self) -> impl Iterator<Item = Described> {
-        described(VERIFY, matches!(self, Self::Verify | Self::Audit))
-            .chain(described(TERMS, self == Self::Verify))
-            .chain(described(VERDICT, matches!(self, Self::Verify | Self::ChainAudit | Self::Audit)))
-            .chain(described(AUDIT, matches!(self, Self::ChainAudit | Self::Audit)))
-            .chain(described(EXPORT, self == Self::Export))
-            .chain(described(LIMITS, true))
+        described!(VERIFY, matches!(self, Self::Verify | Self::Audit))
+            .chain(described!(TERMS, self == Self::Verify))
+            .chain(described!(VERDICT, matches!(self, Self::Verify | Self::ChainAudit | Self::Audit)))
+            .chain(described!(AUDIT, matches!(self, Self::ChainAudit | Self::Audit)))
+            .chain(described!(EXPORT, self == Self::Export))
+            .chain(described!(LIMITS, true))
     }
-}
-
-fn described<T>(settings: &'static [Setting<T>], is_taken: bool) -> impl Iterator<Item = Described> {
-    settings.iter().filter(move |_| is_taken).map(|setting| setting.described)
 }
 
 type Setter<T> = fn(&mut T, Value) -> Result<(), Error>;

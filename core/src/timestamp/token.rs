@@ -16,7 +16,8 @@ use crate::timestamp::algorithms::{Hash, Scheme};
 use crate::timestamp::certificate::Certificate;
 use crate::timestamp::failure::{Failure, invalid, require};
 use crate::timestamp::fields::{
-    BOOLEAN, Fields, GENERALIZED_TIME, INTEGER, OBJECT_IDENTIFIER, OCTET_STRING, SEQUENCE, SET, TAGGED_FIELDS, TAGGED_VALUE, content,
+    BOOLEAN, Fields, GENERALIZED_TIME, INTEGER, OBJECT_IDENTIFIER, OCTET_STRING, SEQUENCE, SET, TAGGED_FIELDS,
+    TAGGED_VALUE, content,
 };
 
 const MAX_CERTIFICATES: usize = 16;

@@ -28,6 +28,8 @@ use crate::kinds::trust_record::anchor::evidence_anchor;
 use crate::limits::Limits;
 use crate::receiving::{DEFAULT_RELEASE_CLOCK_SKEW, Receiver};
 use crate::report::{Report, signed_value};
+use crate::timestamp::check::{timestamp_request, verify_timestamp};
+use crate::timestamp::roots::TimestampRoots;
 use crate::trust::key_file::key_fingerprint;
 use crate::verifier::Verifier;
 
@@ -114,6 +116,13 @@ fn run(request: Request, mut attached: Attached<'_>) -> Result<Answer, Failure> 
             let (keys, options) = (attached.keys(keys)?, attached.options(Call::Export, options)?.export_options()?);
             let export = attached.bytes(export.data)?;
             let report = verify_export_offline(export, keys.keys(), &application, &orchestration, &options)?;
+            Ok(Answer::Texts(printed(&report, report.require_valid())?.into()))
+        }
+
+        Request::RequestTimestamp { data } => json(&timestamp_request(attached.bytes(data)?)?),
+        Request::VerifyTimestamp { stamp, data, roots } => {
+            let roots = TimestampRoots::parse(attached.bytes(roots)?)?;
+            let report = verify_timestamp(attached.bytes(stamp)?, attached.bytes(data)?, &roots)?;
             Ok(Answer::Texts(printed(&report, report.require_valid())?.into()))
         }
 

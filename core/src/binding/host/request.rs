@@ -131,6 +131,15 @@ pub(super) enum Request {
         options: Options,
     },
 
+    RequestTimestamp {
+        data: DocumentAt,
+    },
+    VerifyTimestamp {
+        stamp: DocumentAt,
+        data: DocumentAt,
+        roots: DocumentAt,
+    },
+
     SignedValue {
         content: DocumentAt,
         root: String,
