@@ -44,7 +44,8 @@ pub fn resolve_governance_anchor(
         );
     }
     let content = policy.hash();
-    let rules = Rules::new(public_keys.clone(), Options::default())?;
+    // The gateway's anchor goes by the signature alone, and so does this one.
+    let rules = Rules::of_sdk(public_keys, Options::default())?;
     let judge = |Examined { mut report, found, .. }: Examined<'_>| {
         let Some(artifact) = found.artifact() else {
             return report.findings.pop().map(|fault| Err(fault.into_error()));

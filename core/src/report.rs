@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::code::Code;
 use crate::crypto::algorithm::Algorithm;
 use crate::crypto::digest::Digest;
+use crate::decision::reperform::Reperformed;
 use crate::error::Error;
 use crate::finding::{Finding, Verdict};
 use crate::json::pointer::below;
@@ -175,15 +176,27 @@ pub struct Report {
     /// The pointer from a wrapper to the artifact, such as `/intent`. Empty for a bare artifact or a row.
     #[serde(skip_serializing, default)]
     pub signed_root: String,
+    /// The SHA-256 of the signed content, if the checks had to take it.
     #[serde(skip)]
-    pub(crate) known_digest: KnownDigest,
+    pub(crate) known_digest: ForAudit<Digest>,
+    /// Absent for a kind that holds no decision, if its signatures fail, or if no policy was supplied.
+    #[serde(skip)]
+    pub(crate) reperformed: ForAudit<Reperformed>,
 }
 
-/// The SHA-256 of a report's signed content, if its checks had to take it. It only saves work, so all are equal.
-#[derive(Debug, Clone, Copy, Default, Eq)]
-pub(crate) struct KnownDigest(#[cfg_attr(not(feature = "audit"), expect(dead_code))] pub(crate) Option<Digest>);
+/// What the checks leave for an audit. A report that is stored and read back has lost it, so all are equal.
+#[derive(Debug, Clone)]
+pub(crate) struct ForAudit<T>(#[cfg_attr(not(feature = "audit"), expect(dead_code))] pub(crate) Option<T>);
 
-impl PartialEq for KnownDigest {
+impl<T> Default for ForAudit<T> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+impl<T> Eq for ForAudit<T> {}
+
+impl<T> PartialEq for ForAudit<T> {
     fn eq(&self, _: &Self) -> bool {
         true
     }
@@ -212,7 +225,8 @@ impl Report {
             source: None,
             signed_content: None,
             signed_root: String::new(),
-            known_digest: KnownDigest::default(),
+            known_digest: ForAudit::default(),
+            reperformed: ForAudit::default(),
         }
     }
 

@@ -52,7 +52,7 @@ impl Verifier {
     pub fn with_options(&self, change: impl FnOnce(&mut Options)) -> Result<Self, Error> {
         let mut options = self.rules.options.clone();
         change(&mut options);
-        Self::new(self.rules.keys.clone(), options)
+        Ok(Self { rules: self.rules.with_options(options)? })
     }
 
     /// A verifier that also expects this. See [`Expect::overlay`].

@@ -15,6 +15,7 @@ RATIOS = {
     "floor": [libraries.beside_floor],
     "files": [commands.verify_files],
     "audit": [commands.audit_beside_release],
+    "policies": [commands.policies_beside_audit],
     "totals": [commands.totals_beside_audit],
     "wasm": [browsers.wasm_audit],
     "page": [browsers.page_audit],

@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import median
 
 from parmana.crypto import verify_execution_trust_record_offline as theirs
-from timing import BENCH_DATA, Scale, interleave, make_records, output_of, print_ratio, run_command
+from timing import BENCH_DATA, RELEASE, Scale, interleave, make_records, output_of, print_ratio, run_command
 
 
 def verify_files(folder: Path, scale: Scale) -> None:
@@ -49,6 +49,20 @@ def totals_beside_audit(data: Path, scale: Scale) -> None:
     mine, audit = (median(seconds[name]) * 1e6 for name in ("ours totals", "peer totals"))
     work = f"`transactions --sum`, {scale.audit_items:,} items (peak {max(peaks):.0f} MiB)"
     print(f"| {work} | {mine:.1f} | `audit` | {audit:.1f} | {audit / mine:.2f} |", flush=True)
+    shutil.rmtree(data)
+
+
+def policies_beside_audit(data: Path, scale: Scale) -> None:
+    count = scale.audit_items // 10
+    output_of(BENCH_DATA, "audit", count, data)
+    audit = ["audit", data / "evidence", "--json", "--key", data / "key.pem"]
+    deciding = [*audit, "--policies", data / "policies"]
+    candidates = {"peer policies": lambda: run_command(*audit), "ours policies": lambda: run_command(*deciding)}
+    decisions = json.loads(output_of(RELEASE / "counterfoil", *deciding))["decisions"]
+    if not decisions["agree"] or decisions["notChecked"]:
+        raise SystemExit(f"not every decision was made again: {decisions}")
+    seconds = interleave(3 * scale.file_rounds, count, candidates)
+    print_ratio(f"`audit --policies`, {count:,} items", "`audit`", seconds, "policies")
     shutil.rmtree(data)
 
 

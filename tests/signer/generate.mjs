@@ -3,6 +3,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { parseArgs } from "node:util";
 import { auditCases } from "./cases/audits.mjs";
+import { decisionCases } from "./cases/decisions.mjs";
 import { deepCases } from "./cases/deep.mjs";
 import { exportCases } from "./cases/exports.mjs";
 import { generationCases } from "./cases/generations.mjs";
@@ -49,6 +50,7 @@ const groups = [
   intakeCases,
   kindCases,
   termCases,
+  decisionCases,
 ];
 for (const addCases of groups) addCases(suite);
 suite.file("cases.json", `[\n${suite.cases.map((each) => JSON.stringify(each)).join(",\n")}\n]\n`);

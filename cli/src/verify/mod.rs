@@ -25,8 +25,8 @@ pub struct Args {
     /// Undo an earlier --no-deep
     #[arg(long, overrides_with = "no_deep")]
     deep: bool,
-    /// The policies, which say which requests needed a person's approval: a folder of <name>/<version>/policy.json,
-    /// or the file that collect-script exports
+    /// The policies, by which each decision is made again and its approvals are judged: a folder of
+    /// <name>/<version>/policy.json, or the file that collect-script exports
     #[arg(long, value_name = "PATH")]
     policies: Option<PathBuf>,
     /// Require this signed value, such as /transaction/intent/target='"orders/1042"'

@@ -92,7 +92,7 @@ impl Given {
             return Ok(Cow::Borrowed(usual));
         }
         let options = self.options_over(usual.rules.options.clone(), terms)?;
-        Verifier::new(usual.rules.keys.clone(), options).map(Cow::Owned)
+        Ok(Cow::Owned(Verifier { rules: usual.rules.with_options(options)? }))
     }
 
     fn options_over(&self, usual: Options, terms: &[Setting<Options>]) -> Result<Options, Error> {

@@ -130,7 +130,7 @@ pub(super) const VERIFY: &[Setting<Options>] = &[
 pub(super) const TERMS: &[Setting<Options>] = &[setting(
     "policies",
     Form::Policies,
-    "Policies by which to judge people's approvals. Any implies `deep`.",
+    "Policies by which to make each decision again and judge its approvals. Any implies `deep`.",
     |options, value| read_policies(value, &options.limits).map(|policies| options.policies.extend(policies)),
 )];
 
@@ -180,7 +180,7 @@ pub(super) const AUDIT: &[Setting<AuditOptions>] = &[
     setting(
         "policies",
         Form::Policies,
-        "Policies to compare with their latest approvals, and by which to judge people's.",
+        "Policies to compare with their latest approvals, and by which to make each decision again.",
         |options, value| {
             read_policies(value, &options.limits.unwrap_or_default()).map(|policies| options.policies = policies)
         },

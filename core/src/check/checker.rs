@@ -11,7 +11,7 @@ use crate::crypto::digest::Digest;
 use crate::crypto::postponed::Postponed;
 use crate::finding::{Finding, Severity};
 use crate::json::value::{Name, Value};
-use crate::report::{KnownDigest, Report, Signer, signed_value};
+use crate::report::{ForAudit, Report, Signer, signed_value};
 use crate::trust::options::Rules;
 
 pub(crate) struct Checker<'a> {
@@ -117,7 +117,7 @@ impl<'a> Checker<'a> {
     /// [`Checker::check_hash`] for the hash of all the signed content, which an audit then need not take again.
     pub(crate) fn check_content_hash(&mut self, holder: Value<'_>, name: &str, signed_content: &str) -> bool {
         let fresh = Digest::of(signed_content);
-        self.report.known_digest = KnownDigest(Some(fresh));
+        self.report.known_digest = ForAudit(Some(fresh));
         self.check_hash(holder, "", name, fresh)
     }
 

@@ -211,7 +211,7 @@ pub(super) fn order_prefix(quoted: &str) -> u64 {
 }
 
 /// The value of a key that JavaScript treats as an array index: 0 to 2^32 - 2, in plain decimal.
-pub(super) fn array_index(key: &str) -> Option<u32> {
+pub(crate) fn array_index(key: &str) -> Option<u32> {
     match key.as_bytes() {
         [b'0'] => Some(0),
         [b'1'..=b'9', rest @ ..] if rest.len() < 10 => key.parse().ok().filter(|&index| index != u32::MAX),

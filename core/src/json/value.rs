@@ -177,6 +177,16 @@ impl<'a> Value<'a> {
         self.is_string().then(|| string::unescape_json(self.document.body(self.node)))
     }
 
+    /// A string's text as JavaScript holds it, lone surrogates included.
+    pub(crate) fn as_utf16(self) -> Option<Vec<u16>> {
+        self.is_string().then(|| string::units(self.document.body(self.node)).collect())
+    }
+
+    /// Whether this is a number such as `1e999`, which is written as `null`.
+    pub(crate) fn has_overflowed(self) -> bool {
+        self.node.tag == Tag::Number && self.document.scalar(self.node) == "null"
+    }
+
     pub(crate) fn as_bool(self) -> Option<bool> {
         (self.node.tag == Tag::Boolean).then(|| self.document.scalar(self.node) == "true")
     }
@@ -186,7 +196,7 @@ impl<'a> Value<'a> {
     }
 
     pub(crate) fn as_f64(self) -> Option<f64> {
-        if self.is_object() || self.is_array() || self.is_string() { None } else { self.to_text().parse().ok() }
+        (self.node.tag == Tag::Number).then(|| self.document.scalar(self.node).parse().ok())?
     }
 
     pub(crate) fn as_position(self) -> Option<u64> {

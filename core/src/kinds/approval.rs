@@ -138,6 +138,11 @@ fn check<'a>(checker: &mut Checker<'a>, artifact: &Artifact<'a>) {
             checker.add_to_item(Severity::Error, Code::MalformedRecord, "/seq", message);
         }
     }
+    let is_self_approved = approval.present("proposedBy").is_some_and(|it| Some(it) == approval.get("approvedBy"));
+    if is_self_approved && checker.rules.is_deep() && checker.is_sound() {
+        let message = "the policy was approved by its own proposer, so no second person reviewed it.";
+        checker.error(Code::SelfApproved, "/approvedBy", message);
+    }
     if log_line.is_some() || approval.get("previousRecordHash").is_some() {
         let message = "this approval is part of a chain. Only an audit checks the links, and so notices a removed one.";
         checker.add_to_item(Severity::Note, Code::LinksUnchecked, "", message);

@@ -53,7 +53,7 @@ fn check<'a>(checker: &mut Checker<'a>, artifact: &Artifact<'a>) {
     };
     checker.report.legacy_signature_valid = Some(checker.check_carried_signature(carrier, "/signature", &message));
     checker.check_wrapper(artifact, LAYOUT.view, CARRIER_MEMBERS);
-    if checker.is_sound() {
+    if checker.rules.is_deep() && checker.is_sound() {
         check_terms(checker, payload, artifact.root);
     }
     let note = "an authorization holds only a hash of its action. \

@@ -3,6 +3,7 @@
 pub(crate) mod account;
 pub(crate) mod approval;
 pub(crate) mod authorization;
+mod decided;
 pub(crate) mod description;
 pub(crate) mod event;
 pub(crate) mod facts;

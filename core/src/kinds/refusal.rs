@@ -5,6 +5,7 @@ use crate::check::checker::Checker;
 use crate::check::layout::{Layout, View};
 use crate::json::value::Value;
 use crate::kinds::account::{Account, Decision, Ending, json_at};
+use crate::kinds::decided::IN_REFUSAL;
 use crate::kinds::description::{Description, Wrapping};
 use crate::kinds::facts::{Facts, ItemBody, time_at};
 use crate::kinds::table::Type::{Json, Text, Time};
@@ -22,7 +23,7 @@ pub(crate) const DESCRIPTION: Description = Description {
     other_readings: |_| Vec::new(),
     spoiled_by: |_, _| None,
     facts: |artifact, _| facts(artifact),
-    account: |refusal, _| account(refusal),
+    account: |refusal, rules| IN_REFUSAL.add_to(account(refusal), refusal, rules),
     does_not_prove: "that every refusal left a record",
 };
 
@@ -66,6 +67,9 @@ const TABLES: &[Table] = &[Table {
 fn check<'a>(checker: &mut Checker<'a>, artifact: &Artifact<'a>) {
     let refusal = artifact.value;
     checker.check_layout(&LAYOUT, refusal);
+    if checker.rules.is_deep() && checker.is_sound() {
+        IN_REFUSAL.check(checker, refusal);
+    }
     checker.report.subject = Some(Subject {
         business_transaction_id: refusal.string_at("/businessTransactionId"),
         action: None,

@@ -1,6 +1,5 @@
 //! Whom the caller trusts, and on what terms.
 
-pub(crate) mod approval_rules;
 pub(crate) mod approvers;
 mod der;
 mod jwk;
@@ -10,5 +9,6 @@ pub(crate) mod options;
 pub(crate) mod pem;
 pub(crate) mod recognise;
 mod record_rules;
+pub(crate) mod supplied_policies;
 mod trust_file;
 mod validity;

@@ -12,8 +12,8 @@ use crate::limits::Limits;
 use crate::policy::Policy;
 use crate::report::Kind;
 use crate::time;
-use crate::trust::approval_rules::ApprovalRules;
 use crate::trust::keys::Keys;
+use crate::trust::supplied_policies::SuppliedPolicies;
 
 /// How to verify. By default a [`Verifier`](crate::Verifier) also checks the evidence inside a Trust Record: its
 /// authorization, executions, approvals, receipts and anchor. That is a *deep* check.
@@ -41,7 +41,7 @@ pub struct Options {
     pub expect: Expect,
     /// Each approver's keys, by approver id. They never verify a record. Any implies `deep`.
     pub approver_keys: BTreeMap<String, Keys>,
-    /// Policies, by which people's approvals in the records that they decided are judged. Any implies `deep`.
+    /// Policies, by which each decision is made again and its approvals are judged. Any implies `deep`.
     pub policies: Vec<Policy>,
     /// `warning`, or codes, whose findings are to be errors.
     pub fail_on: Vec<String>,
@@ -91,11 +91,27 @@ pub(crate) struct Rules {
     /// The earlier of the trust files' cutover and the option's.
     pub(crate) hybrid_required_from: Option<Timestamp>,
     pub(crate) fail_on: FailOn,
-    pub(crate) approval_rules: ApprovalRules,
+    pub(crate) policies: SuppliedPolicies,
 }
 
 impl Rules {
-    pub(crate) fn new(keys: Keys, mut options: Options) -> Result<Self, Error> {
+    pub(crate) fn new(keys: Keys, options: Options) -> Result<Self, Error> {
+        let mut policies = SuppliedPolicies::default();
+        policies.add_all(&options.policies, &options.limits)?;
+        Self::with_policies_read(keys, options, policies)
+    }
+
+    /// The same keys with other options, as for one call. Policies that have been read are not read again.
+    pub(crate) fn with_options(&self, options: Options) -> Result<Self, Error> {
+        let Some(added) = options.policies.strip_prefix(self.options.policies.as_slice()) else {
+            return Self::new(self.keys.clone(), options);
+        };
+        let mut policies = self.policies.clone();
+        policies.add_all(added, &options.limits)?;
+        Self::with_policies_read(self.keys.clone(), options, policies)
+    }
+
+    fn with_policies_read(keys: Keys, mut options: Options, policies: SuppliedPolicies) -> Result<Self, Error> {
         let cutover = options.hybrid_required_from.as_deref().map(time::parse_option);
         let hybrid_required_from = cutover.transpose()?.into_iter().chain(keys.record_rules.hybrid_required_from).min();
         for (pointer, json) in &mut options.expect.values {
@@ -109,8 +125,7 @@ impl Rules {
             *json = expected.root().to_text();
         }
         let fail_on = FailOn::parse(&options.fail_on)?;
-        let approval_rules = ApprovalRules::read(&options.policies, &options.limits)?;
-        Ok(Self { keys, options, hybrid_required_from, fail_on, approval_rules })
+        Ok(Self { keys, options, hybrid_required_from, fail_on, policies })
     }
 
     /// The rules of the `verify_*_offline` functions, which are deep only if they are asked to be.

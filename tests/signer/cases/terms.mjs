@@ -75,7 +75,7 @@ function approvals(suite, source) {
   );
   add("approval-absent-without-its-policy", absent, valid(), WITHOUT_POLICY);
   const forger = { ...approver, key: generateKey(approver.key.keyId) };
-  const unread = approved(scope("lte", 1), { approver: forger, signals: { managerApproved: "true" } });
+  const unread = approved(scope("lte", 1), { approver: forger, amount: 900, signals: { managerApproved: "true" } });
   const ignored = add("approval-that-the-policy-ignores", unread, valid({ report: { approvers: [] } }));
   add("approval-ignored-without-its-policy", ignored, { ...FORGED, warnings: ["approval_mismatch"] }, WITHOUT_POLICY);
   const forged = add("approval-forged", approved({}, { approver: forger }), FORGED);

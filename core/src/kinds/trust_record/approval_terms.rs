@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use crate::json::pointer::pointer_to;
 use crate::json::value::Value;
 use crate::time;
-use crate::trust::approval_rules::ApprovalRule;
+use crate::trust::supplied_policies::ApprovalRule;
 
 /// What of an approval does not fit.
 #[derive(Clone, Copy)]

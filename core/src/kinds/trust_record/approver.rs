@@ -11,15 +11,16 @@ use crate::finding::Severity;
 use crate::json::pointer::pointer_to;
 use crate::json::string::quoted;
 use crate::json::value::Value;
-use crate::kinds::facts::{stated_hash, time_at};
+use crate::kinds::decided::IN_TRUST_RECORD;
+use crate::kinds::facts::time_at;
 use crate::kinds::person_approval::{self, approver_of, nonce_of};
 use crate::kinds::trust_record::approval_terms::{Misfit, RequestValues, had_expired, misfit};
 use crate::report::Signer;
-use crate::trust::approval_rules::{ApprovalRule, USUAL_ARTIFACT};
 use crate::trust::options::Rules;
+use crate::trust::supplied_policies::{ApprovalRule, USUAL_ARTIFACT};
 
 pub(crate) const SIGNALS: &str = "/transaction/signals";
-const DECISION: &str = "/executions/0/decision";
+const DECISION: &str = IN_TRUST_RECORD.decision;
 
 /// A signal that has the shape of an approval. A policy may give it any name.
 pub(super) struct Attached<'a> {
@@ -48,15 +49,17 @@ fn attached_to(record: Value<'_>) -> impl Iterator<Item = Attached<'_>> {
     })
 }
 
-fn policy_of<'r>(record: Value<'_>, rules: &'r Rules) -> Option<Option<&'r [ApprovalRule]>> {
-    let pointers = ["/transaction/policy/contentHash", "/authorization/payload/policyContentHash"];
-    rules.approval_rules.of(pointers.into_iter().find_map(|pointer| stated_hash(record.pointer(pointer)))?)
+pub(super) fn caller_of(record: Value<'_>) -> Option<String> {
+    ["/authorization/payload/submittedBy", "/transaction/metadata/submittedBy"]
+        .iter()
+        .find_map(|at| record.string_at(at))
 }
 
 /// The rules on which the record's decision relied. `None` if its policy was not supplied, or does not say.
 pub(super) fn rules_relied_on<'r>(record: Value<'_>, rules: &'r Rules) -> Option<Vec<&'r ApprovalRule>> {
+    let declared = IN_TRUST_RECORD.policy(record, rules)?.approval_rules.as_deref();
     // Under a policy that declares no approvals, a connector may have read one.
-    let declared = policy_of(record, rules)?.or_else(|| attached_to(record).next().is_none().then_some(&[]))?;
+    let declared = declared.or_else(|| attached_to(record).next().is_none().then_some(&[]))?;
     // A bad approval may be the very reason for a rejection that a person then overrode.
     let was_rejected = record.string_at(&format!("{DECISION}/outcome")).as_deref() == Some("REJECTED");
     let is_claimed = |rule: &&ApprovalRule| {
@@ -95,6 +98,12 @@ pub(super) fn check(checker: &mut Checker<'_>, record: Value<'_>) {
     match rules_relied_on(record, checker.rules) {
         Some(rules) => check_by_policy(checker, record, &rules),
         None => check_without_policy(checker, record),
+    }
+    for approval in approvals_that_count(record, checker.rules) {
+        if caller_of(record) == Some(approver_of(approval.payload)) {
+            let message = "the request was approved by its own caller, so no second person reviewed it.";
+            checker.add(Severity::Warning, Code::SelfApproved, &approval.path("/payload/issuer"), message);
+        }
     }
     checker.report.approvers.sort();
     checker.report.approvers.dedup();
@@ -138,12 +147,13 @@ fn note_unread(checker: &mut Checker<'_>, approval: &Attached<'_>) {
 }
 
 fn check_without_policy(checker: &mut Checker<'_>, record: Value<'_>) {
-    let cause = match policy_of(record, checker.rules) {
-        Some(_) => "the record's policy declares no approvals",
-        None if checker.rules.approval_rules.is_empty() => "the record's policy was not supplied",
-        None => "no supplied policy has the content hash that the record signed",
+    let message = match IN_TRUST_RECORD.policy(record, checker.rules) {
+        Some(_) => "the record's policy declares no approvals, so whether it needed one was not checked.",
+        None if checker.rules.policies.is_empty() => {
+            "the record's policy was not supplied, so neither its decision nor whether it needed an approval was checked."
+        }
+        None => "no supplied policy has the record's content hash, so whether it needed an approval was not checked.",
     };
-    let message = format!("{cause}, so whether it needed a person's approval was not checked.");
     checker.add(Severity::Note, Code::NotChecked, "/transaction/policy", message);
     let intent = record.pointer("/transaction/intent").unwrap_or(record);
     let values = LazyCell::new(|| RequestValues::of(intent));

@@ -8,13 +8,14 @@ use crate::crypto::algorithm::Algorithm;
 use crate::crypto::digest::Digest;
 use crate::finding::{Finding, Severity};
 use crate::json::value::Value;
+use crate::kinds::decided::IN_TRUST_RECORD;
 use crate::kinds::description::{Description, Wrapping};
 use crate::kinds::trust_record::generation::{
     Generation, HASH, LAYOUT, WHOLE_RECORD, at_version_2, has_hash_without_overrides, signature_entries,
 };
 use crate::kinds::trust_record::signatures::{check_entries, has_entry_for, is_hybrid};
 use crate::kinds::trust_record::{account, anchor, approver, authorization, execution, facts, receipt, restore};
-use crate::report::{Coverage, Kind, KnownDigest, Subject};
+use crate::report::{Coverage, ForAudit, Kind, Subject};
 
 pub(crate) const DESCRIPTION: Description = Description {
     kind: Kind::TrustRecord,
@@ -27,7 +28,7 @@ pub(crate) const DESCRIPTION: Description = Description {
     other_readings: restore::other_readings,
     spoiled_by,
     facts: facts::facts,
-    account: account::account,
+    account: |record, rules| IN_TRUST_RECORD.add_to(account::account(record, rules), record, rules),
     does_not_prove: "that the facts the agent declared were true, or that the target system did what it reported",
 };
 
@@ -109,7 +110,7 @@ fn check_hash_and_signatures(checker: &mut Checker<'_>, artifact: &Artifact<'_>,
 fn check_seven_members(checker: &mut Checker<'_>, record: Value<'_>, generation: Generation) -> String {
     let message = LAYOUT.view.of(record).to_text();
     let fresh = Digest::of(&message);
-    checker.report.known_digest = KnownDigest(Some(fresh).filter(|_| generation == Generation::A));
+    checker.report.known_digest = ForAudit(Some(fresh).filter(|_| generation == Generation::A));
     // The signatures of version 3 cover both `overrides` and the hash, so accepting either hash loses nothing.
     let has_other_hash =
         generation == Generation::C && !states_hash(record, HASH, fresh) && has_hash_without_overrides(record);
@@ -124,6 +125,7 @@ fn check_seven_members(checker: &mut Checker<'_>, record: Value<'_>, generation:
 fn check_inner_evidence(checker: &mut Checker<'_>, record: Value<'_>) -> Vec<&'static str> {
     authorization::check(checker, record);
     execution::check(checker, record);
+    IN_TRUST_RECORD.check(checker, record);
     approver::check(checker, record);
     let receipts_are_checked = receipt::check(checker, record);
     checker.settle_inner_signatures();

@@ -1,8 +1,11 @@
-//! Which people's approvals each supplied policy reads.
+//! The supplied policies, each read once: which people's approvals it reads, and how it decides.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use crate::crypto::digest::Digest;
+use crate::decision::budget::CannotTell;
+use crate::decision::rulebook::Rulebook;
 use crate::error::Error;
 use crate::finding::Finding;
 use crate::json::string::quoted;
@@ -15,7 +18,7 @@ use crate::policy::Policy;
 pub(crate) const USUAL_ARTIFACT: &str = "approvalArtifact";
 
 /// One member of a policy's `approvalSignals`.
-#[derive(Debug, Clone)]
+#[derive(Debug)]
 pub(crate) struct ApprovalRule {
     /// The signal that is `true` when a request relies on the approval.
     pub(crate) signal: String,
@@ -27,28 +30,33 @@ pub(crate) struct ApprovalRule {
     pub(crate) value_path: Option<String>,
 }
 
-/// The rules of each policy, by the hash of its content. An older policy has no `approvalSignals`.
-#[derive(Debug, Clone, Default)]
-pub(crate) struct ApprovalRules(HashMap<Digest, Option<Vec<ApprovalRule>>>);
+#[derive(Debug)]
+pub(crate) struct SuppliedPolicy {
+    /// An older policy has no `approvalSignals`.
+    pub(crate) approval_rules: Option<Vec<ApprovalRule>>,
+    pub(crate) rulebook: Result<Rulebook, CannotTell>,
+}
 
-impl ApprovalRules {
-    pub(crate) fn read(policies: &[Policy], limits: &Limits) -> Result<Self, Error> {
-        let mut rules = Self::default();
-        for policy in policies {
-            rules.add(policy, limits).map_err(|fault| {
+/// By the hash of their content, since one name and version may have had several.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct SuppliedPolicies(HashMap<Digest, Arc<SuppliedPolicy>>);
+
+impl SuppliedPolicies {
+    pub(crate) fn add_all(&mut self, policies: &[Policy], limits: &Limits) -> Result<(), Error> {
+        policies.iter().try_for_each(|policy| {
+            self.add(policy, limits).map_err(|fault| {
                 let (name, version) = (quoted(&policy.name), quoted(&policy.version));
                 Error::InvalidOption(format!("the policy {name} version {version} cannot be read: {}", fault.message))
-            })?;
-        }
-        Ok(rules)
+            })
+        })
     }
 
     pub(crate) fn add(&mut self, policy: &Policy, limits: &Limits) -> Result<(), Finding> {
         let text = decode_text(&policy.json, limits.max_record_bytes)?;
         let document = Document::parse_rounding(&text, limits.max_depth)?;
-        let declared = document.root().present("approvalSignals");
-        let rules = declared.map(|signals| signals.members().map(|(signal, rule)| read_rule(signal, rule)).collect());
-        self.0.insert(document.root().hash(), rules);
+        let content = document.root();
+        let approval_rules = content.present("approvalSignals").map(|it| it.members().map(read_rule).collect());
+        self.0.insert(content.hash(), Arc::new(SuppliedPolicy { approval_rules, rulebook: Rulebook::read(content) }));
         Ok(())
     }
 
@@ -56,13 +64,12 @@ impl ApprovalRules {
         self.0.is_empty()
     }
 
-    /// `None` if no supplied policy has this hash.
-    pub(crate) fn of(&self, content_hash: Digest) -> Option<Option<&[ApprovalRule]>> {
-        self.0.get(&content_hash).map(Option::as_deref)
+    pub(crate) fn with_hash(&self, content_hash: Digest) -> Option<&SuppliedPolicy> {
+        self.0.get(&content_hash).map(Arc::as_ref)
     }
 }
 
-fn read_rule(signal: Name<'_>, declaration: Value<'_>) -> ApprovalRule {
+fn read_rule((signal, declaration): (Name<'_>, Value<'_>)) -> ApprovalRule {
     ApprovalRule {
         signal: signal.text().into_owned(),
         artifact: declaration.string_at("/artifact").unwrap_or_else(|| USUAL_ARTIFACT.to_owned()),
