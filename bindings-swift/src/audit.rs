@@ -91,6 +91,9 @@ mirror! {
         /// The ids of the people whose signatures on approvals verified, in valid items.
         #[uniffi(default)]
         approvers: Vec<String>,
+        /// None is counted unless policies were supplied.
+        #[uniffi(default)]
+        decisions: Decisions,
     }
 
     /// One thing that somebody must explain.
@@ -127,6 +130,16 @@ mirror! {
         valid: i64,
         invalid: i64,
         unverifiable: i64,
+    }
+
+    /// Decisions, by whether they follow from their policies.
+    struct Decisions from counterfoil::audit::Decisions {
+        #[uniffi(default)]
+        agree: i64,
+        #[uniffi(default)]
+        differ: i64,
+        #[uniffi(default)]
+        not_checked: i64,
     }
 
     /// The first and last signed times, in UTC.

@@ -1,7 +1,7 @@
 //! Writes signed input for the benchmarks, and its `key.pem`, into a folder.
 //!
 //!     bench_data export BYTES DIR    export.json of about that size; prints its application and orchestration ids
-//!     bench_data audit COUNT DIR     evidence/*.jsonl, with that many items that pass a deep audit
+//!     bench_data audit COUNT DIR     evidence/*.jsonl, with that many items that pass an audit, and their policies/
 //!     bench_data history COUNT DIR   history.state, of at least that many transactions, and the next day in evidence/;
 //!                                    prints how many transactions and caller events the state holds
 
@@ -40,6 +40,7 @@ fn main() -> Outcome {
 }
 
 fn write_evidence(count: usize, folder: &Path, key: &SigningKey) -> Outcome {
+    gateway::write_policy(folder)?;
     Gateway::new(key)?.write_period(count, folder).map(drop)
 }
 

@@ -28,6 +28,7 @@ pub mod bundle;
 mod check;
 mod code;
 mod crypto;
+mod decision;
 mod error;
 mod examine;
 #[cfg(feature = "export")]

@@ -115,6 +115,8 @@ fn unmet(result: &Result<Value, Error>, expect: &Value) -> Vec<String> {
     let codes = |severity: &str| -> BTreeSet<_> {
         findings().filter(|finding| finding["severity"] == severity).map(|f| f["code"].as_str().unwrap()).collect()
     };
+    let is_mentioned =
+        |text: &Value| findings().any(|f| f["message"].as_str().unwrap().contains(text.as_str().unwrap()));
     let is_met = |name: &str, wanted: &Value| match name {
         "error" => result.as_ref().is_err_and(|error| error.code() == wanted),
         "verdict" => printed["verdict"] == *wanted && printed["valid"] == (wanted == "valid"),
@@ -124,9 +126,8 @@ fn unmet(result: &Result<Value, Error>, expect: &Value) -> Vec<String> {
         "report" => contains(&printed, wanted),
         "unsigned" => list(wanted).iter().all(|pointer| list(&printed["unsigned"]).contains(pointer)),
         "covered" => !list(wanted).iter().any(|pointer| list(&printed["unsigned"]).contains(pointer)),
-        "mentions" => list(wanted)
-            .iter()
-            .all(|text| findings().any(|f| f["message"].as_str().unwrap().contains(text.as_str().unwrap()))),
+        "mentions" => list(wanted).iter().all(is_mentioned),
+        "silent" => !list(wanted).iter().any(is_mentioned),
         other => panic!("unknown expectation {other}"),
     };
     let mut expect = expect.as_object().unwrap().clone();

@@ -23,6 +23,7 @@ const LAYERS: &[&[&str]] = &[
     &["trust"],
     &["fail_on"],
     &["policy", "report", "timestamp"],
+    &["decision"],
     &["json"],
     &["crypto", "finding"],
     &["names", "time"],

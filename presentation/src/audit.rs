@@ -1,6 +1,6 @@
 //! The sentences that the terminal and the page share.
 
-use counterfoil::audit::{OpenIntent, ResolvedIntent};
+use counterfoil::audit::{Decisions, OpenIntent, ResolvedIntent};
 use counterfoil::results::Source;
 use counterfoil::{AuditReport, Code, Fault, FaultStatus};
 
@@ -68,11 +68,14 @@ pub fn overview(report: &AuditReport) -> Vec<String> {
     let count = |group: &FaultGroup<'_>| format!("{} {}", group.faults.len(), group.title.to_lowercase());
     let faults: Vec<String> = fault_groups(report).iter().map(count).collect();
     let lookups: Vec<String> = report.lookups.iter().map(|(action, count)| format!("{count} of {action:?}")).collect();
+    let Decisions { agree, differ, not_checked, .. } = report.decisions;
     let lines = [
         (!missing.is_empty()).then(|| format!("Not supplied, so not audited: {}.", missing.join(", "))),
         report.transaction_times.as_ref().map(|times| format!("Transactions from {} to {}.", times.first, times.last)),
         (!lookups.is_empty())
             .then(|| format!("The gateway's own lookups, which need no record: {}.", lookups.join(", "))),
+        (agree + differ + not_checked > 0)
+            .then(|| format!("Decisions made again: {agree} agree, {differ} differ, {not_checked} not checked.")),
         Some(if faults.is_empty() { "No faults.".to_owned() } else { format!("Faults: {}.", faults.join(", ")) }),
     ];
     lines.into_iter().flatten().collect()

@@ -22,6 +22,29 @@ fn hash(value: &Value) -> Outcome<String> {
     Ok(policy_content_hash(value.to_string())?)
 }
 
+fn policy_content() -> Value {
+    let rule =
+        |id, condition, action| json!({"id": id, "condition": condition, "outcome": {"action": action, "reason": id}});
+    let within_limit = json!({"all": [
+        {"fact": "accountVerified", "operator": "is_true"},
+        {"fact": "currency", "operator": "matches", "value": "^[A-Z]{3}$"},
+        {"fact": "amount", "operator": "lte", "value": 5000},
+    ]});
+    json!({
+        "policyId": POLICY.0, "policyVersion": POLICY.1, "schemaVersion": "1.0.0",
+        "signalsSchema": {"amount": "number", "currency": "string", "accountVerified": "boolean"},
+        "boundSignals": {"amount": "parameters.amount", "currency": "parameters.currency"},
+        "rules": [rule("within-limit", within_limit, "approve"), rule("over-limit", json!({"always": true}), "reject")],
+    })
+}
+
+/// Writes the policy that decides every request into `policies/`.
+pub fn write_policy(folder: &Path) -> Outcome {
+    let folder = folder.join("policies").join(POLICY.0).join(POLICY.1);
+    fs::create_dir_all(&folder)?;
+    Ok(fs::write(folder.join("policy.json"), policy_content().to_string())?)
+}
+
 fn merged(mut base: Value, more: Value) -> Value {
     if let (Some(base), Value::Object(more)) = (base.as_object_mut(), more) {
         base.extend(more);
@@ -88,7 +111,7 @@ impl<'a> Gateway<'a> {
 
     /// Gives the policy as a transaction names it.
     fn approve_policy(&mut self) -> Outcome<Value> {
-        let (id, content) = (self.invented.id(), hash(&json!({"policyId": POLICY.0, "policyVersion": POLICY.1}))?);
+        let (id, content) = (self.invented.id(), hash(&policy_content())?);
         let approval = json!({
             "policyChangeApprovalRecordId": id, "pendingPolicyChangeId": self.invented.id(), "policyName": POLICY.0,
             "policyVersion": POLICY.1, "proposedBy": "policy-author", "approvedBy": "risk-reviewer",

@@ -12,7 +12,7 @@ use crate::audit::item_faults::ItemFaults;
 use crate::audit::presence::Presence;
 use crate::audit::read_item::ReadItem;
 use crate::audit::register::Register;
-use crate::audit::report::Counts;
+use crate::audit::report::{Counts, Decisions};
 use crate::audit::state::summary::Summary;
 use crate::audit::transactions::group::JoinedItem;
 use crate::audit::transactions::joins::Unjoined;
@@ -31,6 +31,7 @@ pub(crate) struct Census {
     pub(crate) counts_by_kind: BTreeMap<Kind, Counts>,
     pub(crate) items_by_input: BTreeMap<usize, u64>,
     pub(crate) copies: u64,
+    pub(crate) decisions: Decisions,
     pub(crate) signers: BTreeSet<Signer>,
     pub(crate) approvers: BTreeSet<String>,
     pub(crate) spans: TrailSpans,
@@ -55,6 +56,8 @@ pub(crate) struct Gathering<'a> {
     pub(crate) failed_earlier: HashSet<PackedId>,
     item_faults: ItemFaults,
     contents: HashSet<ShortDigest>,
+    /// The items whose decisions have been counted, valid or not.
+    decided: HashSet<ShortDigest>,
 }
 
 impl<'a> Gathering<'a> {
@@ -70,6 +73,7 @@ impl<'a> Gathering<'a> {
             person_approvals: BTreeSet::new(),
             failed_earlier: HashSet::new(),
             contents: HashSet::new(),
+            decided: HashSet::new(),
         }
     }
 
@@ -94,6 +98,9 @@ impl<'a> Gathering<'a> {
     fn file(&mut self, facts: Facts, content: Digest, read: &ReadItem) {
         if read.fault_id.is_some_and(|id| self.register.is_carried(id)) {
             self.failed_earlier.extend(facts.transaction().cloned());
+        }
+        if let Some(agreement) = read.decision.filter(|_| self.decided.insert(content.short())) {
+            self.census.decisions.add(agreement);
         }
         let presence = Presence::now(read.place);
         match facts {
@@ -137,7 +144,7 @@ impl<'a> Gathering<'a> {
 
     /// Reports on the inputs themselves.
     pub(crate) fn finish(&mut self, inputs: &InputList) {
-        self.contents = HashSet::new();
+        (self.contents, self.decided) = Default::default();
         self.item_faults.finish(inputs, &mut self.register);
         self.summary.lowest_signed_caller_row = self.item_faults.lowest_signed_caller_row;
         for &place in &inputs.empty {

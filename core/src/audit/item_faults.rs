@@ -120,7 +120,10 @@ fn clearing(item: &ReadItem, findings: &[Finding]) -> Clearing {
     // A record signs its policy's hash, so no other policy could put these right.
     let breaks_terms = |finding: &Finding| {
         finding.is_error()
-            && matches!(finding.code, Code::ApprovalExpired | Code::ApprovalMismatch | Code::ApprovalMissing)
+            && matches!(
+                finding.code,
+                Code::ApprovalExpired | Code::ApprovalMismatch | Code::ApprovalMissing | Code::DecisionMismatch
+            )
     };
     match item.faulty_content {
         None => Clearing::Verifies,

@@ -134,6 +134,7 @@ pub(crate) fn judge<'a>(
         counts: census.counts,
         counts_by_kind: census.counts_by_kind,
         copies: census.copies,
+        decisions: census.decisions,
         seen_before: checks.seen_before,
         missing_trails: Trail::ALL.iter().copied().filter(|&trail| !census.spans.has(trail)).collect(),
         lookups: lookups.counts,

@@ -35,6 +35,7 @@ pub use heads::ChainId;
 pub use intents::{OpenIntent, ResolvedIntent};
 pub use query::{Listing, RefusalRow, RejectionRow};
 pub use report::{
-    AuditDetail, AuditFinding, ChainBreak, ChainShape, Counts, InputDigest, OptionsUsed, PolicyResult, TimeRange,
+    AuditDetail, AuditFinding, ChainBreak, ChainShape, Counts, Decisions, InputDigest, OptionsUsed, PolicyResult,
+    TimeRange,
 };
 pub use state::history::AuditedPeriod;

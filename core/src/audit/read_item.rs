@@ -9,6 +9,7 @@ use crate::audit::presence::Place;
 use crate::check::artifact::Artifact;
 use crate::code::Code;
 use crate::crypto::digest::Digest;
+use crate::decision::reperform::{Agreement, Reperformed};
 use crate::error::Error;
 use crate::examine::examiner::Found;
 use crate::examine::judge::Judge;
@@ -45,6 +46,8 @@ pub(crate) struct ReadItem {
     pub(crate) fault_id: Option<FaultId>,
     pub(crate) facts: Option<Facts>,
     pub(crate) policy: Option<PolicyUsed>,
+    /// Its own, if it holds one and policies were supplied.
+    pub(crate) decision: Option<Agreement>,
 }
 
 pub(crate) struct ItemReader<'a> {
@@ -91,6 +94,7 @@ impl<'a> ItemReader<'a> {
             is_hybrid: report.signers.windows(2).any(|pair| pair[0].algorithm != pair[1].algorithm),
             fault_id: if self.identifies_valid || !report.valid { fault_id(found, &report) } else { None },
             policy: artifact.filter(|_| names_policy).and_then(|artifact| policy_used_by(artifact.value)),
+            decision: report.reperformed.0.as_ref().map(Reperformed::agreement),
             facts,
             kind: report.kind,
             verdict: report.verdict,
@@ -101,7 +105,7 @@ impl<'a> ItemReader<'a> {
     }
 
     fn faulty_content(&self, artifact: &Artifact<'_>, report: &Report) -> Option<Digest> {
-        if report.valid || report.kind != Kind::TrustRecord || report.signers.is_empty() {
+        if report.valid || report.signers.is_empty() {
             return None;
         }
         let judge = Judge { rules: &self.shallow_rules, postponed: None, description: describe(artifact.kind)? };

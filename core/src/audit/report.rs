@@ -12,6 +12,7 @@ use crate::audit::options::AuditOptions;
 use crate::audit::state::segments::State;
 use crate::code::Code;
 use crate::crypto::digest::Digest;
+use crate::decision::reperform::Agreement;
 use crate::error::Error;
 use crate::finding::{Finding, Severity, Verdict};
 use crate::kinds::approval::AnchorStatus;
@@ -44,6 +45,9 @@ pub struct AuditReport {
     pub counts_by_kind: BTreeMap<Kind, Counts>,
     /// Valid items left out of the counts because they repeat another.
     pub copies: u64,
+    /// The decisions of Trust Records and refusals, made again. None is counted unless policies were supplied.
+    #[serde(default)]
+    pub decisions: Decisions,
     /// Valid items that an earlier period had. They are in the counts.
     #[serde(default)]
     pub seen_before: u64,
@@ -150,6 +154,30 @@ impl Counts {
             Verdict::Valid => self.valid += 1,
             Verdict::Invalid => self.invalid += 1,
             Verdict::Unverifiable => self.unverifiable += 1,
+        }
+    }
+}
+
+/// Decisions, by whether they follow from their policies.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Decisions {
+    /// Those that do.
+    pub agree: u64,
+    /// Those that do not, each a `decision_mismatch`.
+    pub differ: u64,
+    /// Those of which there is no telling.
+    pub not_checked: u64,
+}
+
+impl Decisions {
+    pub(crate) fn add(&mut self, agreement: Agreement) {
+        match agreement {
+            Agreement::Agree => self.agree += 1,
+            Agreement::Differ => self.differ += 1,
+            Agreement::NotChecked => self.not_checked += 1,
         }
     }
 }

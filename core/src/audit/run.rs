@@ -101,7 +101,7 @@ impl Verifier {
         rules.options.fail_on.extend_from_slice(&options.fail_on);
         for policy in &options.policies {
             // One that cannot be read is a fault of the audit, which `check_policy` raises.
-            rules.approval_rules.add(policy, &rules.options.limits).ok();
+            rules.policies.add(policy, &rules.options.limits).ok();
         }
         // An item stays valid, and so takes part in the joins, even when a warning about it fails the audit.
         rules.fail_on = FailOn::default();

@@ -43,6 +43,26 @@ pub(crate) enum Reperformed {
     NotChecked(CannotTell),
 }
 
+/// [`Reperformed`] without its particulars.
+#[cfg(feature = "audit")]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
+pub(crate) enum Agreement {
+    Agree,
+    Differ,
+    NotChecked,
+}
+
+#[cfg(feature = "audit")]
+impl Reperformed {
+    pub(crate) fn agreement(&self) -> Agreement {
+        match self {
+            Self::Agree { .. } => Agreement::Agree,
+            Self::Differ { .. } => Agreement::Differ,
+            Self::NotChecked(_) => Agreement::NotChecked,
+        }
+    }
+}
+
 /// What a decision says happened.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Claim {

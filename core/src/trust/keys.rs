@@ -64,6 +64,9 @@ pub struct KeyInfo {
     pub valid_until: Option<String>,
     /// Whether a trust file voids the key at every date.
     pub compromised: bool,
+    /// The only actions that an approver's key may approve, if it is limited.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub capabilities: Option<Vec<String>>,
 }
 
 impl Keys {
@@ -101,6 +104,7 @@ impl Keys {
             valid_from: self.validity_of(key).and_then(|validity| validity.from).map(time::spell),
             valid_until: self.validity_of(key).and_then(|validity| validity.until).map(time::spell),
             compromised: self.validity_of(key).is_some_and(|validity| validity.compromised),
+            capabilities: id.and_then(|id| self.capabilities_of(id, key)).map(|all| all.iter().cloned().collect()),
         };
         self.entries().map(describe).collect()
     }
@@ -147,8 +151,11 @@ impl Keys {
     }
 
     pub(crate) fn may_approve(&self, id: &str, key: &PublicKey, action: Option<&str>) -> bool {
-        let allowed = self.capabilities.get(&(id.to_owned(), key.fingerprint.clone()));
-        allowed.is_none_or(|allowed| action.is_some_and(|action| allowed.contains(action)))
+        self.capabilities_of(id, key).is_none_or(|allowed| action.is_some_and(|action| allowed.contains(action)))
+    }
+
+    fn capabilities_of(&self, id: &str, key: &PublicKey) -> Option<&BTreeSet<String>> {
+        self.capabilities.get(&(id.to_owned(), key.fingerprint.clone()))
     }
 
     /// An error if checking one signature would try too many keys.

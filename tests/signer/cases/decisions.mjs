@@ -80,6 +80,7 @@ function procedure(suite, source) {
     add(name, record, expect, { options: { policies: supplied.get(hashOf(policy)) } });
   };
   const [small, large] = [{ amount: 10 }, { amount: 9000, managerApproved: false }];
+  /** @type {JsonObject} */
   const approved = { ...decide(base, small, { parameters: small }), signals: small };
   const strict = { evaluationMethod: { id: "deterministic-rules", version: "2" } };
 

@@ -4,7 +4,7 @@ use crate::json::value::Value;
 use crate::kinds::account::{Account, Approvals, Decision, Ending, json_at};
 use crate::kinds::facts::{id_at, time_at};
 use crate::kinds::person_approval::approver_of;
-use crate::kinds::trust_record::approver::{approvals_that_count, rules_relied_on};
+use crate::kinds::trust_record::approver::{approvals_that_count, caller_of, rules_relied_on};
 use crate::trust::options::Rules;
 
 const IDS: [&str; 3] = ["/trustRecordId", "/transaction/intent/intentId", "/transaction/metadata/correlationId"];
@@ -12,9 +12,7 @@ const RESPONSE: &str = "/evidence/attributes/connector/responseSummary";
 
 pub(super) fn account(record: Value<'_>, rules: &Rules) -> Account {
     let mut account = Account {
-        caller: record
-            .string_at("/authorization/payload/submittedBy")
-            .or_else(|| record.string_at("/transaction/metadata/submittedBy")),
+        caller: caller_of(record),
         action: record.string_at("/transaction/intent/action"),
         target: record.string_at("/transaction/intent/target"),
         parameters: json_at(record, "/transaction/intent/parameters"),
