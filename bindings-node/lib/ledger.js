@@ -17,6 +17,7 @@ const readTotals = object({ ...SELECTION, groupBy: texts, sum: texts });
 const readShow = object({ allowFailedAudit: boolean });
 const readReconcile = object({ ...SELECTION, compare: texts }, { on: string });
 const readSample = object({ ...SELECTION, size: count, seed: string, ids: texts, evidence: list });
+const readControls = object({ since: time, until: time, allowFailedAudit: boolean });
 
 /**
  * The first text is the answer, and each of the others is a row.
@@ -111,6 +112,22 @@ class Ledger {
     return this.#askLater(this.#sampleRequest(options));
   }
 
+  /**
+   * @param {string | Uint8Array} controls
+   * @param {api.ControlsOptions} [options]
+   */
+  controls(controls, options) {
+    return this.#ask(this.#controlsRequest(controls, options));
+  }
+
+  /**
+   * @param {string | Uint8Array} controls
+   * @param {api.ControlsOptions} [options]
+   */
+  async controlsAsync(controls, options) {
+    return this.#askLater(this.#controlsRequest(controls, options));
+  }
+
   close() {
     if (this.#handle) release(this.#handle);
     this.#handle = undefined;
@@ -152,6 +169,16 @@ class Ledger {
     const { allowFailedAudit, size, seed, ids, evidence: inputs, ...filter } = readSample(given, "options");
     const evidence = inputs && wholeFiles(inputs, this.#limits.maxExportBytes);
     return this.#request({ sample: { filter, size, seed, ids, evidence } }, allowFailedAudit);
+  }
+
+  /**
+   * @param {unknown} file
+   * @param {unknown} given
+   */
+  #controlsRequest(file, given = {}) {
+    if (!isText(file)) throw argumentError(`the controls must be TOML as text or bytes, not ${describe(file)}`);
+    const { allowFailedAudit, ...period } = readControls(given, "options");
+    return this.#request({ controls: { controls: document(file), ...period } }, allowFailedAudit);
   }
 
   /** @param {object} question */

@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { after, test } from "node:test";
 import { Outcome, Verifier } from "counterfoil";
-import { assertMistake, filesIn, inCheckout, printed, sample } from "./support.mjs";
+import { assertMistake, CONTROLS, filesIn, inCheckout, printed, sample } from "./support.mjs";
 
 const verifier = new Verifier(sample("keys.json"));
 const [day, damaged] = [filesIn("day"), filesIn("day-damaged")];
@@ -62,6 +62,12 @@ for (const [suffix, files] of [
       [await ask("reconcile", STATEMENT, { ...PAIRINGS, allowFailedAudit })],
       valuesOf("reconcile", files, "--with", statement, "--on", PAIRINGS.on, "--compare", ...PAIRINGS.compare),
     );
+    const controls = join(scratch, "controls.toml");
+    writeFileSync(controls, CONTROLS);
+    assert.deepEqual(
+      [await ask("controls", Buffer.from(CONTROLS), { since: "2026-01-01", allowFailedAudit })],
+      valuesOf("controls", files, "--controls", controls, "--since", "2026-01-01"),
+    );
     run("sample", files, "--size", "3", "--seed", "s", "--out", out);
     const { manifest } = await ask("sample", { size: 3, seed: "s", allowFailedAudit });
     assert.deepEqual(manifest, JSON.parse(readFileSync(join(out, "manifest.json"))));
@@ -106,6 +112,7 @@ test("a sample's items pass an audit by themselves", () => {
 });
 
 const QUESTIONS = {
+  controls: (more) => [CONTROLS, more],
   rows: (more) => [more],
   totals: (more) => [{ sum: ["parameters.amount"], ...more }],
   show: (more) => ["orders/1038", more],

@@ -1,5 +1,5 @@
 import type { Evidence } from "./index.js";
-import type { AuditReport, Reconciliation, Rows, Sample, Shown, Totals } from "./reports.js";
+import type { AuditReport, ControlsReport, Reconciliation, Rows, Sample, Shown, Totals } from "./reports.js";
 
 export interface QuestionOptions {
   /** Answer even though the audit failed, and so rows may be missing. Without it, that throws `not_valid`. */
@@ -15,6 +15,9 @@ export interface Selection extends QuestionOptions {
   /** Conditions such as `parameters.amount>5000`, which must all hold. */
   where?: readonly string[] | undefined;
 }
+
+/** The period whose rows are tested. */
+export type ControlsOptions = Omit<Selection, "where">;
 
 export interface TotalsOptions extends Selection {
   /** Count the rows that agree in these fields. */
@@ -53,6 +56,9 @@ export class Ledger {
   reconcileAsync(statement: string | Uint8Array, options: ReconcileOptions): Promise<Reconciliation>;
   sample(options: SampleOptions): Sample;
   sampleAsync(options: SampleOptions): Promise<Sample>;
+  /** Tests the rows against the content of a file of controls, in TOML. */
+  controls(controls: string | Uint8Array, options?: ControlsOptions): ControlsReport;
+  controlsAsync(controls: string | Uint8Array, options?: ControlsOptions): Promise<ControlsReport>;
   /** Frees its memory. Its `audit`, its answers and questions already asked stay good, and a new question throws. */
   close(): void;
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use counterfoil::binding::{self, Question};
-use counterfoil::{Error, Limits, ProviderStatement, RowFilter};
+use counterfoil::{Controls, Error, Limits, ProviderStatement, RowFilter};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
@@ -48,12 +48,13 @@ fn texts_or_none(value: Option<&Object<'_>>, name: &str) -> PyResult<Option<Vec<
     value.map(|value| options::texts(value, name)).transpose()
 }
 
-fn read_statement(value: &Object<'_>) -> PyResult<Text> {
+/// One byte past the limit is read, so that the core refuses a larger file.
+fn read_file(value: &Object<'_>, name: &str, expected: &str, max_bytes: usize) -> PyResult<Text> {
     if let Some(text) = unparsed(value)? {
         return Ok(text);
     }
-    let file = NamedFile::of(value)?.ok_or_else(|| wrong_type("statement", "a CSV file or its content", value))?;
-    Ok(Text::Read { content: file.read_until(value.py(), ProviderStatement::MAX_BYTES + 1)?, name: file.name })
+    let file = NamedFile::of(value)?.ok_or_else(|| wrong_type(name, expected, value))?;
+    Ok(Text::Read { content: file.read_until(value.py(), max_bytes + 1)?, name: file.name })
 }
 
 impl Ledger {
@@ -129,7 +130,8 @@ impl Ledger {
     ) -> PyResult<Object<'py>> {
         let (py, (filter, allow_failed_audit)) = (statement.py(), selection(selecting)?);
         let (on, compare) = (string(on, "on")?, texts_or_none(compare, "compare")?.unwrap_or_default());
-        let question = Question::Reconcile { filter, statement: read_statement(statement)?, on, compare };
+        let statement = read_file(statement, "statement", "a CSV file or its content", ProviderStatement::MAX_BYTES)?;
+        let question = Question::Reconcile { filter, statement, on, compare };
         self.ask(py, "Reconciliation", question, allow_failed_audit)
     }
 
@@ -153,6 +155,23 @@ impl Ledger {
             evidence: evidence.map(|files| Files::new(&self.limits).all(files, "evidence")).transpose()?,
         };
         self.ask(py, "Sample", question, allow_failed_audit)
+    }
+
+    /// Tests the rows against a file of controls in TOML. The result is true only if they held and the audit passed.
+    #[pyo3(signature = (controls, *, since=None, until=None, allow_failed_audit=false))]
+    fn controls<'py>(
+        &self,
+        controls: &Object<'py>,
+        since: Option<&Object<'py>>,
+        until: Option<&Object<'py>>,
+        allow_failed_audit: bool,
+    ) -> PyResult<Object<'py>> {
+        let question = Question::Controls {
+            controls: read_file(controls, "controls", "a TOML file or its content", Controls::MAX_BYTES)?,
+            since: since.map(|time| options::time(time, "since")).transpose()?,
+            until: until.map(|time| options::time(time, "until")).transpose()?,
+        };
+        self.ask(controls.py(), "ControlsReport", question, allow_failed_audit)
     }
 
     fn __bool__(&self) -> bool {

@@ -83,7 +83,33 @@ def test_a_ledger_takes_the_options_of_an_audit():
     assert (again.rows().seen_before, again.show(approved).seen_before) == (12, 1)
 
 
+CONTROLS = """[[control]]
+id = "C"
+title = "Refunds are small"
+where = ["action=payments.refund"]
+test = "require"
+require = ["parameters.amount<5000"]
+"""
+
+
+def test_controls_give_the_commands_result_and_take_acceptances(tmp_path):
+    file = tmp_path / "controls.toml"
+    file.write_text(CONTROLS)
+    report = LEDGER.controls(file)
+    assert report.to_dict() == json.loads(run("controls", *DAY, "--controls", file, "--json"))
+    (control,) = report.controls
+    assert (bool(report), control.status, len(control.exceptions)) == (False, counterfoil.ControlStatus.FAILED, 1)
+    ids = [entry.id for entry in control.exceptions + control.untested]
+    accepted = counterfoil.accept_faults(ids, by="Internal audit", reason="Explained")
+    assert VERIFIER.ledger(DAY, accepted=accepted).controls(CONTROLS)
+    assert LEDGER.controls(CONTROLS, since=datetime.date(2030, 1, 1)).controls[0].population == 0
+    for mistake, cause in [(CONTROLS.replace("5000", "5,000"), "line 6"), ("controls.toml", "not its name")]:
+        with pytest.raises(InvalidOptionError, match=cause):
+            LEDGER.controls(mistake)
+
+
 QUESTIONS = {
+    "controls": lambda ledger, **more: ledger.controls(CONTROLS, **more),
     "rows": lambda ledger, **more: ledger.rows(**more),
     "totals": lambda ledger, **more: ledger.totals(sum=["parameters.amount"], **more),
     "show": lambda ledger, **more: ledger.show("orders/1038", **more),

@@ -78,11 +78,31 @@ fn dates_and_numbers_are_real_and_text_and_long_ids_stay_text() {
 }
 
 #[test]
-fn a_samples_workbook_names_no_other_transaction() {
+fn a_samples_workbook_names_its_inputs_and_no_other_transaction() {
     let folder = folder_of(&[json!({}), json!({})]);
     assert!(run(&folder, "sample evidence --out pack --id transaction-2").status.success());
     let xml = all_xml(&folder.path().join("pack/sample.xlsx"));
-    assert!(xml.contains("transaction-2") && !xml.contains("transaction-1"));
+    assert!(xml.contains("transaction-2.json") && !xml.contains("transaction-1"));
+}
+
+#[test]
+fn a_workpaper_has_conclusions_exceptions_the_population_and_its_basis() {
+    let folder = folder_of(&[json!({"amount": 5}), json!({"amount": 50})]);
+    let control = "[[control]]\nid = '=C'\ntitle = 'Small'\ntest = 'require'\nrequire = ['parameters.amount<10']";
+    fs::write(folder.path().join("controls.toml"), control).unwrap();
+    assert_eq!(run(&folder, "controls evidence --controls controls.toml --workpaper paper").status.code(), Some(1));
+    let (path, text) = (folder.path().join("paper/workpaper.xlsx"), |text: &str| Data::String(text.into()));
+    let conclusion = ["Control", "Status", "Population", "Exceptions"].map(first_row(&path, "Conclusions"));
+    assert_eq!(conclusion, [text("=C"), text("failed"), Data::Float(2.0), Data::Float(1.0)]);
+    let exception = first_row(&path, "Exceptions");
+    assert_eq!(exception("Transaction"), text("transaction-2"));
+    assert!(exception("Story").to_string().contains("amount 50"));
+    assert_eq!(["=C", "parameters.amount"].map(first_row(&path, "Population")), [text("passed"), Data::Float(5.0)]);
+    assert_eq!(first_row(&path, "Sign-off")("Role"), text("Prepared by"));
+    let xml = all_xml(&path);
+    assert!(
+        ["transaction-1.json", "--controls controls.toml"].iter().all(|it| xml.contains(it)) && !xml.contains("<f>")
+    );
 }
 
 #[test]

@@ -1,9 +1,12 @@
 //! What an answer rests on: the audit, its inputs and keys, and all that was not seen.
 
+use std::collections::HashSet;
 use std::io::{self, Write};
+use std::path::Path;
 
 use counterfoil::ledger::BlindSpots;
 use counterfoil::{AuditReport, Code, RowFilter, Trail};
+use sha2::{Digest, Sha256};
 
 use crate::audit::wording;
 use crate::omissions::Omissions;
@@ -67,25 +70,29 @@ pub fn of_audit(audit: &AuditReport) -> Basis {
         .collect()
 }
 
-/// Whether files' names may be given. One could name a transaction.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum FileNames {
+/// Which inputs are named. A sample's reader may not learn of another transaction from a file's name.
+pub enum FileNames<'a> {
     Given,
-    Withheld,
+    AllBut(HashSet<&'a str>),
 }
 
 /// All that ties a workbook to its evidence.
-pub fn of_selection(audit: &AuditReport, filter: &RowFilter, blind_spots: BlindSpots, names: FileNames) -> Basis {
+pub fn of_selection(audit: &AuditReport, filter: &RowFilter, blind_spots: BlindSpots, names: FileNames<'_>) -> Basis {
     let mut basis = of_audit(audit);
     basis.extend(filter.since.clone().map(|time| ("Since", time)));
     basis.extend(filter.until.clone().map(|time| ("Until", time)));
     basis.extend(filter.conditions.iter().map(|condition| ("Where", condition.clone())));
-    let notes = if names == FileNames::Given { remarks(audit, blind_spots) } else { caveats(audit, blind_spots) };
+    let (notes, withheld) = match names {
+        FileNames::Given => (remarks(audit, blind_spots), HashSet::new()),
+        FileNames::AllBut(withheld) => (caveats(audit, blind_spots), withheld),
+    };
     basis.extend(notes.into_iter().map(|note| ("Note", note)));
-    basis.extend(audit.inputs.iter().map(|input| match names {
-        FileNames::Given => ("Input (SHA-256)", format!("{}  {}", input.sha256, input.file)),
-        FileNames::Withheld => ("Input (SHA-256)", input.sha256.clone()),
+    basis.extend(audit.inputs.iter().map(|input| {
+        let name = if withheld.contains(&*input.file) { "(the file of another transaction)" } else { &input.file };
+        ("Input (SHA-256)", format!("{}  {name}", input.sha256))
     }));
+    let policies = audit.policies.iter().map(|it| format!("{}  {} {}", it.content_hash, it.name, it.version));
+    basis.extend(policies.map(|policy| ("Policy (content hash)", policy)));
     basis.push(("Rules", serde_json::to_string(&audit.options).unwrap_or_default()));
     basis.extend(AuditReport::NOT_PROVED.iter().map(|&limit| ("An audit does not prove", limit.to_owned())));
     let version = &audit.tool_version;
@@ -94,4 +101,17 @@ pub fn of_selection(audit: &AuditReport, filter: &RowFilter, blind_spots: BlindS
         format!("Counterfoil {version}, which is independent of Parmana and CarryFrame. This file is not signed."),
     ));
     basis
+}
+
+/// All that a reviewer needs to test the controls again.
+pub fn of_controls(audit: &AuditReport, period: &RowFilter, path: &Path, controls: &[u8]) -> Basis {
+    let arguments: Vec<String> = std::env::args_os().skip(1).map(|it| it.to_string_lossy().into_owned()).collect();
+    // No argument can hold the zero byte, which is all that cannot be quoted.
+    let command = shlex::try_join(arguments.iter().map(String::as_str)).unwrap_or_default();
+    let digest: String = Sha256::digest(controls).iter().map(|byte| format!("{byte:02x}")).collect();
+    let own = vec![
+        ("Command", format!("counterfoil {command}")),
+        ("Controls (SHA-256)", format!("{digest}  {}", path.display())),
+    ];
+    [own, of_selection(audit, period, BlindSpots::default(), FileNames::Given)].concat()
 }

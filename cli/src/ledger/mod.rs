@@ -2,10 +2,13 @@
 
 mod args;
 mod basis;
+pub mod controls;
+mod new_folder;
 pub mod reconcile;
 pub mod sample;
 pub mod show;
 pub mod transactions;
 mod workbook;
+mod workpaper;
 
 pub use counterfoil_presentation::labels;

@@ -10,7 +10,7 @@ use counterfoil::{AuditReport, Draw};
 
 use super::args::SelectionArgs;
 use super::basis::{self, FileNames};
-use super::workbook;
+use super::{new_folder, workbook};
 use crate::audit::session::{OtherFiles, Session};
 use crate::output::{self, Safe, counted};
 use crate::saving::folder;
@@ -40,9 +40,7 @@ pub fn run(args: &Args) -> anyhow::Result<bool> {
         None => Draw::Chosen(args.id.clone()),
     };
     let name = args.out.display();
-    // What an earlier sample left there would name other transactions.
-    let is_empty = || fs::read_dir(&args.out).is_ok_and(|mut entries| entries.next().is_none());
-    ensure!(!args.out.exists() || is_empty(), "{name} exists, and is not an empty folder");
+    new_folder::require(&args.out)?;
     let files =
         OtherFiles { page: args.selection.html.as_deref(), handed_over: Some(&args.out), ..OtherFiles::default() };
     let mut session = Session::open(&args.selection.audit, files)?;
@@ -79,7 +77,8 @@ fn write_folder(folder: &Path, sample: &Sample<'_>, items: &[SampledItem], audit
     let mut basis =
         vec![("Population", sample.population.to_string()), ("Its digest", sample.population_digest.clone())];
     basis.extend(sample.seed.clone().map(|seed| ("Seed", seed)));
-    basis.extend(basis::of_selection(audit, &sample.filter, sample.blind_spots, FileNames::Withheld));
+    let names = FileNames::AllBut(sample.inputs_named_after_others());
+    basis.extend(basis::of_selection(audit, &sample.filter, sample.blind_spots, names));
     workbook::save(&folder.join("sample.xlsx"), vec![("Sample", sample.rows.grid()?)], basis)?;
     output::write_file(&folder.join("manifest.json"), |mut file| output::write_json(&mut file, sample, true))
 }

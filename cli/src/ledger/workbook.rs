@@ -7,7 +7,7 @@ use counterfoil::ledger::{Grid, GridCell};
 use counterfoil::plain_text::visible;
 use jiff::Timestamp;
 use jiff::tz::Offset;
-use rust_xlsxwriter::{Format, Workbook, Worksheet};
+use rust_xlsxwriter::{Format, FormatAlign, Workbook, Worksheet};
 
 use super::basis::Basis;
 use crate::destinations::Destination;
@@ -20,6 +20,8 @@ const MAX_CELL_UNITS: usize = 32_767;
 const MAX_SIGNIFICANT_DIGITS: usize = 15;
 const ROWS_MEASURED: usize = 200;
 const MAX_COLUMN_WIDTH: usize = 60;
+/// A sheet of no more is read as a document: its text wraps, and it prints one page wide.
+const MAX_DOCUMENT_COLUMNS: usize = 10;
 const CUT_SHORT: &str = " [cut short]";
 
 pub fn destination(path: &Path) -> Destination<'_> {
@@ -48,10 +50,26 @@ fn build(grids: Vec<(&str, Grid<'_>)>, basis: Basis) -> anyhow::Result<Vec<u8>> 
     Ok(workbook.save_to_buffer()?)
 }
 
+struct Formats {
+    plain: Format,
+    time: Format,
+}
+
+impl Formats {
+    fn new(is_document: bool) -> Self {
+        let plain = if is_document { Format::new().set_text_wrap().set_align(FormatAlign::Top) } else { Format::new() };
+        Self { time: plain.clone().set_num_format("yyyy-mm-dd hh:mm:ss \"UTC\""), plain }
+    }
+}
+
 fn fill(sheet: &mut Worksheet, grid: Grid<'_>) -> anyhow::Result<()> {
-    let (bold, time) = (Format::new().set_bold(), Format::new().set_num_format("yyyy-mm-dd hh:mm:ss \"UTC\""));
+    let is_document = grid.columns.len() <= MAX_DOCUMENT_COLUMNS;
+    let (bold, formats) = (Format::new().set_bold(), Formats::new(is_document));
     let mut widths: Vec<usize> = grid.columns.iter().map(|name| name.chars().count() + 2).collect();
-    sheet.set_freeze_panes(1, 0)?;
+    sheet.set_freeze_panes(1, 0)?.set_repeat_rows(0, 0)?.set_landscape();
+    if is_document {
+        sheet.set_print_fit_to_pages(1, 0).set_print_gridlines(true);
+    }
     sheet.autofilter(0, 0, grid.rows.len().try_into()?, (grid.columns.len() - 1).try_into()?)?;
     for (column, name) in (0..).zip(&grid.columns) {
         sheet.write_string_with_format(0, column, cell_text(name), &bold)?;
@@ -61,7 +79,7 @@ fn fill(sheet: &mut Worksheet, grid: Grid<'_>) -> anyhow::Result<()> {
             if row as usize <= ROWS_MEASURED {
                 *width = cell.as_str().chars().count().max(*width);
             }
-            write_cell(sheet, row, column, &cell, &time)?;
+            write_cell(sheet, row, column, &cell, &formats)?;
         }
     }
     for (column, width) in (0..).zip(widths) {
@@ -71,19 +89,13 @@ fn fill(sheet: &mut Worksheet, grid: Grid<'_>) -> anyhow::Result<()> {
 }
 
 /// What a spreadsheet could not hold exactly as a number or a date stays text.
-fn write_cell(
-    sheet: &mut Worksheet,
-    row: u32,
-    column: u16,
-    cell: &GridCell,
-    time_format: &Format,
-) -> anyhow::Result<()> {
+fn write_cell(sheet: &mut Worksheet, row: u32, column: u16, cell: &GridCell, formats: &Formats) -> anyhow::Result<()> {
     match (cell, exact_number(cell), date_and_time(cell)) {
         (GridCell::Empty, ..) => sheet,
-        (GridCell::Flag(flag), ..) => sheet.write_boolean(row, column, *flag)?,
-        (_, Some(number), _) => sheet.write_number(row, column, number)?,
-        (.., Some(time)) => sheet.write_datetime_with_format(row, column, time, time_format)?,
-        _ => sheet.write_string(row, column, cell_text(cell.as_str()))?,
+        (GridCell::Flag(flag), ..) => sheet.write_boolean_with_format(row, column, *flag, &formats.plain)?,
+        (_, Some(number), _) => sheet.write_number_with_format(row, column, number, &formats.plain)?,
+        (.., Some(time)) => sheet.write_datetime_with_format(row, column, time, &formats.time)?,
+        _ => sheet.write_string_with_format(row, column, cell_text(cell.as_str()), &formats.plain)?,
     };
     Ok(())
 }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::binding::ledger_answers::{Basis, RowsAnswer, SampleAnswer, ShowAnswer, TotalsAnswer};
 use crate::error::Error;
 use crate::input::named::Input;
+use crate::ledger::controls::file::Controls;
 use crate::ledger::row::Outcome;
 use crate::ledger::sample::Draw;
 use crate::ledger::selection::{BlindSpots, RowFilter};
@@ -26,6 +27,8 @@ pub enum Question<B, E> {
     Reconcile { filter: RowFilter, statement: B, on: String, compare: Vec<String> },
     /// [`SelectedRows::sample`](crate::SelectedRows::sample) and, with the evidence, [`Sample::items`](crate::Sample::items).
     Sample { filter: RowFilter, size: Option<u64>, seed: Option<String>, ids: Option<Vec<String>>, evidence: Option<E> },
+    /// [`Ledger::controls`], with the content of a file of controls.
+    Controls { controls: B, since: Option<String>, until: Option<String> },
 }
 
 impl<B, E> Question<B, E> {
@@ -44,6 +47,9 @@ impl<B, E> Question<B, E> {
             }
             Self::Sample { filter, size, seed, ids, evidence } => {
                 Question::Sample { filter, size, seed, ids, evidence: evidence.map(inputs).transpose()? }
+            }
+            Self::Controls { controls, since, until } => {
+                Question::Controls { controls: bytes(controls)?, since, until }
             }
         })
     }
@@ -89,6 +95,9 @@ pub fn ask_ledger(
             let answer = SampleAnswer { basis: basis(manifest.blind_spots), manifest, rows: Vec::new(), items };
             (json(&answer)?, Some(answer.manifest.rows))
         }
+        Question::Controls { controls, since, until } => {
+            (json(&ledger.controls(&read_controls(controls.as_ref())?, since.as_deref(), until.as_deref())?)?, None)
+        }
     };
     let rows = selected.iter().flat_map(|selected| selected.rows()).map(|row| json(&row));
     [Ok(answer)].into_iter().chain(rows).collect()
@@ -118,6 +127,15 @@ fn csv_statement(file: &[u8]) -> Result<ProviderStatement, Error> {
     } else {
         ProviderStatement::from_csv(file)
     }
+}
+
+fn read_controls(file: &[u8]) -> Result<Controls, Error> {
+    if file.ends_with(b".toml") && !file.contains(&b'\n') {
+        return Err(Error::InvalidOption(
+            "the controls are a file's content, not its name. Python also takes a Path".into(),
+        ));
+    }
+    Controls::parse(file)
 }
 
 fn draw(size: Option<u64>, seed: Option<String>, ids: Option<Vec<String>>) -> Result<Draw, Error> {

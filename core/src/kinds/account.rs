@@ -1,8 +1,11 @@
 //! What the signed members of an item say of its transaction. Each kind's file says how to read them.
 #![cfg_attr(not(feature = "audit"), expect(dead_code))]
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
+use crate::crypto::digest::ShortDigest;
 use crate::json::value::Value;
 use crate::kinds::facts::id_at;
 use crate::kinds::packed_id::PackedId;
@@ -18,6 +21,8 @@ pub(crate) struct Account {
     pub(crate) parameters: Option<String>,
     pub(crate) policy_name: Option<String>,
     pub(crate) policy_version: Option<String>,
+    /// The hash of the content that decided, as a Trust Record signs it.
+    pub(crate) policy_content: Option<ShortDigest>,
     pub(crate) decision: Option<Decision>,
     pub(crate) reason: Option<String>,
     /// Whether the decision follows from its policy. `None` if it was not made again.
@@ -52,11 +57,40 @@ pub(crate) enum Ending {
 /// The people's approvals that count for a Trust Record.
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Approvals {
-    pub(crate) by: Vec<String>,
-    /// There is one at least, and every signature verified.
-    pub(crate) are_verified: bool,
+    pub(crate) given: Vec<GivenApproval>,
     /// The record's policy was not supplied, so nothing says which approvals it needed.
     pub(crate) lack_policy: bool,
+    /// How many more it carries that only the policy could place.
+    pub(crate) unread: usize,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct GivenApproval {
+    pub(crate) approver: String,
+    /// The same for each use of one approval.
+    pub(crate) identity: ShortDigest,
+    pub(crate) signature: SignatureCheck,
+    /// Without the policy, an approval counts if its limit could be of any parameter. This says that it is of the amount.
+    pub(crate) surely_fits: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum SignatureCheck {
+    Verified,
+    KeyNotSupplied,
+    Failed,
+}
+
+impl Approvals {
+    /// The approvers, each once and in order.
+    pub(crate) fn by(&self) -> Vec<String> {
+        Vec::from_iter(BTreeSet::from_iter(self.given.iter().map(|approval| approval.approver.clone())))
+    }
+
+    /// There is one at least, and every signature verified.
+    pub(crate) fn are_verified(&self) -> bool {
+        !self.given.is_empty() && self.given.iter().all(|approval| approval.signature == SignatureCheck::Verified)
+    }
 }
 
 impl Account {

@@ -18,6 +18,7 @@ use crate::kinds::facts::{Attestation, Facts};
 use crate::kinds::intent_state::IntentState;
 use crate::kinds::packed_id::PackedId;
 use crate::kinds::registry::describe;
+use crate::ledger::controls::governed::PolicyApprovals;
 use crate::ledger::entry::{LedgerEntry, Role, SignedItem, pack, unpack};
 use crate::ledger::row::Outcome;
 use crate::report::Kind;
@@ -51,6 +52,7 @@ pub(super) struct Collector {
     company: Company,
     entries: Vec<LedgerEntry>,
     touches: Vec<Touch>,
+    pub(super) policy_approvals: PolicyApprovals,
     pub(super) input_names: Vec<String>,
 }
 
@@ -58,6 +60,9 @@ impl Observer for Collector {
     fn item(&mut self, item: &ReadItem, extract: Option<Extract>) {
         let Some(facts) = &item.facts else { return };
         self.company.add(facts);
+        if let Facts::PolicyApproval(approval, _) = facts {
+            return self.policy_approvals.add(approval, &item.report.findings);
+        }
         let signed_content = item.content.or(item.faulty_content).map(|digest| digest.short());
         let Some((content, extract)) = signed_content.zip(extract) else {
             if let Some(id) = facts.transaction() {

@@ -109,6 +109,16 @@ impl LedgerEntry {
         self.items.iter().any(|item| !item.is_valid)
     }
 
+    pub(super) fn has_conflicting_records(&self) -> bool {
+        self.items.iter().filter(|item| item.role == Role::Record).count() > 1
+    }
+
+    /// It was refused, and nothing signed says that the gateway went on to act.
+    pub(super) fn was_only_refused(&self) -> bool {
+        let acts = [Role::Intent, Role::Release, Role::Event(Stage::Began), Role::Event(Stage::Completed)];
+        self.outcome == Outcome::Refused && !self.has_conflicting_records() && !acts.into_iter().any(|it| self.has(it))
+    }
+
     /// Of a row that no Trust Record describes: the log says that it ran, or a record that may say so is not valid.
     pub(super) fn may_have_completed(&self) -> bool {
         self.outcome == Outcome::Unrecorded || self.has_claimed_record
@@ -130,8 +140,8 @@ impl LedgerEntry {
             reperformed: account.reperformed,
             outcome: self.outcome,
             outcome_unsigned: self.outcome.is_unsigned(),
-            approved_by: approvals.by,
-            approval_checked: approvals.are_verified,
+            approved_by: approvals.by(),
+            approval_checked: approvals.are_verified(),
             response: account.response.map(JsonText),
             authorization_id: self.authorizations.first().filter(|_| has_content).map(PackedId::to_string),
             seen_before: self.seen_before,

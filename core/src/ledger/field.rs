@@ -174,6 +174,21 @@ pub(super) fn currency_beside(path: &str) -> Option<String> {
     Some(format!("{}.currency", path.rsplit_once('.')?.0))
 }
 
+/// Refuses a path that no row of any ledger could have.
+pub(super) fn require_possible_field(path: &str) -> Result<(), Error> {
+    let is_possible = match path.split_once('.') {
+        None => MEMBERS.iter().any(|&(name, _)| name == path),
+        Some(("parameters" | "response", rest)) => !rest.is_empty(),
+        Some(("approvedBy" | "faults", index)) => index.parse::<usize>().is_ok(),
+        Some((name, rest)) => name == "policy" && matches!(rest, "name" | "version"),
+    };
+    if is_possible {
+        return Ok(());
+    }
+    let names = MEMBERS.map(|(name, _)| name).join(", ");
+    Err(Error::InvalidOption(format!("no row can have the field {}. A row has {names}", quoted(path))))
+}
+
 impl Ledger {
     /// A misspelled field would match nothing and sum to nothing, which looks like an answer.
     pub(super) fn require_field(&self, path: &str) -> Result<(), Error> {

@@ -5,9 +5,12 @@ use std::io::{self, Write};
 
 use crate::error::Error;
 use crate::ledger::decimal;
+use crate::ledger::entry::LedgerEntry;
 use crate::ledger::field::{FieldValue, Fields};
+use crate::ledger::row::TransactionRow;
 use crate::ledger::selection::SelectedRows;
 use crate::ledger::statement::numbers::{Spelling, is_padded};
+use crate::ledger::transactions::Ledger;
 use crate::plain_text::spreadsheet_text;
 
 /// Callers choose their parameters' names. Past this many, they stay in one column of JSON.
@@ -96,47 +99,53 @@ fn write_line(out: &mut dyn Write, cells: impl Iterator<Item = String>) -> io::R
 impl SelectedRows<'_> {
     /// Every member of the rows, with a column for each parameter and each member of the responses.
     pub fn grid(&self) -> Result<Grid<'_>, Error> {
-        let owned = |names: &[&str]| names.iter().map(|&name| name.to_owned()).collect();
-        let columns: [Vec<String>; 5] = [
-            owned(&[
-                "time",
-                "businessTransactionId",
-                "verdict",
-                "outcome",
-                "outcomeUnsigned",
-                "caller",
-                "action",
-                "target",
-            ]),
-            self.spread("parameters"),
-            owned(&["policy.name", "policy.version", "reason", "reperformed", "approvedBy", "approvalChecked"]),
-            self.spread("response"),
-            owned(&["authorizationId", "seenBefore", "faults"]),
-        ];
-        let columns = columns.concat();
-        let fields = columns.clone();
-        let rows = self.rows().map(move |row| {
-            let row = Fields::of(&row);
-            Ok(fields.iter().map(|field| GridCell::of(&row, field)).collect())
-        });
-        Ok(Grid { columns, rows: Box::new(rows) })
+        Ok(grid_of(self.ledger, self.entries.clone()))
     }
+}
 
-    /// A field for each member that this object has in any row.
-    fn spread(&self, object: &str) -> Vec<String> {
-        let mut fields = BTreeSet::new();
-        for row in self.rows() {
-            match Fields::of(&row).get(object) {
-                FieldValue::Null => {}
-                FieldValue::Signed(value) if value.is_object() => {
-                    fields.extend(value.members().map(|(name, _)| format!("{object}.{}", name.text())));
-                }
-                _ => drop(fields.insert(object.to_owned())),
+pub(super) fn grid_of<'a>(ledger: &'a Ledger, entries: Vec<&'a LedgerEntry>) -> Grid<'a> {
+    let owned = |names: &[&str]| names.iter().map(|&name| name.to_owned()).collect();
+    let rows = || entries.iter().map(|entry| ledger.row(entry));
+    let columns: [Vec<String>; 5] = [
+        owned(&[
+            "time",
+            "businessTransactionId",
+            "verdict",
+            "outcome",
+            "outcomeUnsigned",
+            "caller",
+            "action",
+            "target",
+        ]),
+        spread(rows(), "parameters"),
+        owned(&["policy.name", "policy.version", "reason", "reperformed", "approvedBy", "approvalChecked"]),
+        spread(rows(), "response"),
+        owned(&["authorizationId", "seenBefore", "faults"]),
+    ];
+    let columns = columns.concat();
+    let fields = columns.clone();
+    let rows = entries.into_iter().map(move |entry| {
+        let row = ledger.row(entry);
+        let row = Fields::of(&row);
+        Ok(fields.iter().map(|field| GridCell::of(&row, field)).collect())
+    });
+    Grid { columns, rows: Box::new(rows) }
+}
+
+/// A field for each member that this object has in any row.
+fn spread(rows: impl Iterator<Item = TransactionRow>, object: &str) -> Vec<String> {
+    let mut fields = BTreeSet::new();
+    for row in rows {
+        match Fields::of(&row).get(object) {
+            FieldValue::Null => {}
+            FieldValue::Signed(value) if value.is_object() => {
+                fields.extend(value.members().map(|(name, _)| format!("{object}.{}", name.text())));
             }
-            if fields.len() > MAX_SPREAD_COLUMNS {
-                return vec![object.to_owned()];
-            }
+            _ => drop(fields.insert(object.to_owned())),
         }
-        Vec::from_iter(fields)
+        if fields.len() > MAX_SPREAD_COLUMNS {
+            return vec![object.to_owned()];
+        }
     }
+    Vec::from_iter(fields)
 }

@@ -1,9 +1,10 @@
-//! What the agents did: one row for each transaction of an audit, from the signed content of valid items alone.
+//! What the agents did: one row for each transaction of an audit, from content whose signature verified.
 
 pub(crate) mod activity;
 mod collector;
 mod comparing;
 mod condition;
+pub(crate) mod controls;
 mod decimal;
 mod entry;
 mod field;
@@ -22,6 +23,8 @@ pub(crate) mod totals;
 pub(crate) mod transactions;
 
 pub use activity::{Activity, ActivityBar};
+pub use controls::control::Control;
+pub use controls::result::{ControlEntry, ControlResult, ControlStatus, ControlsReport, RowResult, TestedRow};
 pub use grid::{Grid, GridCell};
 pub use particulars::Particulars;
 pub use reconciliation::{Counterpart, Discrepancy};

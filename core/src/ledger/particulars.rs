@@ -35,8 +35,8 @@ impl Verifier {
             parameters: account.parameters.map(JsonText),
             policy: account.policy_name.map(|name| PolicyVersion { name, version: account.policy_version }),
             reason: account.reason,
-            approved_by: account.approvals.by,
-            approval_checked: account.approvals.are_verified,
+            approved_by: account.approvals.by(),
+            approval_checked: account.approvals.are_verified(),
         })
     }
 }

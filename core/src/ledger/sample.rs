@@ -124,6 +124,27 @@ fn chosen<'a>(population: &[(String, &'a LedgerEntry)], ids: &[String]) -> Resul
 }
 
 impl Sample<'_> {
+    /// The inputs that may be named after a transaction which was not drawn: each holds that one alone, and has a digit
+    /// in its own name.
+    pub fn inputs_named_after_others(&self) -> HashSet<&str> {
+        let ledger = self.rows.ledger;
+        let mut only_transactions: HashMap<&str, Option<&LedgerEntry>> = HashMap::new();
+        for entry in &ledger.entries {
+            let signed = entry.items.iter().filter_map(|item| ledger.input_names.get(item.place.input()));
+            let faulty =
+                entry.faults.iter().flat_map(|&at| &ledger.audit.faults[at].sources).map(|source| &source.file);
+            for name in signed.chain(faulty) {
+                only_transactions.entry(name).or_insert(Some(entry)).take_if(|first| !std::ptr::eq(*first, entry));
+            }
+        }
+        let drawn: HashSet<&String> = self.transactions.iter().collect();
+        let has_digit =
+            |name: &str| name.rsplit(['/', '\\']).take(1).any(|own| own.contains(|it: char| it.is_ascii_digit()));
+        only_transactions
+            .retain(|name, only| has_digit(name) && only.is_some_and(|entry| !drawn.contains(&entry.name())));
+        only_transactions.into_keys().collect()
+    }
+
     /// Reads the ledger's inputs again, and gives the items of the sampled transactions, valid or not, each once.
     ///
     /// Every policy approval comes first, so that the sample passes an audit with the same policies.

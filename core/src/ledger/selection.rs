@@ -1,6 +1,7 @@
 //! The rows that a filter passes, and what that leaves unseen.
 
 use std::collections::HashSet;
+use std::ops::Range;
 use std::ptr;
 
 use serde::{Deserialize, Serialize};
@@ -35,21 +36,25 @@ impl RowFilter {
         self.period().and(self.parsed_conditions()).map(drop)
     }
 
-    pub(super) fn period(&self) -> Result<std::ops::Range<Millis>, Error> {
-        let bound = |text: &Option<String>, unbounded| match text {
-            Some(text) => time::parse_option(text).map(|time| time.as_millisecond()),
-            None => Ok(unbounded),
-        };
-        let period = bound(&self.since, Millis::MIN)?..bound(&self.until, Millis::MAX)?;
-        if period.start > period.end {
-            return Err(Error::InvalidOption("the period ends before it starts. Swap `since` and `until`".to_owned()));
-        }
-        Ok(period)
+    fn period(&self) -> Result<Range<Millis>, Error> {
+        period(self.since.as_deref(), self.until.as_deref())
     }
 
     fn parsed_conditions(&self) -> Result<Vec<Condition>, Error> {
         self.conditions.iter().map(|text| Condition::parse(text)).collect()
     }
+}
+
+pub(super) fn period(since: Option<&str>, until: Option<&str>) -> Result<Range<Millis>, Error> {
+    let bound = |text: Option<&str>, unbounded| match text {
+        Some(text) => time::parse_option(text).map(|time| time.as_millisecond()),
+        None => Ok(unbounded),
+    };
+    let period = bound(since, Millis::MIN)?..bound(until, Millis::MAX)?;
+    if period.start > period.end {
+        return Err(Error::InvalidOption("the period ends before it starts. Swap `since` and `until`".to_owned()));
+    }
+    Ok(period)
 }
 
 /// The rows that could make an answer wrong.

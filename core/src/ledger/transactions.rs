@@ -2,12 +2,14 @@
 
 use std::fmt;
 
+use crate::audit::acceptances::Acceptances;
 use crate::audit::options::AuditOptions;
 use crate::audit::report::AuditReport;
 use crate::audit::run::numbered;
 use crate::error::Error;
 use crate::input::named::Input;
 use crate::ledger::collector::{Collector, extract};
+use crate::ledger::controls::governed::PolicyApprovals;
 use crate::ledger::entry::LedgerEntry;
 use crate::ledger::row::TransactionRow;
 use crate::trust::options::Rules;
@@ -29,6 +31,9 @@ pub struct Ledger {
     pub(super) audit: AuditReport,
     pub(super) entries: Vec<LedgerEntry>,
     pub(super) input_names: Vec<String>,
+    pub(super) policy_approvals: PolicyApprovals,
+    /// They may be of controls' exceptions too.
+    pub(super) accepted: Acceptances,
     /// Those of the audit, by which a sample reads the inputs again.
     pub(super) rules: Rules,
 }
@@ -55,7 +60,14 @@ impl Verifier {
         let mut collector = Collector::default();
         let audit = self.audit_observed(inputs, options, extract, &mut collector)?;
         let entries = collector.take_entries(&audit.faults);
-        Ok(Ledger { audit, entries, input_names: collector.input_names, rules: self.audit_rules(options) })
+        Ok(Ledger {
+            audit,
+            entries,
+            input_names: collector.input_names,
+            policy_approvals: collector.policy_approvals,
+            accepted: options.accepted.clone(),
+            rules: self.audit_rules(options),
+        })
     }
 }
 

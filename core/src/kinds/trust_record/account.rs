@@ -1,13 +1,17 @@
 //! What a Trust Record tells the ledger. It reads only members that every generation signs.
 
+use crate::code::Code;
 use crate::json::value::Value;
-use crate::kinds::account::{Account, Approvals, Decision, Ending, json_at};
-use crate::kinds::facts::{id_at, time_at};
-use crate::kinds::person_approval::approver_of;
-use crate::kinds::trust_record::approver::{approvals_that_count, caller_of, rules_relied_on};
+use crate::kinds::account::{Account, Approvals, Decision, Ending, GivenApproval, SignatureCheck, json_at};
+use crate::kinds::facts::{id_at, stated_hash, time_at};
+use crate::kinds::person_approval::{approver_of, nonce_of};
+use crate::kinds::trust_record::approval_terms::allows_number;
+use crate::kinds::trust_record::approver::{SIGNALS, approvals_that_count, approvals_used, caller_of, rules_relied_on};
+use crate::trust::supplied_policies::USUAL_ARTIFACT;
 use crate::trust::options::Rules;
 
 const IDS: [&str; 3] = ["/trustRecordId", "/transaction/intent/intentId", "/transaction/metadata/correlationId"];
+const POLICY_CONTENT: [&str; 2] = ["/transaction/policy/contentHash", "/authorization/payload/policyContentHash"];
 const RESPONSE: &str = "/evidence/attributes/connector/responseSummary";
 
 pub(super) fn account(record: Value<'_>, rules: &Rules) -> Account {
@@ -18,6 +22,7 @@ pub(super) fn account(record: Value<'_>, rules: &Rules) -> Account {
         parameters: json_at(record, "/transaction/intent/parameters"),
         policy_name: record.string_at("/transaction/policy/name"),
         policy_version: record.string_at("/transaction/policy/version"),
+        policy_content: POLICY_CONTENT.iter().find_map(|at| stated_hash(record.pointer(at))).map(|hash| hash.short()),
         overridden_by: elements(record, "overrides").filter_map(|it| it.string_at("/approvedBy")).collect(),
         ..Account::known_by(record, &IDS)
     };
@@ -35,13 +40,32 @@ fn elements<'a>(record: Value<'a>, name: &str) -> impl DoubleEndedIterator<Item 
 }
 
 fn add_approvals(account: &mut Account, record: Value<'_>, rules: &Rules) {
-    let approvals = approvals_that_count(record, rules);
-    let mut by: Vec<String> = approvals.iter().map(|approval| approver_of(approval.payload)).collect();
-    by.sort();
-    by.dedup();
-    let are_verified = !by.is_empty() && approvals.iter().all(|approval| approval.verify(rules).is_ok());
-    account.approvals = Approvals { by, are_verified, lack_policy: rules_relied_on(record, rules).is_none() };
+    let (approvals, lack_policy) = (approvals_that_count(record, rules), rules_relied_on(record, rules).is_none());
+    let given = approvals.iter().map(|approval| GivenApproval {
+        approver: approver_of(approval.payload),
+        identity: nonce_of(approval.payload).unwrap_or_else(|| approval.payload.hash().short()),
+        signature: match approval.verify(rules) {
+            Ok(_) => SignatureCheck::Verified,
+            Err(fault) if fault.code == Code::UnknownKey => SignatureCheck::KeyNotSupplied,
+            Err(_) => SignatureCheck::Failed,
+        },
+        surely_fits: !lack_policy || covers_amount(approval.payload, record),
+    });
+    let unread = if lack_policy { count_unusual_approvals(record, rules) } else { 0 };
+    account.approvals = Approvals { given: given.collect(), lack_policy, unread };
     account.ids.extend(approvals.iter().filter_map(|approval| id_at(approval.payload, "/approvalId")));
+}
+
+fn covers_amount(approval: Value<'_>, record: Value<'_>) -> bool {
+    let amount = record.pointer("/transaction/intent/parameters/amount").and_then(Value::as_f64);
+    let limits_no_number = approval.string_at("/scope/field").as_deref() == Some("resourceId");
+    limits_no_number || amount.is_some_and(|amount| allows_number(approval, amount))
+}
+
+/// Those in a signal that only a policy would name.
+fn count_unusual_approvals(record: Value<'_>, rules: &Rules) -> usize {
+    let usual = record.pointer(SIGNALS).and_then(|signals| signals.get(USUAL_ARTIFACT)?.get("payload"));
+    approvals_used(record, rules).iter().filter(|approval| Some(approval.payload) != usual).count()
 }
 
 fn add_execution(account: &mut Account, execution: Value<'_>) {

@@ -97,8 +97,8 @@ fn reperformance(account: &Account) -> Option<String> {
 }
 
 fn approval(approvals: &Approvals) -> Option<String> {
-    let people = Some(names(&approvals.by)).filter(|_| !approvals.by.is_empty())?;
-    Some(match approvals.are_verified {
+    let people = Some(names(&approvals.by())).filter(|_| !approvals.given.is_empty())?;
+    Some(match approvals.are_verified() {
         true => format!("It was approved by {people}, whose signature is genuine."),
         false => format!("It carries an approval in the name of {people}, whose signature was not checked."),
     })
@@ -149,7 +149,7 @@ fn result(entry: &LedgerEntry, account: &Account) -> String {
 }
 
 fn limits(entry: &LedgerEntry, account: &Account) -> String {
-    let approval = match account.approvals.by.is_empty() {
+    let approval = match account.approvals.given.is_empty() {
         true => "whether the policy needed a person's approval",
         false => "whether the policy relied on that approval",
     };

@@ -1,0 +1,72 @@
+//! The test `governed`: the policy's content was approved before the decision, by someone other than its proposer.
+
+use std::collections::HashMap;
+
+use crate::crypto::digest::ShortDigest;
+use crate::finding::Finding;
+use crate::json::string::quoted;
+use crate::kinds::account::Account;
+use crate::kinds::facts::ApprovalFacts;
+use crate::ledger::controls::shortfall::Shortfall;
+use crate::time::{self, Millis};
+
+/// The input's policy approvals, by the content that they approve.
+#[derive(Default)]
+pub(in crate::ledger) struct PolicyApprovals(HashMap<ShortDigest, ApprovalsOfContent>);
+
+#[derive(Default)]
+struct ApprovalsOfContent {
+    /// The earliest valid one.
+    first_at: Option<Millis>,
+    /// One is genuine, and by its proposer.
+    is_self_approved: bool,
+    /// One fails in another way, so it is only a claim.
+    is_claimed: bool,
+}
+
+impl PolicyApprovals {
+    pub(in crate::ledger) fn add(&mut self, approval: &ApprovalFacts, findings: &[Finding]) {
+        let Some(content) = approval.approved_content else { return };
+        let known = self.0.entry(content.short()).or_default();
+        let mut errors = findings.iter().filter(|finding| finding.is_error()).peekable();
+        if errors.peek().is_none() {
+            known.first_at = known.first_at.into_iter().chain([approval.time.as_millisecond()]).min();
+        } else if errors.all(|error| error.code.as_str() == "self_approved") {
+            known.is_self_approved = true;
+        } else {
+            known.is_claimed = true;
+        }
+    }
+
+    /// `may_be_elsewhere` says that an earlier period may have had approvals which this input lacks.
+    pub(super) fn test(&self, account: &Account, may_be_elsewhere: bool) -> Result<(), Shortfall> {
+        let Some((content, decided_at)) = account.policy_content.zip(account.decided_at) else {
+            return Err(Shortfall::untested(
+                "no-content",
+                "nothing signed says which content of its policy decided, and when.",
+            ));
+        };
+        let known = self.0.get(&content);
+        let first_at = known.and_then(|known| known.first_at);
+        if first_at.is_some_and(|time| time <= decided_at) {
+            return Ok(());
+        }
+        let [name, version] =
+            [&account.policy_name, &account.policy_version].map(|it| quoted(it.as_deref().unwrap_or("")));
+        let policy = format!("the policy {name} version {version}");
+        Err(if known.is_some_and(|known| known.is_claimed) {
+            Shortfall::untested("invalid-approval", format!("an approval of {policy} is not valid."))
+        } else if known.is_some_and(|known| known.is_self_approved) {
+            Shortfall::exception("self-approved", format!("{policy} had been approved only by its proposer."))
+        } else if let Some(time) = first_at.and_then(time::spell_millis) {
+            Shortfall::exception("late", format!("{policy} was not approved until {time}, after the decision."))
+        } else if self.0.is_empty() || may_be_elsewhere {
+            Shortfall::untested(
+                "no-approvals",
+                format!("no approval of {policy} was supplied. Supply every policy approval."),
+            )
+        } else {
+            Shortfall::exception("unapproved", format!("no approval is of the content of {policy} that decided."))
+        })
+    }
+}
