@@ -20,6 +20,7 @@ const documents = {
   total: answers.Totals[0].totals,
   story: answers.Shown.map((shown) => shown.transaction),
   reconciliation: answers.Reconciliation,
+  controls: answers.ControlsReport,
   sample: answers.Sample.map(({ manifest }) => manifest),
 };
 const spoilers = {
@@ -31,6 +32,7 @@ const spoilers = {
   total: { sums: { amount: 1 } },
   story: { faults: ["an id"] },
   reconciliation: { differing: ["a key"] },
+  controls: { held: "yes" },
   sample: { population: -1 },
 };
 

@@ -36,6 +36,14 @@ export function assertMistake(call, code, message = /./) {
   });
 }
 
+export const CONTROLS = `[[control]]
+id = "C"
+title = "Refunds are small"
+where = ["action=payments.refund"]
+test = "require"
+require = ["parameters.amount<5000"]
+`;
+
 /** An answer to each question, with every list filled, about evidence that has faults. */
 export function ledgerAnswers() {
   const evidence = filesIn("day-damaged");
@@ -49,6 +57,7 @@ export function ledgerAnswers() {
     Totals: [ledger.totals({ groupBy: ["policy"], sum: ["parameters.amount"], ...allowed })],
     Shown: rows.rows.map((row) => ledger.show(row.businessTransactionId, allowed)),
     Reconciliation: [ledger.reconcile(statement, { ...pairings, ...allowed })],
+    ControlsReport: [ledger.controls(CONTROLS, allowed)],
     Sample: [ledger.sample({ size: 2, seed: "s", evidence, ...allowed })],
   };
 }

@@ -60,6 +60,8 @@ enum Command {
     Reconcile(Box<ledger::reconcile::Args>),
     /// Draw a repeatable sample of transactions, and copy their evidence to a folder
     Sample(Box<ledger::sample::Args>),
+    /// Test every transaction against the business's controls, and write a workpaper
+    Controls(Box<ledger::controls::Args>),
     /// List the requests that a policy refused, newest first
     Refusals(query::RefusalArgs),
     /// List the requests that were refused before any policy ran, newest first
@@ -107,6 +109,7 @@ fn run() -> anyhow::Result<bool> {
         Command::Transactions(args) => ledger::transactions::run(&args),
         Command::Reconcile(args) => ledger::reconcile::run(&args),
         Command::Sample(args) => ledger::sample::run(&args),
+        Command::Controls(args) => ledger::controls::run(&args),
         Command::Refusals(args) => query::refusals(args),
         Command::Rejections(args) => query::rejections(args),
         Command::Intents(args) => query::intents(args),

@@ -14,7 +14,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use counterfoil::binding::{RowsAnswer, SampleAnswer, ShowAnswer, TotalsAnswer};
-use counterfoil::ledger::{Sample, Total, TransactionRow, TransactionStory};
+use counterfoil::ledger::{ControlsReport, Sample, Total, TransactionRow, TransactionStory};
 use counterfoil::results::{EvidenceAnchor, GovernanceAnchor};
 use counterfoil::{AuditReport, ExportReport, Heads, IntentStatus, Reconciliation, Report, TimestampReport};
 
@@ -34,6 +34,7 @@ fn results() -> Result<Model> {
     generator.subschema_for::<TotalsAnswer>();
     generator.subschema_for::<ShowAnswer>();
     generator.subschema_for::<Reconciliation>();
+    generator.subschema_for::<ControlsReport>();
     generator.subschema_for::<SampleAnswer<'_>>();
     let mut model = Model::read(generator.definitions())?;
     special_cases::apply(&mut model);
@@ -66,6 +67,7 @@ fn files() -> Result<Vec<(&'static str, String)>> {
         ("schemas/transaction.schema.json", json_schema::of::<TransactionRow>()),
         ("schemas/total.schema.json", json_schema::of::<Total>()),
         ("schemas/story.schema.json", json_schema::of::<TransactionStory>()),
+        ("schemas/controls.schema.json", json_schema::of::<ControlsReport>()),
         ("schemas/reconciliation.schema.json", json_schema::of::<Reconciliation>()),
         ("schemas/sample.schema.json", json_schema::of::<Sample<'_>>()),
     ])

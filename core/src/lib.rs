@@ -92,6 +92,7 @@ pub use kinds::intent_state::{FinalizationMode, IntentState, IntentStatus, NextS
 pub use kinds::trust_record::anchor::evidence_anchor;
 #[cfg(feature = "audit")]
 pub use ledger::{
+    controls::file::Controls,
     reconciliation::{Comparison, Reconciliation},
     row::Outcome,
     sample::Draw,

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import browsers
 import commands
+import controls
 import growth
 import libraries
 from timing import SMOKE, Scale
@@ -17,6 +18,7 @@ RATIOS = {
     "audit": [commands.audit_beside_release],
     "policies": [commands.policies_beside_audit],
     "totals": [commands.totals_beside_audit],
+    "controls": [controls.controls_beside_audit],
     "wasm": [browsers.wasm_audit],
     "page": [browsers.page_audit],
 }

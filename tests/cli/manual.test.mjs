@@ -58,6 +58,7 @@ test("the manual names every flag", () => {
     "transactions",
     "reconcile",
     "sample",
+    "controls",
     "refusals",
     "rejections",
     "intents",

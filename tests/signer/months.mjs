@@ -51,7 +51,7 @@ function steps(approver) {
 }
 
 /** @param {Record<string, string>} files @returns {Buffer} */
-function archive(files) {
+export function archive(files) {
   const folder = mkdtempSync(join(tmpdir(), "counterfoil-"));
   Object.entries(files).forEach(([name, text]) => writeFileSync(join(folder, name), text));
   const anonymous = ["--owner=0", "--group=0", "--numeric-owner", `--mtime=${DECEMBER}`];

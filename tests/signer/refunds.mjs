@@ -2,7 +2,7 @@
 import { callerEvent, chainEvents, executionEvents, linkEvent } from "./artifacts/events.mjs";
 import { authorize, buildIntent, businessContent, finalizedStatus, signAuthorization } from "./artifacts/request.mjs";
 import { execute, linkExecution, sealRecord } from "./artifacts/trust-record.mjs";
-import { hashOf, pick } from "./canonical.mjs";
+import { hashOf } from "./canonical.mjs";
 import { signatureObject } from "./keys.mjs";
 import { later, Source } from "./source.mjs";
 
@@ -51,22 +51,23 @@ export function refundPolicy(policyVersion, limit) {
 
 /**
  * @param {Source} source
- * @param {JsonObject} intent
+ * @param {string} at
+ * @param {JsonObject} parameters
  * @param {Approver[]} approvers
  * @returns {JsonObject}
  */
-function signalsOf(source, { action, parameters, createdAt }, approvers) {
+function signalsOf(source, at, parameters, approvers) {
   /** @type {JsonObject} */
   const signals = { amount: parameters.amount ?? 0, managerApproved: false };
   approvers.forEach(({ approverId, key, terms }, index) => {
-    const issuedAt = later(createdAt, -90_000);
+    const issuedAt = later(at, -90_000);
     const payload = {
       version: 1,
       approvalId: source.id(),
       issuer: { approverId, keyId: key.keyId },
       issuedAt,
       expiresAt: later(issuedAt, 900_000),
-      capability: action,
+      capability: "payments.refund",
       resourceId: parameters.orderId,
       scope: { field: "value", comparator: "lte", value: parameters.amount },
       nonce: source.id(),
@@ -84,30 +85,15 @@ function signalsOf(source, { action, parameters, createdAt }, approvers) {
  * @param {Key} key
  * @param {Required<Pick<Refund, "caller">> & Refund} refund
  */
-function allow(source, key, { parameters, policy, policyApproval, caller, approvers = [] }) {
-  const request = { target: `orders/${parameters.orderId}`, amount: 1, approval: policyApproval };
+function allow(source, key, { at, parameters, policy, policyApproval, caller, approvers = [] }) {
+  const signals = signalsOf(source, at, parameters, approvers);
+  const request = { target: `orders/${parameters.orderId}`, policy, signals, approval: policyApproval };
   const { transaction, decision, authorization } = authorize(source, key, request);
   transaction.intent.parameters = parameters;
   transaction.metadata.submittedBy = transaction.authority.principalId = caller;
-  transaction.signals = signalsOf(source, transaction.intent, approvers);
-  Object.assign(transaction.policy, { name: policy.policyId, version: policy.policyVersion, contentHash: hashOf(policy) });
-  const path = policy.rules.slice(0, approvers.length > 0 ? 1 : undefined);
-  Object.assign(decision, {
-    policy: pick(transaction.policy, ["name", "version", "schemaVersion"]),
-    signals: transaction.signals,
-    matchedRuleId: path.at(-1).id,
-    reason: path.at(-1).outcome.reason,
-    evaluatedRules: path.length,
-    matchedPath: path.map((/** @type {JsonObject} */ rule) => rule.id),
-    evaluationMethod: { id: "deterministic-rules", version: "2" },
-  });
   const payload = {
     ...authorization.payload,
     submittedBy: caller,
-    policyName: policy.policyId,
-    policyVersion: policy.policyVersion,
-    policyContentHash: hashOf(policy),
-    signalsHash: hashOf(transaction.signals),
     businessTransactionHash: hashOf(businessContent(transaction)),
   };
   return { transaction, decision, authorization: signAuthorization(payload, key) };

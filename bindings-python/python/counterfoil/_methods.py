@@ -122,6 +122,15 @@ class ReconciliationMethods(Result):
         return self.reconciled and self.audit_verdict == "valid"
 
 
+class ControlsReportMethods(Result):
+    held: bool
+    audit_verdict: str
+
+    def __bool__(self) -> bool:
+        """Whether every control held and the audit passed, as the command's exit code says."""
+        return self.held and self.audit_verdict == "valid"
+
+
 class IntentStatusMethods(Result):
     """Each step gives a new status or raises InvalidTransitionError. Times are yours, as text."""
 

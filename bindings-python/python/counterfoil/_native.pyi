@@ -22,6 +22,7 @@ from ._rules import (
 )
 from ._types import (
     AuditReport,
+    ControlsReport,
     EvidenceAnchor,
     ExportReport,
     Finding,
@@ -150,6 +151,14 @@ class Ledger:
         evidence: Iterable[object] | None = None,
         **selecting: Unpack[Selection],
     ) -> Sample: ...
+    def controls(
+        self,
+        controls: _Text,
+        *,
+        since: str | date | None = None,
+        until: str | date | None = None,
+        allow_failed_audit: bool = False,
+    ) -> ControlsReport: ...
     def __bool__(self) -> bool: ...
 
 @final

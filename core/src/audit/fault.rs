@@ -87,6 +87,16 @@ impl FaultId {
         FaultIdParts(Hasher::default()).text(cause)
     }
 
+    /// The id of a control's exception starts alike, so that an audit knows an acceptance that is not meant for it.
+    pub(crate) fn marked_as_of_control(mut self) -> Self {
+        self.0.0[..2].copy_from_slice(&[0xcc, 0x00]);
+        self
+    }
+
+    pub(crate) fn is_of_control(hex: &str) -> bool {
+        hex.starts_with("cc00")
+    }
+
     pub(crate) fn parse(hex: &str) -> Option<Self> {
         Some(Self(Digest::from_hex(&hex.repeat(2))?.short()))
     }

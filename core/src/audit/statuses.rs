@@ -143,7 +143,7 @@ impl Register<'_> {
 
     fn note_unused_acceptances(&mut self, faults: &[Fault]) {
         let used: HashSet<&str> = faults.iter().filter_map(|fault| Some(&*fault.acceptance.as_ref()?.id)).collect();
-        for unused in self.accepted.list().filter(|acceptance| !used.contains(&*acceptance.id)) {
+        for unused in self.accepted.list().filter(|it| !used.contains(&*it.id) && !FaultId::is_of_control(&it.id)) {
             let message = format!("the acceptance of {} matches no fault of this audit.", unused.id);
             self.remark(Finding::new(Severity::Note, Code::AcceptanceUnused, "", message), []);
         }

@@ -61,7 +61,7 @@ impl Observer for Collector {
         let Some(facts) = &item.facts else { return };
         self.company.add(facts);
         if let Facts::PolicyApproval(approval, _) = facts {
-            return self.policy_approvals.add(approval, &item.report.findings);
+            return self.policy_approvals.add(approval, &item.findings);
         }
         let signed_content = item.content.or(item.faulty_content).map(|digest| digest.short());
         let Some((content, extract)) = signed_content.zip(extract) else {

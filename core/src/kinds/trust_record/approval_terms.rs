@@ -86,7 +86,7 @@ fn allows_resource(approval: Value<'_>, resource: &str) -> bool {
         && scope("value").as_deref() == Some(resource)
 }
 
-fn allows_number(approval: Value<'_>, value: f64) -> bool {
+pub(super) fn allows_number(approval: Value<'_>, value: f64) -> bool {
     let Some(scope) = approval.get("scope") else { return false };
     // Older approvals call the field `amount`.
     if !matches!(scope.text("field").as_deref(), Some("value" | "amount")) {

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use crate::code::Code;
 use crate::crypto::digest::ShortDigest;
 use crate::finding::Finding;
 use crate::json::string::quoted;
@@ -31,7 +32,7 @@ impl PolicyApprovals {
         let mut errors = findings.iter().filter(|finding| finding.is_error()).peekable();
         if errors.peek().is_none() {
             known.first_at = known.first_at.into_iter().chain([approval.time.as_millisecond()]).min();
-        } else if errors.all(|error| error.code.as_str() == "self_approved") {
+        } else if errors.all(|error| error.code == Code::SelfApproved) {
             known.is_self_approved = true;
         } else {
             known.is_claimed = true;
