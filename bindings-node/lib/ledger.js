@@ -15,7 +15,8 @@ const SELECTION = { since: time, until: time, where: texts, allowFailedAudit: bo
 const readRows = object(SELECTION);
 const readTotals = object({ ...SELECTION, groupBy: texts, sum: texts });
 const readShow = object({ allowFailedAudit: boolean });
-const readReconcile = object({ ...SELECTION, compare: texts }, { on: string });
+const READING = { only: texts, scale: texts, timezone: string, lag: string, dateOrder: string, encoding: string };
+const readReconcile = object({ ...SELECTION, ...READING, compare: texts }, { on: string });
 const readSample = object({ ...SELECTION, size: count, seed: string, ids: texts, evidence: list });
 const readControls = object({ since: time, until: time, allowFailedAudit: boolean });
 
@@ -87,7 +88,7 @@ class Ledger {
   }
 
   /**
-   * @param {string | Uint8Array} statement
+   * @param {api.Statement} statement
    * @param {api.ReconcileOptions} options
    */
   reconcile(statement, options) {
@@ -95,7 +96,7 @@ class Ledger {
   }
 
   /**
-   * @param {string | Uint8Array} statement
+   * @param {api.Statement} statement
    * @param {api.ReconcileOptions} options
    */
   async reconcileAsync(statement, options) {
@@ -159,9 +160,13 @@ class Ledger {
    * @param {unknown} given
    */
   #reconcileRequest(file, given) {
-    if (!isText(file)) throw argumentError(`the statement must be CSV as text or bytes, not ${describe(file)}`);
-    const { allowFailedAudit, on, compare = [], ...filter } = readReconcile(given, "options");
-    return this.#request({ reconcile: { filter, statement: document(file), on, compare } }, allowFailedAudit);
+    const statements = (Array.isArray(file) ? file : [file]).map((each) => {
+      if (isText(each)) return [null, document(each)];
+      throw argumentError(`a statement must be CSV or a workbook, as text or bytes, not ${describe(each)}`);
+    });
+    const { allowFailedAudit, on, compare = [], since, until, where, ...reading } = readReconcile(given, "options");
+    const filter = { since, until, where };
+    return this.#request({ reconcile: { filter, statements, reading, on, compare } }, allowFailedAudit);
   }
 
   /** @param {unknown} given */

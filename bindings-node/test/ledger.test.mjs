@@ -102,6 +102,17 @@ test("a statement is text or bytes, and each kind of discrepancy is listed", () 
   }
 });
 
+test("a statement may be several files and workbooks, and takes the command's flags", () => {
+  const parts = ["orders/1038;-234075;Rückzahlung", "fee;5;Gebühr"];
+  const files = parts.map((line) => Buffer.from(`order;amount;type\n${line}\n`, "latin1"));
+  const reading = { only: ["type=rückzahlung"], scale: ["amount=-0.01"], encoding: "windows-1252" };
+  const dating = { timezone: "Asia/Kolkata", lag: "2d", dateOrder: "dmy" };
+  const result = ledger.reconcile(files, { ...PAIRINGS, ...reading, ...dating, where: ["target=orders/1038"] });
+  assert.deepEqual([result.reconciled, result.matched, result.remarks.length], [true, 1, 6]);
+  const workbook = readFileSync(inCheckout("cli/tests/statements/paid.xls"));
+  assert.deepEqual(ledger.reconcile(workbook, { on: "id=target" }).onlyInStatement[0].cells, ["Paid!B3"]);
+});
+
 test("a sample's items pass an audit by themselves", () => {
   const drawn = ledger.sample({ size: 3, seed: "s", where: ["outcome=completed"], evidence: day });
   const alone = verifier.ledger(drawn.items.map((item) => item.json));

@@ -26,11 +26,26 @@ export interface TotalsOptions extends Selection {
   sum?: readonly string[] | undefined;
 }
 
+/** The content of a CSV file or a workbook, or that of each of several. */
+export type Statement = string | Uint8Array | readonly (string | Uint8Array)[];
+
 export interface ReconcileOptions extends Selection {
   /** The column and the field that hold each transaction's key, as `COLUMN=FIELD`. */
   on: string;
   /** Each column that must agree with a field, in the same form. */
   compare?: readonly string[] | undefined;
+  /** Compare only the lines that meet each `COLUMN OP VALUE`, such as `type=refund`. */
+  only?: readonly string[] | undefined;
+  /** Multiply each `COLUMN=FACTOR` before it is compared, such as `amount=0.01`. */
+  scale?: readonly string[] | undefined;
+  /** That of dates, and of times with no offset, such as `+05:30` or `Asia/Kolkata`. The default is UTC. */
+  timezone?: string | undefined;
+  /** How long after the signed time a line may be dated, such as `2d`. */
+  lag?: string | undefined;
+  /** For a date such as `02/11/2026`, if the others do not show it. */
+  dateOrder?: "dmy" | "mdy" | undefined;
+  /** That of CSV bytes which are not UTF-8 and have no byte-order mark, such as `windows-1252`. */
+  encoding?: string | undefined;
 }
 
 /** `size` rows drawn by `seed`, or the transactions that have these `ids`. */
@@ -51,9 +66,9 @@ export class Ledger {
   /** The story of the one transaction that has this id or target, or of the only one. */
   show(id?: string, options?: QuestionOptions): Shown;
   showAsync(id?: string, options?: QuestionOptions): Promise<Shown>;
-  /** Compares the completed, valid rows with the content of a CSV file. */
-  reconcile(statement: string | Uint8Array, options: ReconcileOptions): Reconciliation;
-  reconcileAsync(statement: string | Uint8Array, options: ReconcileOptions): Promise<Reconciliation>;
+  /** Compares the completed, valid rows with a statement. */
+  reconcile(statement: Statement, options: ReconcileOptions): Reconciliation;
+  reconcileAsync(statement: Statement, options: ReconcileOptions): Promise<Reconciliation>;
   sample(options: SampleOptions): Sample;
   sampleAsync(options: SampleOptions): Promise<Sample>;
   /** Tests the rows against the content of a file of controls, in TOML. */

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use counterfoil::binding::{self, Question};
-use counterfoil::{Controls, Error, Limits, ProviderStatement, RowFilter};
+use counterfoil::{Controls, Error, Limits, ProviderStatement, RowFilter, StatementOptions};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
+use pyo3::types::{PyList, PyTuple};
 
 use crate::arguments::{File, Files, Text, members, string, unparsed, wrong_type};
 use crate::bridge::{self, Object};
@@ -57,6 +58,33 @@ fn read_file(value: &Object<'_>, name: &str, expected: &str, max_bytes: usize) -
     Ok(Text::Read { content: file.read_until(value.py(), max_bytes + 1)?, name: file.name })
 }
 
+/// One file or a list of them, each with its name.
+fn read_statements(value: &Object<'_>) -> PyResult<Vec<(Option<String>, Text)>> {
+    let read = |file: &Object<'_>| {
+        let text = read_file(file, "statement", "a file or its content, or a list of them", ProviderStatement::MAX_BYTES)?;
+        PyResult::Ok((text.name(), text))
+    };
+    if value.is_instance_of::<PyList>() || value.is_instance_of::<PyTuple>() {
+        return value.try_iter()?.map(|file| read(&file?)).collect();
+    }
+    Ok(vec![read(value)?])
+}
+
+/// Takes the keywords that say how to read a statement, and leaves the others.
+fn take_reading(keywords: Option<&Keywords<'_>>) -> PyResult<StatementOptions> {
+    let take = |name: &str| {
+        let value = keywords.map(|keywords| keywords.call_method1("pop", (name, None::<bool>))).transpose()?;
+        PyResult::Ok(value.filter(|value| !value.is_none()))
+    };
+    let texts = |name| texts_or_none(take(name)?.as_ref(), name).map(Option::unwrap_or_default);
+    let text = |name| take(name)?.map(|value| string(&value, name)).transpose();
+    let mut reading = StatementOptions::default();
+    (reading.only, reading.scale) = (texts("only")?, texts("scale")?);
+    (reading.timezone, reading.lag) = (text("timezone")?, text("lag")?);
+    (reading.date_order, reading.encoding) = (text("date_order")?, text("encoding")?);
+    Ok(reading)
+}
+
 impl Ledger {
     /// The answer, as the result class of that name.
     fn ask<'py>(
@@ -67,7 +95,7 @@ impl Ledger {
         allow_failed_audit: bool,
     ) -> PyResult<Object<'py>> {
         let attached = match &question {
-            Question::Reconcile { statement, .. } => statement.size(),
+            Question::Reconcile { statements, .. } => statements.iter().map(|(_, file)| file.size()).sum(),
             Question::Sample { evidence: Some(files), .. } => {
                 files.iter().map(File::size).fold(0, usize::saturating_add)
             }
@@ -119,7 +147,7 @@ impl Ledger {
         self.ask(py, "Shown", Question::Show { id }, allow_failed_audit)
     }
 
-    /// Compares the completed, valid rows with a statement in CSV. `on` and each of `compare` are `COLUMN=FIELD`.
+    /// Compares the completed, valid rows with a statement. `on` and each of `compare` are `COLUMN=FIELD`.
     #[pyo3(signature = (statement, *, on, compare=None, **selecting))]
     fn reconcile<'py>(
         &self,
@@ -128,10 +156,10 @@ impl Ledger {
         compare: Option<&Object<'py>>,
         selecting: Option<&Keywords<'py>>,
     ) -> PyResult<Object<'py>> {
+        let reading = take_reading(selecting)?;
         let (py, (filter, allow_failed_audit)) = (statement.py(), selection(selecting)?);
         let (on, compare) = (string(on, "on")?, texts_or_none(compare, "compare")?.unwrap_or_default());
-        let statement = read_file(statement, "statement", "a CSV file or its content", ProviderStatement::MAX_BYTES)?;
-        let question = Question::Reconcile { filter, statement, on, compare };
+        let question = Question::Reconcile { filter, statements: read_statements(statement)?, reading, on, compare };
         self.ask(py, "Reconciliation", question, allow_failed_audit)
     }
 

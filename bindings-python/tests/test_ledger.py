@@ -153,6 +153,17 @@ def test_a_reconciliation_is_the_commands_however_the_statement_is_passed(novemb
         assert november.reconcile(statement, **PAIRINGS).to_dict() == printed
 
 
+def test_a_statement_may_be_several_files_and_workbooks_and_takes_the_commands_flags(november):
+    paid = november.rows(where=["outcome=completed"])
+    lines = [f"{row.response['transferId']},{round(-100 * row.parameters['amount'])},Rückzahlung\n" for row in paid]
+    files = [f"transfer_id,amount,type\n{''.join(part)}".encode("cp1252") for part in (lines[:5], lines[5:])]
+    reading = {"only": ["type=rückzahlung"], "scale": ["amount=-0.01"], "encoding": "windows-1252"}
+    result = november.reconcile(files, **PAIRINGS, **reading, timezone="Asia/Kolkata", lag="2d", date_order="dmy")
+    assert (bool(result), len(result.remarks)) == (True, 6)
+    workbook = EVIDENCE / "../../cli/tests/statements/paid.xls"
+    assert november.reconcile(workbook, on="id=target").only_in_statement[0].cells == ("Paid!B3",)
+
+
 def test_a_statement_that_agrees_reconciles(november):
     lines = io.StringIO()
     paid = november.rows(where=["outcome=completed"])

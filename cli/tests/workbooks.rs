@@ -141,7 +141,7 @@ fn a_statement_is_read_from_every_sheet_that_has_its_headings() {
 fn a_workbook_that_is_broken_or_unpacks_too_far_is_refused() {
     let folder = folder_of(&[json!({"amount": 1})]);
     let path = folder.path().join("statement.xlsx");
-    fs::write(&path, "order,amount").unwrap();
+    fs::write(&path, "PK\x03\x04").unwrap();
     assert!(String::from_utf8_lossy(&run(&folder, RECONCILE).stderr).contains("not a whole .xlsx"));
 
     let mut bomb = zip::ZipWriter::new(File::create(&path).unwrap());

@@ -97,7 +97,7 @@ pub use ledger::{
     row::Outcome,
     sample::Draw,
     selection::RowFilter,
-    statement::file::ProviderStatement,
+    statement::{file::ProviderStatement, options::StatementOptions},
     transactions::Ledger,
 };
 pub use limits::Limits;

@@ -5,8 +5,8 @@ use std::io::Cursor;
 use std::ops::ControlFlow;
 use std::sync::LazyLock;
 
-use counterfoil::{Keys, Options, Verifier};
-use counterfoil_intake::{Digests, Format, Intake, IntakeOptions, read_statement};
+use counterfoil::{Keys, Options, ProviderStatement, Verifier};
+use counterfoil_intake::{Digests, Format, Intake, IntakeOptions};
 
 /// With no keys, no time goes into signatures.
 static VERIFIER: LazyLock<Verifier> = LazyLock::new(|| Verifier::new(Keys::default(), Options::default()).unwrap());
@@ -23,5 +23,5 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         });
         assert!(count > 0, "{name}");
     }
-    std::hint::black_box(read_statement("q.xlsx", bytes).is_ok());
+    std::hint::black_box(ProviderStatement::from_csv(bytes).is_ok());
 });

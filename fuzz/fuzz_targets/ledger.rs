@@ -9,7 +9,6 @@ use std::sync::LazyLock;
 
 use counterfoil::{AuditOptions, Error, Keys, Ledger, Options, ProviderStatement, RowFilter, Verifier};
 use counterfoil_fuzz::example_file;
-use counterfoil_intake::read_statement;
 
 /// In the order in which `fuzz/seed` joins them.
 const PARTS: [&str; 6] = [
@@ -30,7 +29,7 @@ static LEDGER: LazyLock<Ledger> = LazyLock::new(|| {
 
 fn statement(file: &[u8]) -> Result<ProviderStatement, Error> {
     let Some(parts) = str::from_utf8(file).ok().and_then(|text| text.strip_prefix("<?xml")) else {
-        return read_statement("statement.csv", file);
+        return ProviderStatement::from_csv(file);
     };
     let mut workbook = zip::ZipWriter::new(Cursor::new(Vec::new()));
     let stored = zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
@@ -38,7 +37,7 @@ fn statement(file: &[u8]) -> Result<ProviderStatement, Error> {
         workbook.start_file(name, stored).unwrap();
         write!(workbook, "<?xml{part}").unwrap();
     }
-    read_statement("statement.xlsx", workbook.finish().unwrap().get_ref())
+    ProviderStatement::from_csv(workbook.finish().unwrap().get_ref())
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

@@ -22,7 +22,7 @@ RATIOS = {
     "wasm": [browsers.wasm_audit],
     "page": [browsers.page_audit],
 }
-COSTS = {"growth": [growth.audit_growth, growth.export_growth], "state": [growth.day_after_history]}
+COSTS = {"growth": [growth.audit_growth, growth.export_growth, growth.statement_growth], "state": [growth.day_after_history]}
 TABLES = [
     ("| Work | µs a record | Peer | µs a record | Ratio |\n|---|---|---|---|---|", RATIOS),
     ("\n| Work | MB read | Seconds | Peak MiB |\n|---|---|---|---|", COSTS),

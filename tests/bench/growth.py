@@ -1,11 +1,12 @@
 """How time and memory grow with the input."""
 
+import json
 import shutil
 import time
 from pathlib import Path
 from statistics import median
 
-from timing import BENCH_DATA, Scale, output_of, run_command
+from timing import BENCH_DATA, RELEASE, Scale, output_of, run_command
 
 
 def print_cost(work: str, data: Path, scale: Scale, *arguments: object) -> None:
@@ -33,6 +34,23 @@ def export_growth(data: Path, scale: Scale) -> None:
         scope = output_of(BENCH_DATA, "export", size, data).split()
         print_cost("`export verify`", data, scale, "export", "verify", data / "export.json", data / "key.pem", *scope)
     shutil.rmtree(data)
+
+
+def statement_growth(data: Path, scale: Scale) -> None:
+    """A few hundred payments among a provider's other lines, each of which is read, dated, summed and filtered."""
+    output_of(BENCH_DATA, "audit", min(scale.statement_lines, 2000), data)
+    evidence = [data / "evidence", "--key", data / "key.pem"]
+    rows = output_of(RELEASE / "counterfoil", "transactions", *evidence, "--where", "outcome=completed", "--json")
+    paid = [(row["response"]["transferId"], row["parameters"]["amount"]) for row in map(json.loads, rows.splitlines())]
+    flags = ["--on", "id=response.transferId", "--compare", "amount=parameters.amount", "--only", "type=refund"]
+    for count in (scale.statement_lines // 10, scale.statement_lines):
+        lines = [(name, "refund", amount) for name, amount in paid]
+        lines += [(f"ch_{number}", "charge", number % 9973 / 2) for number in range(count - len(paid))]
+        body = "".join(f'{name},{kind},"EUR {amount:,.2f} Dr",13/11/2026\n' for name, kind, amount in lines)
+        total = sum(amount for *_, amount in lines)
+        (data / "statement.csv").write_text(f"id,type,amount,date\n{body}Total,,{total:.2f}\n")
+        reconcile = ["reconcile", *evidence, "--with", data / "statement.csv", *flags, "--only", "date>=2026-11-01"]
+        print_cost(f"`reconcile`, {count:,} lines", data, scale, *reconcile)
 
 
 def day_after_history(data: Path, scale: Scale) -> None:

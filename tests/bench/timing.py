@@ -24,9 +24,10 @@ class Scale:
     audit_items: int = 1_000_000
     export_bytes: int = 200_000_000
     state_transactions: int = 1_000_000
+    statement_lines: int = 1_000_000
 
 
-SMOKE = Scale(20, 1, 40, 1, 400, 1_000_000, 100)
+SMOKE = Scale(20, 1, 40, 1, 400, 1_000_000, 100, 400)
 
 
 def output_of(*command: object) -> str:

@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from typing import Any, TypedDict, final, type_check_only
 from uuid import UUID
@@ -85,6 +85,15 @@ class Selection(TypedDict, total=False):
     where: Iterable[str] | None
     allow_failed_audit: bool
 
+@type_check_only
+class _Reconciling(Selection, total=False):
+    only: Iterable[str] | None
+    scale: Iterable[str] | None
+    timezone: str | None
+    lag: str | None
+    date_order: str | None
+    encoding: str | None
+
 @final
 class Report:
     @property
@@ -140,7 +149,12 @@ class Ledger:
     ) -> Totals: ...
     def show(self, id: str | None = None, *, allow_failed_audit: bool = False) -> Shown: ...
     def reconcile(
-        self, statement: _Text, *, on: str, compare: Iterable[str] | None = None, **selecting: Unpack[Selection]
+        self,
+        statement: _Text | Sequence[_Text],
+        *,
+        on: str,
+        compare: Iterable[str] | None = None,
+        **selecting: Unpack[_Reconciling],
     ) -> Reconciliation: ...
     def sample(
         self,

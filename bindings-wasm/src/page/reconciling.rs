@@ -1,7 +1,6 @@
 //! The ledger against a provider's statement.
 
-use counterfoil::{Ledger, ProviderStatement, Reconciliation, RowFilter, Verdict};
-use counterfoil_intake::read_statement;
+use counterfoil::{Ledger, ProviderStatement, Reconciliation, RowFilter, StatementOptions, Verdict};
 use counterfoil_presentation::labels;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -20,7 +19,8 @@ pub struct Pairings {
 pub fn reconcile(given: &Given, ledger: &Ledger, pairings: &Pairings) -> Result<Reconciliation, String> {
     let file = given.statement.as_ref().ok_or("no statement was given")?;
     let bytes = file.read_at_most(ProviderStatement::MAX_BYTES)?;
-    let statement = read_statement(&file.name, &bytes).map_err(|error| file.blame(error))?;
+    let mut statement = ProviderStatement::new(&StatementOptions::default()).map_err(|error| error.to_string())?;
+    statement.add(&file.name, bytes).map_err(|error| error.to_string())?;
     let selected = ledger.select(&pairings.filter);
     selected
         .and_then(|rows| rows.reconcile(&statement, &pairings.on, &pairings.compare))

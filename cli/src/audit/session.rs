@@ -21,8 +21,10 @@ use crate::{config, output, policies};
 pub struct OtherFiles<'a> {
     /// Where to write the audit's page.
     pub page: Option<&'a Path>,
+    /// Where the command writes a page of its own.
+    pub own_page: Option<&'a Path>,
     pub output: Option<Destination<'a>>,
-    pub input: Option<&'a Path>,
+    pub inputs: &'a [PathBuf],
     /// A folder for someone who may not see the whole audit.
     pub handed_over: Option<&'a Path>,
     /// Otherwise a history is only read.
@@ -52,7 +54,7 @@ impl<'a> Session<'a> {
         let new_heads = args.save_heads.as_deref().map(|path| HeadsFile::at(path, args.max_heads_bytes));
         let new_state = args.save_state.as_deref().map(|path| StateFile::at(path, args.max_state_bytes));
         let outputs = [
-            others.page.map(Destination::page),
+            others.page.or(others.own_page).map(Destination::page),
             others.output,
             new_heads.as_ref().map(HeadsFile::destination),
             new_state.as_ref().map(StateFile::destination),
@@ -75,7 +77,7 @@ impl<'a> Session<'a> {
             [&args.heads, &args.state, &args.accepted].into_iter().flatten().chain(&loaded.files).chain(&history_files);
         let earlier_outputs = outputs.iter().filter_map(Destination::earlier_output);
         let own_files: Vec<&Path> =
-            side_files.map(PathBuf::as_path).chain(others.input).chain(earlier_outputs).collect();
+            side_files.chain(others.inputs).map(PathBuf::as_path).chain(earlier_outputs).collect();
         let (verifier, evidence) = args.evidence.open(Options::default(), &own_files)?;
         destinations::check(&outputs, |file| evidence.reads(file))?;
         let history = args.history.as_deref().zip(history).filter(|_| others.adds_to_history);

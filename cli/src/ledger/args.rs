@@ -23,7 +23,7 @@ pub struct SelectionArgs {
     /// Only rows where this holds, such as 'parameters.amount>5000'. OP is one of = != < <= > >=. It may be repeated
     #[arg(long = "where", value_name = "FIELD OP VALUE")]
     conditions: Vec<String>,
-    /// Also write the audit's result as one self-contained page
+    /// Also write one self-contained page: of the reconciliation, or for other commands of the audit
     #[arg(long, value_name = "FILE")]
     pub html: Option<PathBuf>,
     #[command(flatten)]

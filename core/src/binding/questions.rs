@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::binding::calls::input_name;
 use crate::binding::ledger_answers::{Basis, RowsAnswer, SampleAnswer, ShowAnswer, TotalsAnswer};
 use crate::error::Error;
 use crate::input::named::Input;
@@ -10,6 +11,7 @@ use crate::ledger::row::Outcome;
 use crate::ledger::sample::Draw;
 use crate::ledger::selection::{BlindSpots, RowFilter};
 use crate::ledger::statement::file::ProviderStatement;
+use crate::ledger::statement::options::StatementOptions;
 use crate::ledger::transactions::Ledger;
 
 /// One question. `B` stands for bytes and `E` for evidence, which cross some boundaries beside the JSON.
@@ -23,8 +25,14 @@ pub enum Question<B, E> {
     Totals { filter: RowFilter, group_by: Vec<String>, sum: Vec<String> },
     /// [`Ledger::show`].
     Show { id: Option<String> },
-    /// [`SelectedRows::reconcile`](crate::SelectedRows::reconcile), with a statement in CSV.
-    Reconcile { filter: RowFilter, statement: B, on: String, compare: Vec<String> },
+    /// [`SelectedRows::reconcile`](crate::SelectedRows::reconcile). Each of `statements` is a file, with its name if it has one.
+    Reconcile {
+        filter: RowFilter,
+        statements: Vec<(Option<String>, B)>,
+        reading: StatementOptions,
+        on: String,
+        compare: Vec<String>,
+    },
     /// [`SelectedRows::sample`](crate::SelectedRows::sample) and, with the evidence, [`Sample::items`](crate::Sample::items).
     Sample { filter: RowFilter, size: Option<u64>, seed: Option<String>, ids: Option<Vec<String>>, evidence: Option<E> },
     /// [`Ledger::controls`], with the content of a file of controls.
@@ -35,15 +43,16 @@ impl<B, E> Question<B, E> {
     /// The same question, with bytes and inputs in the place of whatever stood for them.
     pub fn resolve<Bytes, Inputs, Fault>(
         self,
-        bytes: impl FnOnce(B) -> Result<Bytes, Fault>,
+        bytes: impl Fn(B) -> Result<Bytes, Fault>,
         inputs: impl FnOnce(E) -> Result<Inputs, Fault>,
     ) -> Result<Question<Bytes, Inputs>, Fault> {
         Ok(match self {
             Self::Rows { filter } => Question::Rows { filter },
             Self::Totals { filter, group_by, sum } => Question::Totals { filter, group_by, sum },
             Self::Show { id } => Question::Show { id },
-            Self::Reconcile { filter, statement, on, compare } => {
-                Question::Reconcile { filter, statement: bytes(statement)?, on, compare }
+            Self::Reconcile { filter, statements, reading, on, compare } => {
+                let statements = statements.into_iter().map(|(name, file)| Ok((name, bytes(file)?)));
+                Question::Reconcile { filter, statements: statements.collect::<Result<_, _>>()?, reading, on, compare }
             }
             Self::Sample { filter, size, seed, ids, evidence } => {
                 Question::Sample { filter, size, seed, ids, evidence: evidence.map(inputs).transpose()? }
@@ -86,8 +95,8 @@ pub fn ask_ledger(
             });
             (json(&ShowAnswer { transaction, basis })?, None)
         }
-        Question::Reconcile { filter, statement, on, compare } => {
-            (json(&ledger.select(&filter)?.reconcile(&csv_statement(statement.as_ref())?, &on, &compare)?)?, None)
+        Question::Reconcile { filter, statements, reading, on, compare } => {
+            (json(&ledger.select(&filter)?.reconcile(&statement(&statements, &reading)?, &on, &compare)?)?, None)
         }
         Question::Sample { filter, size, seed, ids, evidence } => {
             let manifest = ledger.select(&filter)?.sample(&draw(size, seed, ids)?)?;
@@ -112,21 +121,29 @@ fn require_passed_audit(ledger: &Ledger) -> Result<(), Error> {
     })
 }
 
-/// The command line takes a statement by name, and workbooks too, so callers try both here.
-fn csv_statement(file: &[u8]) -> Result<ProviderStatement, Error> {
-    let is_name = || {
-        let is_one_line = !file.iter().any(|byte| b"\r\n".contains(byte));
-        let extension = file.rsplit(|&byte| byte == b'.').next().unwrap_or_default();
-        is_one_line
-            && ["csv", "tsv", "txt", "xlsx"].iter().any(|known| extension.eq_ignore_ascii_case(known.as_bytes()))
-    };
-    if file.starts_with(b"PK\x03\x04") {
-        Err(Error::InvalidOption("the statement is a workbook. Save it as CSV, or use the command line".into()))
-    } else if is_name() {
-        Err(Error::InvalidOption("the statement is a file's content, not its name. Python also takes a Path".into()))
-    } else {
-        ProviderStatement::from_csv(file)
+fn statement(
+    files: &[(Option<String>, impl AsRef<[u8]>)],
+    reading: &StatementOptions,
+) -> Result<ProviderStatement, Error> {
+    let mut statement = ProviderStatement::new(reading)?;
+    for (position, (name, file)) in files.iter().enumerate() {
+        if is_file_name(file.as_ref()) {
+            let message = "the statement is a file's content, not its name. Python also takes a Path";
+            return Err(Error::InvalidOption(message.into()));
+        }
+        let name = if files.len() > 1 { input_name(position, name.clone()) } else { name.clone().unwrap_or_default() };
+        statement.add(&name, file)?;
     }
+    Ok(statement)
+}
+
+/// The command line takes a statement by name, so callers try that here.
+fn is_file_name(text: &[u8]) -> bool {
+    let extension = text.rsplit(|&byte| byte == b'.').next().unwrap_or_default();
+    !text.iter().any(|byte| b"\r\n".contains(byte))
+        && ["csv", "tsv", "txt", "xlsx", "xls", "ods"]
+            .iter()
+            .any(|known| extension.eq_ignore_ascii_case(known.as_bytes()))
 }
 
 fn read_controls(file: &[u8]) -> Result<Controls, Error> {

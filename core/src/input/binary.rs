@@ -19,6 +19,8 @@ pub enum BinaryFormat {
     OtherPacking(&'static str),
     /// PostgreSQL's own kind of dump.
     DatabaseDump,
+    /// The container of `.xls` and `.doc`, and of a workbook that has a password.
+    OfficeDocument,
     /// Something that holds no evidence, such as `a PNG image`.
     Other(&'static str),
 }
@@ -39,7 +41,7 @@ const MARKS: [(usize, &[u8], BinaryFormat); 16] = [
     (0, b"%PDF-", BinaryFormat::Other("a PDF document")),
     (0, b"\x89PNG", BinaryFormat::Other("a PNG image")),
     (0, b"\xff\xd8\xff", BinaryFormat::Other("a JPEG image")),
-    (0, b"\xd0\xcf\x11\xe0", BinaryFormat::Other("an Office document")),
+    (0, b"\xd0\xcf\x11\xe0", BinaryFormat::OfficeDocument),
     (0, b"SQLite format 3\0", BinaryFormat::Other("an SQLite database")),
 ];
 
@@ -72,6 +74,7 @@ impl BinaryFormat {
             Self::DatabaseDump => {
                 "the output of pg_dump. Restore it, and export from there with `counterfoil collect-script`".to_owned()
             }
+            Self::OfficeDocument => "an Office document".to_owned(),
             Self::Other(what) => what.to_owned(),
         };
         Finding::error(Code::FileNotRead, "", format!("this input is no text, so it was not read. It is {what}."))

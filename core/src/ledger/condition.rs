@@ -15,10 +15,10 @@ use crate::ledger::field::{FieldValue, Fields};
 use crate::ledger::row::Outcome;
 use crate::time;
 
-type Operator = fn(Ordering) -> bool;
+pub(super) type Operator = fn(Ordering) -> bool;
 
 /// The longer spellings come first.
-const OPERATORS: [(&str, Operator); 6] = [
+pub(super) const OPERATORS: [(&str, Operator); 6] = [
     ("!=", Ordering::is_ne),
     ("<=", Ordering::is_le),
     (">=", Ordering::is_ge),
@@ -26,7 +26,7 @@ const OPERATORS: [(&str, Operator); 6] = [
     ("<", Ordering::is_lt),
     (">", Ordering::is_gt),
 ];
-const OPERATOR_CHARACTERS: [char; 4] = ['=', '!', '<', '>'];
+pub(super) const OPERATOR_CHARACTERS: [char; 4] = ['=', '!', '<', '>'];
 
 const NOT_A_CONDITION: &str =
     "is not a condition. Write FIELD OP VALUE, such as parameters.amount>5000, with one of = != < <= > >=";

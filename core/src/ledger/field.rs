@@ -108,7 +108,7 @@ impl<'a> FieldValue<'a> {
         text.as_deref().map_or(Self::Null, |text| Self::Text(text.into()))
     }
 
-    fn signed(value: Value<'a>) -> Self {
+    pub(super) fn signed(value: Value<'a>) -> Self {
         match (value.as_str(), value.as_bool()) {
             (Some(text), _) => Self::Text(text),
             (_, Some(flag)) => Self::Flag(flag),

@@ -32,5 +32,4 @@ pub use row::{PolicyVersion, TransactionRow};
 pub use sample::{Sample, SampledItem};
 pub use selection::{BlindSpots, SelectedRows};
 pub use show::{TimelineEntry, TransactionStory};
-pub use statement::file::{Sheet, StatementValue};
 pub use totals::{Total, Totals};

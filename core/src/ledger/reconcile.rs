@@ -3,35 +3,21 @@
 use std::collections::HashMap;
 
 use crate::error::Error;
-use crate::json::string::quoted;
-use crate::ledger::comparing::{agrees, number_in};
+use crate::ledger::comparing::{Comparer, Pairing, SignedValue};
 use crate::ledger::decimal;
-use crate::ledger::field::{Fields, currency_beside};
+use crate::ledger::field::Fields;
 use crate::ledger::grid::GridCell;
-use crate::ledger::reconciliation::{Comparison, Counterpart, Discrepancy, Reconciliation};
-use crate::ledger::reconciliation_remarks::remarks;
+use crate::ledger::reconciliation::{Counterpart, Discrepancy, Reconciliation};
+use crate::ledger::reconciliation_remarks::{Observations, assumptions, field_with_ids};
 use crate::ledger::selection::SelectedRows;
-use crate::ledger::statement::file::{ProviderStatement, StatementValue};
-use crate::ledger::statement::lines::Lines;
-use crate::ledger::statement::numbers::{DecimalMark, agreed_mark, is_in_other_currency};
+use crate::ledger::statement::cell::{Value, unguarded};
+use crate::ledger::statement::file::ProviderStatement;
+use crate::ledger::statement::footers::is_total;
+use crate::ledger::statement::lines::{Lines, Wanted};
 use crate::ledger::statement::table::Line;
 
 /// From here on, a spreadsheet rounds a whole number.
 const FIRST_ROUNDED_NUMBER: f64 = 1e15;
-
-/// A statement's column, and the field that it stands for.
-struct Pairing<'a> {
-    column: &'a str,
-    field: &'a str,
-    /// The column's decimal mark, if that is certain.
-    mark: Option<DecimalMark>,
-}
-
-/// A row's value in one pairing.
-struct SignedValue {
-    cell: GridCell,
-    currency: Option<String>,
-}
 
 /// All that both sides have of one key.
 #[derive(Default)]
@@ -40,7 +26,7 @@ struct Keyed<'a> {
     counterparts: Vec<Counterpart>,
     /// For each row that is compared, its value in each pairing.
     rows: Vec<Vec<SignedValue>>,
-    lines: Vec<&'a Line<'a>>,
+    lines: Vec<&'a Line>,
 }
 
 /// The keys in the order in which they were met.
@@ -49,6 +35,9 @@ struct Keys<'a> {
     all: Vec<Keyed<'a>>,
     positions: HashMap<String, usize>,
     any_is_number: bool,
+    /// The positions of the compared pairings in which some row has a number.
+    amounts: Vec<usize>,
+    compares_times: bool,
 }
 
 impl SelectedRows<'_> {
@@ -61,18 +50,22 @@ impl SelectedRows<'_> {
         on: &str,
         compare: &[impl AsRef<str>],
     ) -> Result<Reconciliation, Error> {
-        let texts = [on].into_iter().chain(compare.iter().map(AsRef::as_ref));
-        let mut pairings = texts.map(Pairing::parse).collect::<Result<Vec<_>, _>>()?;
-        pairings.iter().try_for_each(|pairing| self.ledger.require_field(pairing.field))?;
-        let Lines { lines, usual_mark, unread } =
-            statement.lines(&Vec::from_iter(pairings.iter().map(|it| it.column)))?;
-        for (position, pairing) in pairings.iter_mut().enumerate() {
-            let values = lines.iter().map(|line| &line.cells[position].value);
-            let texts = values.filter(|value| matches!(value, StatementValue::Text(_))).map(StatementValue::text);
-            pairing.mark = agreed_mark(usual_mark, texts);
-        }
+        let settings = &statement.settings;
+        let pairings = Pairing::parse_all([on].into_iter().chain(compare.iter().map(AsRef::as_ref)), settings)?;
+        pairings[1..].iter().try_for_each(|pairing| self.ledger.require_field(pairing.field))?;
         let mut keys = self.keys_of_rows(&pairings);
-        lines.iter().try_for_each(|line| keys.add_line(line, pairings[0].mark))?;
+        let Lines { lines, remarks } = statement.lines(Wanted {
+            columns: pairings.iter().map(|pairing| pairing.column).collect(),
+            amounts: &keys.amounts,
+            is_known_id: &|id| keys.positions.contains_key(id),
+        })?;
+        let better_field = || field_with_ids(self.ledger, &pairings[0], &lines);
+        self.ledger.require_field(pairings[0].field).map_err(|absent| match better_field() {
+            Some(advice) => Error::InvalidOption(format!("{absent}. {advice}")),
+            None => absent,
+        })?;
+        lines.iter().try_for_each(|line| keys.add_line(line))?;
+        let pairs_nothing = keys.all.iter().all(|keyed| keyed.counterparts.is_empty() || keyed.lines.is_empty());
 
         let mut result = Reconciliation {
             reconciled: false,
@@ -82,53 +75,35 @@ impl SelectedRows<'_> {
             only_in_evidence: Vec::new(),
             only_in_statement: Vec::new(),
             repeated: Vec::new(),
-            remarks: unread,
+            remarks: [remarks, assumptions(settings, keys.compares_times)].concat(),
             blind_spots: self.blind_spots,
         };
-        keys.all.into_iter().try_for_each(|keyed| keyed.judge(&pairings, &mut result))?;
+        let (comparer, mut seen) =
+            (Comparer { pairings: &pairings, amounts: &keys.amounts, settings }, Observations::default());
+        keys.all.into_iter().try_for_each(|keyed| keyed.judge(&comparer, &mut seen, &mut result))?;
         let lists = [&result.differing, &result.only_in_evidence, &result.only_in_statement, &result.repeated];
         result.reconciled = lists.iter().all(|list| list.is_empty());
-        result.remarks.extend(Vec::from_iter(remarks(&result, !compare.is_empty())));
+        result.remarks.extend(seen.remarks(&result, &pairings));
+        result.remarks.extend(pairs_nothing.then(better_field).flatten());
         Ok(result)
     }
 
     /// A row that is not compared is kept too, since it may explain a line that nothing matches.
     fn keys_of_rows<'a>(&self, pairings: &[Pairing<'_>]) -> Keys<'a> {
-        let mut keys = Keys::default();
+        let (mut keys, mut has_number) = (Keys::default(), vec![false; pairings.len()]);
         for (row, compared) in self.rows_to_reconcile() {
             let fields = Fields::of(&row);
             let values: Vec<SignedValue> = pairings.iter().map(|it| it.value_in(&fields)).collect();
+            has_number.iter_mut().zip(&values).for_each(|(has, value)| *has = *has || value.is_number());
             keys.any_is_number |= matches!(values[0].cell, GridCell::Number(_));
-            let keyed = keys.entry(values[0].cell.as_str().trim());
+            keys.compares_times = keys.compares_times || values[1..].iter().any(SignedValue::is_time);
+            let keyed = keys.entry(unguarded(values[0].cell.as_str()));
             let (business_transaction_id, outcome, verdict) = (row.business_transaction_id, row.outcome, row.verdict);
             keyed.counterparts.push(Counterpart { business_transaction_id, outcome, verdict, compared });
             keyed.rows.extend(compared.then_some(values));
         }
+        keys.amounts = (1..pairings.len()).filter(|&position| has_number[position]).collect();
         keys
-    }
-}
-
-impl<'a> Pairing<'a> {
-    fn parse(text: &'a str) -> Result<Self, Error> {
-        match text.rsplit_once('=').map(|(column, field)| (column.trim(), field.trim())) {
-            Some((column, field)) if !column.is_empty() && !field.is_empty() => Ok(Self { column, field, mark: None }),
-            _ => Err(Error::InvalidOption(format!(
-                "{} is not COLUMN=FIELD, such as amount=parameters.amount",
-                quoted(text)
-            ))),
-        }
-    }
-
-    fn value_in<'r>(&self, row: &'r Fields<'r>) -> SignedValue {
-        let currency = currency_beside(self.field).and_then(|field| row.get(&field).text().map(String::from));
-        SignedValue { cell: GridCell::of(row, self.field), currency }
-    }
-}
-
-impl SignedValue {
-    /// Its currency, if a statement's amount has the sign of another.
-    fn currency_against(&self, stated: &str) -> Option<&str> {
-        self.currency.as_deref().filter(|code| is_in_other_currency(stated, code))
     }
 }
 
@@ -143,37 +118,29 @@ impl<'a> Keys<'a> {
         &mut self.all[position]
     }
 
-    fn add_line(&mut self, line: &'a Line<'a>, mark: Option<DecimalMark>) -> Result<(), Error> {
+    fn add_line(&mut self, line: &'a Line) -> Result<(), Error> {
         let cell = &line.cells[0];
         let mut key = cell.value.text();
-        if matches!(cell.value, StatementValue::Number(number) if number.abs() >= FIRST_ROUNDED_NUMBER)
-            || is_rounded(&key)
-        {
+        if matches!(cell.value, Value::Number(number, _) if number.abs() >= FIRST_ROUNDED_NUMBER) || is_rounded(&key) {
             return Err(cell.fault(
                 "is an id that a spreadsheet has rounded. Export the statement again, with that column as text",
             ));
         }
-        if !self.positions.contains_key(&key) {
+        if !self.positions.contains_key(&*key) {
             // Passing over such a line could hide the very transaction that was erased.
             if key.is_empty() || is_total(&key) || line.is_sparse && key.contains(' ') {
-                return Err(
-                    cell.fault("does not identify a transaction. If its row is a total or a note, remove the row")
-                );
+                return Err(cell.fault(
+                    "identifies no transaction, and is not below the last line as a total or note would be. Leave such \
+                     rows out with --only",
+                ));
             }
             if self.any_is_number {
-                key = number_in(cell, mark)?.as_ref().map_or(key, decimal::spell);
+                key = cell.number()?.map_or(key, |number| decimal::spell(&number).into());
             }
         }
         self.entry(&key).lines.push(line);
         Ok(())
     }
-}
-
-fn is_total(text: &str) -> bool {
-    matches!(
-        text.trim_end_matches(':').to_lowercase().as_str(),
-        "total" | "totals" | "subtotal" | "grand total" | "sum"
-    )
 }
 
 /// Such as `1.23457E+15`.
@@ -182,23 +149,19 @@ fn is_rounded(text: &str) -> bool {
 }
 
 impl Keyed<'_> {
-    fn judge(self, pairings: &[Pairing<'_>], result: &mut Reconciliation) -> Result<(), Error> {
-        let mut shown: Vec<usize> = (1..pairings.len()).collect();
+    fn judge(self, comparer: &Comparer<'_>, seen: &mut Observations, result: &mut Reconciliation) -> Result<(), Error> {
+        let (row, line) = (self.rows.first().map(Vec::as_slice), self.lines.first().copied());
+        let objections = line.map(|line| comparer.objections(row, line)).unwrap_or_default();
+        let mut shown: Vec<usize> = (1..comparer.pairings.len()).collect();
         let list = match (&self.rows[..], &self.lines[..]) {
             ([], []) => return Ok(()),
             ([_], []) => &mut result.only_in_evidence,
             ([], [_]) => &mut result.only_in_statement,
             ([row], [line]) => {
-                shown.clear();
-                for (position, pairing) in pairings.iter().enumerate().skip(1) {
-                    let (signed, stated) = (&row[position], &line.cells[position]);
-                    if !agrees(&signed.cell, stated, pairing.mark)?
-                        || signed.currency_against(&stated.value.text()).is_some()
-                    {
-                        shown.push(position);
-                    }
-                }
-                if shown.is_empty() {
+                shown = comparer.differing_positions(row, line)?;
+                seen.has_uncompared_currency |= comparer.has_uncompared_currency(row, line);
+                shown.iter().for_each(|&at| seen.note_difference(at, &row[at], &line.cells[at]));
+                if shown.is_empty() && objections.is_empty() {
                     result.matched += 1;
                     return Ok(());
                 }
@@ -206,19 +169,11 @@ impl Keyed<'_> {
             }
             _ => &mut result.repeated,
         };
-        let values = shown.into_iter().map(|position| self.comparison(&pairings[position], position)).collect();
+        let compare =
+            |at: usize| comparer.pairings[at].comparison(row.map(|row| &row[at]), line.map(|line| &line.cells[at]));
+        let values = shown.into_iter().map(compare).chain(objections).collect();
         let cells = self.lines.iter().map(|line| line.cells[0].to_string()).collect();
         list.push(Discrepancy { key: self.key, transactions: self.counterparts, cells, values });
         Ok(())
-    }
-
-    fn comparison(&self, pairing: &Pairing<'_>, position: usize) -> Comparison {
-        let statement = self.lines.first().map(|line| line.cells[position].value.text());
-        let signed = self.rows.first().map(|row| &row[position]).filter(|signed| signed.cell != GridCell::Empty);
-        let evidence = signed.map(|signed| match statement.as_deref().and_then(|it| signed.currency_against(it)) {
-            Some(currency) => format!("{} {currency}", signed.cell.as_str()),
-            None => signed.cell.as_str().to_owned(),
-        });
-        Comparison { column: pairing.column.to_owned(), field: pairing.field.to_owned(), statement, evidence }
     }
 }

@@ -6,6 +6,7 @@ use crate::finding::Verdict;
 use crate::ledger::grid::{Grid, GridCell};
 use crate::ledger::row::Outcome;
 use crate::ledger::selection::BlindSpots;
+use crate::ledger::statement::numbers::currencies_of;
 
 /// How completed, valid rows and the lines of a statement pair up by key.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -99,6 +100,11 @@ impl Reconciliation {
 impl Discrepancy {
     fn grid_rows(&self, finding: &str) -> Vec<Vec<GridCell>> {
         let text = |text: Option<&str>| text.map_or(GridCell::Empty, |text| GridCell::Text(text.to_owned()));
+        // As a number, it would lose the currency that may be the whole difference.
+        let amount = |written: Option<&str>| match written.is_some_and(|it| !currencies_of(it).is_empty()) {
+            true => text(written),
+            false => GridCell::number_or_text(written),
+        };
         let transactions = self.transactions.iter().map(Counterpart::describe).collect::<Vec<_>>().join(", ");
         let row = |value: Option<&Comparison>| {
             vec![
@@ -106,8 +112,8 @@ impl Discrepancy {
                 text(self.key.as_deref()),
                 text(Some(&self.cells.join(", "))),
                 text(value.map(|it| it.column.as_str())),
-                GridCell::number_or_text(value.and_then(|it| it.statement.as_deref())),
-                GridCell::number_or_text(value.and_then(|it| it.evidence.as_deref())),
+                amount(value.and_then(|it| it.statement.as_deref())),
+                amount(value.and_then(|it| it.evidence.as_deref())),
                 text(Some(&transactions)),
             ]
         };

@@ -88,7 +88,7 @@ function MoreInputs({ given, change, keys }: Props): JSX.Element {
         <FileBox box="approverKeys" title="Approvers' keys" hint="To check people's approvals." canPaste {...shared}>
           <KeyList keys={keys?.approverKeys ?? []} />
         </FileBox>
-        <FileBox box="statement" title="Statement" hint="A provider's CSV or .xlsx file, to reconcile." {...shared} />
+        <FileBox box="statement" title="Statement" hint="A provider's CSV or workbook, to reconcile." {...shared} />
         <fieldset class="rules">
           <legend>Rules</legend>
           {RULES.map(([rule, label]) => (

@@ -1,100 +1,199 @@
-//! The wanted cells of each line of a statement, whether it is CSV or a workbook.
+//! The lines of a statement that are to be compared, from all its files and sheets, and what was left out.
 
 use crate::error::Error;
 use crate::json::string::quoted;
-use crate::ledger::statement::cell::Row;
-use crate::ledger::statement::file::{Content, ProviderStatement, Sheet, StatementValue};
-use crate::ledger::statement::numbers::DecimalMark;
-use crate::ledger::statement::table::{Line, Origin, Table};
+use crate::ledger::statement::cell::{Sheet, StatementCell, Style, Value, unguarded};
+use crate::ledger::statement::csv_text::{CsvText, DELIMITERS};
+use crate::ledger::statement::dates::WrittenMoment;
+use crate::ledger::statement::file::{Content, ProviderStatement, about_file};
+use crate::ledger::statement::footers::{self, Sums, is_footer, is_total};
+use crate::ledger::statement::numbers::{DecimalMark, agreed_mark};
+use crate::ledger::statement::only::Only;
+use crate::ledger::statement::options::Settings;
+use crate::ledger::statement::table::{Headings, Line, Origin, Table};
 
-/// A spreadsheet writes semicolons where the comma is its decimal mark. The others say nothing of it.
-const DELIMITERS: [(u8, Option<DecimalMark>); 4] =
-    [(b',', Some(DecimalMark::Point)), (b';', Some(DecimalMark::Comma)), (b'\t', None), (b'|', None)];
-/// Put after the file's last line, where a quote that was never closed swallows it.
-const END: &str = "\u{1}end";
+const MAX_HEADINGS_LISTED: usize = 60;
 
-pub(crate) struct Lines<'a> {
-    pub(crate) lines: Vec<Line<'a>>,
-    pub(crate) usual_mark: Option<DecimalMark>,
-    /// A sentence for each part of the statement that was not read.
-    pub(crate) unread: Vec<String>,
+/// What a reconciliation needs of each line.
+pub(crate) struct Wanted<'a> {
+    /// The first is the one that identifies a line.
+    pub(crate) columns: Vec<&'a str>,
+    /// The positions of those that are compared with numbers.
+    pub(crate) amounts: &'a [usize],
+    /// A row that has a transaction's id is a line, whatever else it lacks.
+    pub(crate) is_known_id: &'a dyn Fn(&str) -> bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Lines {
+    pub(crate) lines: Vec<Line>,
+    /// A sentence for each part of the statement that was not compared, and for what was inferred.
+    pub(crate) remarks: Vec<String>,
+}
+
+struct Reader<'a> {
+    settings: &'a Settings,
+    /// The columns of the conditions follow those that are compared.
+    wanted: Wanted<'a>,
+    found: Lines,
+    footers: Vec<Line>,
 }
 
 impl ProviderStatement {
-    /// The first of `columns` is the one that identifies a line.
-    pub(crate) fn lines(&self, columns: &[&str]) -> Result<Lines<'_>, Error> {
-        let found = match &self.0 {
-            Content::Csv(text) => csv_lines(text, columns)?,
-            Content::Sheets(sheets) => sheet_lines(sheets, columns)?,
+    pub(crate) fn lines<'a>(&'a self, mut wanted: Wanted<'a>) -> Result<Lines, Error> {
+        if self.files.is_empty() {
+            return Err(Error::InvalidOption("no statement was given".into()));
+        }
+        let settings = &self.settings;
+        wanted.columns.extend(settings.only.iter().map(|only| only.column.as_str()));
+        let mut reader = Reader { settings, wanted, found: Lines::default(), footers: Vec::new() };
+        for (name, content) in &self.files {
+            let name = if self.files.len() > 1 { name } else { "" };
+            let place = if name.is_empty() { String::new() } else { format!("{name}!") };
+            let read = match content {
+                Content::Csv(text) => reader.read_csv(text, &place),
+                Content::Sheets(sheets) => reader.read_sheets(sheets, &place),
+            };
+            read.map_err(|fault| about_file(name, fault))?;
+        }
+        reader.finish()
+    }
+}
+
+impl Reader<'_> {
+    fn read_csv(&mut self, text: &CsvText, place: &str) -> Result<(), Error> {
+        let mut without_header = Vec::new();
+        for (delimiter, usual_mark) in DELIMITERS {
+            let origin = Origin { place: place.into(), delimiter: Some(delimiter.into()) };
+            let table = Table::read(text.rows(delimiter), &self.wanted.columns, &origin)?;
+            if !table.sections.is_empty() {
+                let whose =
+                    if place.is_empty() { "the statement".to_owned() } else { quoted(place.trim_end_matches('!')) };
+                return self.take(vec![(whose, table)], usual_mark);
+            }
+            without_header.push(table);
+        }
+        Err(self.missing_headings(without_header.iter()))
+    }
+
+    fn read_sheets(&mut self, sheets: &[Sheet], place: &str) -> Result<(), Error> {
+        let read = |sheet: &Sheet| {
+            let origin = Origin { place: format!("{place}{}!", sheet.name).into(), delimiter: None };
+            let rows = sheet.rows.iter().map(|(&row, cells)| Ok((row, cells.clone())));
+            let whose = format!("the sheet {}", quoted(&format!("{place}{}", sheet.name)));
+            Ok((whose, Table::read(rows, &self.wanted.columns, &origin)?))
         };
-        found.ok_or_else(|| {
-            let names = columns.iter().map(|name| quoted(name)).collect::<Vec<_>>().join(" and ");
-            Error::InvalidOption(format!("no row of the statement has the headings {names}. Check their spelling"))
-        })
-    }
-}
-
-fn sheet_lines<'a>(sheets: &'a [Sheet], columns: &[&str]) -> Result<Option<Lines<'a>>, Error> {
-    let read = |sheet: &'a Sheet| {
-        let rows = sheet.rows.iter().map(|(row, cells)| (row + 1, cells.clone()));
-        Table::read(rows, columns, Origin::Sheet(&sheet.name))
-    };
-    gather(sheets.iter().map(read).collect::<Result<_, _>>()?, None)
-}
-
-fn csv_lines(text: &str, columns: &[&str]) -> Result<Option<Lines<'static>>, Error> {
-    let text = format!("{text}\n{END}");
-    for (delimiter, usual_mark) in DELIMITERS {
-        let (mut last_row, mut is_closed) = (0, false);
-        let rows = csv_rows(&text, delimiter).filter(|(number, cells)| {
-            last_row = *number;
-            is_closed = matches!(&cells[..], [(_, StatementValue::Text(only))] if only == END);
-            let has_swallowed_end =
-                matches!(cells.last(), Some((_, StatementValue::Text(last))) if last.ends_with(END));
-            !has_swallowed_end
-        });
-        let table = Table::read(rows, columns, Origin::Csv { delimiter: delimiter.into() })?;
-        let Some(lines) = gather(vec![table], usual_mark)? else { continue };
-        if !is_closed {
-            let message =
-                format!("line {last_row} of the statement opens a quote that is never closed. It may be cut short");
-            return Err(Error::InvalidOption(message));
+        let tables = sheets.iter().map(read).collect::<Result<Vec<_>, Error>>()?;
+        if tables.iter().all(|(_, table)| table.sections.is_empty()) {
+            return Err(self.missing_headings(tables.iter().map(|(_, table)| table)));
         }
-        return Ok(Some(lines));
+        self.take(tables, None)
     }
-    Ok(None)
-}
 
-/// Reading from memory, with rows of any length, cannot fail.
-fn csv_rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
-    let reader =
-        csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
-    reader.into_records().map_while(Result::ok).map(|record| {
-        // A record's position is that of the blank lines before it.
-        let (line, byte) = record.position().map_or((0, 0), |position| (position.line(), position.byte()));
-        let blank_lines = text.bytes().skip(byte as usize).take_while(|&byte| byte == b'\n').count();
-        (
-            line + blank_lines as u64,
-            record.iter().map(|cell| StatementValue::Text(cell.to_owned())).enumerate().collect(),
-        )
-    })
-}
-
-/// `None` if none of the tables has a header.
-fn gather(tables: Vec<Table<'_>>, usual_mark: Option<DecimalMark>) -> Result<Option<Lines<'_>>, Error> {
-    if tables.iter().all(|table| table.lines.is_none()) {
-        return Ok(None);
+    fn missing_headings<'t>(&self, tables: impl DoubleEndedIterator<Item = &'t Table>) -> Error {
+        let wanted = self.wanted.columns.iter().map(|name| quoted(name)).collect::<Vec<_>>().join(" and ");
+        let likeliest = tables.rev().map(|table| &table.likeliest_header).max_by_key(|headings| headings.rank);
+        let found = match likeliest {
+            Some(Headings { texts, .. }) if !texts.is_empty() => {
+                let listed = Vec::from_iter(texts.iter().take(MAX_HEADINGS_LISTED).map(|text| quoted(text)));
+                format!("Its headings seem to be {}", listed.join(", "))
+            }
+            _ => "It is empty".to_owned(),
+        };
+        Error::InvalidOption(format!("no row of the statement has the headings {wanted}. {found}"))
     }
-    let mut found = Lines { lines: Vec::new(), usual_mark, unread: Vec::new() };
-    for table in tables {
-        // Passing over the rows below it could hide the very transaction that was erased.
-        if let Some(heading) = &table.partial_header {
-            return Err(heading.fault(
-                "starts a table that lacks a compared column. Give that table the same headings, or remove it",
-            ));
+
+    /// Takes the tables of one file, each with what to call it.
+    fn take(&mut self, tables: Vec<(String, Table)>, usual_mark: Option<DecimalMark>) -> Result<(), Error> {
+        for (whose, mut table) in tables {
+            // Passing over the rows below it could hide the very transaction that was erased.
+            if let Some(heading) = &table.partial_header {
+                let problem =
+                    "starts a table that lacks a compared column. Give that table the same headings, or remove it";
+                return Err(heading.fault(problem));
+            }
+            self.found.remarks.extend(match table.rows_passed_over {
+                0 => None,
+                _ if table.sections.is_empty() => Some(format!("Not read: {whose}, which lacks the headings.")),
+                1 => Some(format!("Not read: 1 row above the header of {whose}.")),
+                count => Some(format!("Not read: {count} rows above the header of {whose}.")),
+            });
+            for position in 0..self.wanted.columns.len() {
+                let lines = table.sections.iter_mut().flat_map(|section| &mut section.lines);
+                self.settle_style(lines.map(|line| &mut line.cells[position]).collect(), position, usual_mark, &whose);
+            }
+            let mut sums = Sums::new(self.wanted.amounts);
+            for mut section in table.sections {
+                let count = section.lines.iter().rposition(|row| self.is_line(row)).map_or(0, |last| last + 1);
+                let footers = section.lines.split_off(count);
+                section.require_fitting_lines()?;
+                sums.check(&section.lines, &footers)?;
+                self.found.lines.extend(section.lines);
+                self.footers.extend(footers);
+            }
         }
-        found.unread.extend(table.unread());
-        found.lines.extend(table.lines.into_iter().flatten());
+        Ok(())
     }
-    Ok(Some(found))
+
+    /// Tells each cell of a column what all of them show.
+    fn settle_style(
+        &mut self,
+        cells: Vec<&mut StatementCell>,
+        position: usize,
+        usual_mark: Option<DecimalMark>,
+        whose: &str,
+    ) {
+        let texts = || {
+            cells
+                .iter()
+                .filter_map(|cell| if let Value::Text(text) = &cell.value { Some(unguarded(text)) } else { None })
+        };
+        let mut style = Style { mark: agreed_mark(usual_mark, texts()), date_order: self.settings.date_order };
+        if style.date_order.is_none() && position > 0 {
+            style.date_order = texts().find_map(|text| WrittenMoment::of(text)?.shown_order());
+            let column = quoted(self.wanted.columns[position]);
+            let remark = |order| format!("Read {column} in {whose} with {order}, as its dates show.");
+            self.found.remarks.extend(style.date_order.map(remark));
+        }
+        cells.into_iter().for_each(|cell| cell.style = style);
+    }
+
+    fn is_line(&self, row: &Line) -> bool {
+        // Such as a fee that has no id, under `type=refund`.
+        let is_of_other_type = |(only, cell): (&Only, &StatementCell)| {
+            !only.orders()
+                && !cell.value.is_blank()
+                && !is_total(&cell.value.text())
+                && only.holds_for(cell) == Ok(false)
+        };
+        let id = row.cells[0].value.text();
+        !is_footer(row, self.wanted.amounts)
+            || (self.wanted.is_known_id)(&id)
+            || id.is_empty() && !is_total(&row.label) && self.conditions(row).any(is_of_other_type)
+    }
+
+    fn conditions<'l>(&self, line: &'l Line) -> impl Iterator<Item = (&Only, &'l StatementCell)> {
+        self.settings.only.iter().zip(&line.cells[line.cells.len() - self.settings.only.len()..])
+    }
+
+    fn finish(mut self) -> Result<Lines, Error> {
+        let all = std::mem::take(&mut self.found.lines);
+        let count = all.len();
+        for line in all {
+            let results: Vec<_> = self.conditions(&line).map(|(only, cell)| only.holds_for(cell)).collect();
+            // What one condition rules out need not make sense to the others.
+            if !results.contains(&Ok(false)) {
+                results.into_iter().try_for_each(|result| result.map(drop))?;
+                self.found.lines.push(line);
+            }
+        }
+        self.found.remarks.extend(footers::name(&self.footers));
+        if !self.settings.only.is_empty() {
+            let (conditions, left_out) = (self.settings.given.only.join(" and "), count - self.found.lines.len());
+            self.found
+                .remarks
+                .push(format!("Compared only the lines with {conditions}. That left out {left_out} of {count}."));
+        }
+        Ok(self.found)
+    }
 }

@@ -1,7 +1,15 @@
-//! A provider's statement, as people really save one.
+//! A provider's statement, as it was downloaded.
 
-pub(crate) mod cell;
+pub(super) mod cell;
+mod csv_text;
+pub(super) mod currency;
+pub(super) mod dates;
 pub(crate) mod file;
+pub(super) mod footers;
 pub(super) mod lines;
 pub(super) mod numbers;
-pub(crate) mod table;
+mod only;
+pub(crate) mod options;
+pub(super) mod table;
+#[cfg(feature = "statements")]
+mod workbook;

@@ -3,17 +3,8 @@
 use bigdecimal::BigDecimal;
 
 use crate::ledger::decimal;
+use crate::ledger::statement::currency::Currency;
 
-/// Each sign, with the best-known currencies that it stands for.
-const CURRENCY_SIGNS: [(char, &[&str]); 5] = [
-    ('$', &["USD", "AUD", "CAD", "HKD", "MXN", "NZD", "SGD"]),
-    ('€', &["EUR"]),
-    ('£', &["GBP"]),
-    ('¥', &["CNY", "JPY"]),
-    ('₹', &["INR"]),
-];
-/// The signs that other currencies have too.
-const SHARED_SIGNS: [char; 2] = ['$', '£'];
 const OTHER_SEPARATORS: [char; 5] = [' ', '\u{a0}', '\u{202f}', '\'', '’'];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -35,7 +26,8 @@ pub(crate) enum Spelling {
 
 impl Spelling {
     pub(crate) fn of(text: &str) -> Self {
-        match (read(text, '.', ','), read(text, ',', '.')) {
+        let Some(amount) = Amount::of(text) else { return Self::NotANumber };
+        match (amount.read('.', ','), amount.read(',', '.')) {
             (None, None) => Self::NotANumber,
             (Some(number), None) => Self::Certain(number, Some(DecimalMark::Point)),
             (None, Some(number)) => Self::Certain(number, Some(DecimalMark::Comma)),
@@ -46,21 +38,16 @@ impl Spelling {
 }
 
 /// The mark of a column: the file's usual one and every one that its cells show, if they all agree.
-pub(crate) fn agreed_mark(usual: Option<DecimalMark>, texts: impl Iterator<Item = String>) -> Option<DecimalMark> {
-    let shown = texts.filter_map(|text| if let Spelling::Certain(_, mark) = Spelling::of(&text) { mark } else { None });
+pub(super) fn agreed_mark<'a>(usual: Option<DecimalMark>, texts: impl Iterator<Item = &'a str>) -> Option<DecimalMark> {
+    let shown = texts.filter_map(|text| if let Spelling::Certain(_, mark) = Spelling::of(text) { mark } else { None });
     let mut marks = usual.into_iter().chain(shown);
     let first = marks.next()?;
     marks.all(|mark| mark == first).then_some(first)
 }
 
-/// Whether an amount has the sign of another currency than the one with this code.
-pub(crate) fn is_in_other_currency(amount: &str, code: &str) -> bool {
-    let is_among = |codes: &[&str]| codes.iter().any(|known| known.eq_ignore_ascii_case(code));
-    let has_known_sign = CURRENCY_SIGNS.iter().any(|(_, codes)| is_among(codes));
-    let is_wrong = |&(sign, codes): &(char, &[&str])| {
-        amount.contains(sign) && !is_among(codes) && (has_known_sign || !SHARED_SIGNS.contains(&sign))
-    };
-    code.len() == 3 && Spelling::of(amount) != Spelling::NotANumber && CURRENCY_SIGNS.iter().any(is_wrong)
+/// Those that are written beside the digits of an amount.
+pub(crate) fn currencies_of(text: &str) -> Vec<Currency> {
+    Amount::of(text).map(|amount| amount.currencies).unwrap_or_default()
 }
 
 /// Whether digits have a leading zero, as an id may and an amount does not.
@@ -68,30 +55,50 @@ pub(crate) fn is_padded(text: &str) -> bool {
     matches!(text.as_bytes(), [b'0', b'0'..=b'9', ..])
 }
 
-fn read(text: &str, mark: char, separator: char) -> Option<BigDecimal> {
-    let (sign, digits) = split_sign(text);
-    let (whole, fraction) = digits.split_once(mark).unwrap_or((digits, ""));
-    let groups: Vec<&str> = whole.split(|it| it == separator || OTHER_SEPARATORS.contains(&it)).collect();
-    let is_plain = |text: &str| !text.starts_with(['+', '-']) && !text.contains(['.', ',']);
-    if groups.len() > 1 && !are_thousands(&groups) || !is_plain(fraction) || !is_plain(groups[0]) {
-        return None;
-    }
-    let point = if fraction.is_empty() { "" } else { "." };
-    decimal::parse(&format!("{sign}{}{point}{fraction}", groups.concat()))
+/// Digits, and what stands around them.
+struct Amount<'a> {
+    digits: &'a str,
+    is_negative: bool,
+    currencies: Vec<Currency>,
 }
 
-/// A negative number is also written `(70)` and `70-`.
-fn split_sign(text: &str) -> (&str, &str) {
-    fn bare(text: &str) -> &str {
-        text.trim_matches(|character: char| {
-            character.is_whitespace() || CURRENCY_SIGNS.iter().any(|&(sign, _)| sign == character)
-        })
+impl<'a> Amount<'a> {
+    /// A negative one is written `-70`, `70-`, `(70)` or `70 Cr`. One with two signs is no amount.
+    fn of(text: &'a str) -> Option<Self> {
+        let is_digit = |character: char| character.is_ascii_digit();
+        let (first, end) = (text.find(is_digit)?, text.rfind(is_digit)? + 1);
+        // The point of `.5` belongs to the digits, and that of `Rs.5` does not.
+        let before_mark = text[..first].strip_suffix(['.', ',']).filter(|rest| !rest.ends_with(char::is_alphabetic));
+        let before = before_mark.unwrap_or(&text[..first]);
+        let after = text[end..].replacen("/-", " ", 1);
+        let around = format!("{before} {after}");
+
+        let is_in_brackets = before.matches('(').count() > before.matches(')').count();
+        let minus_signs = around.matches(['-', '−']).count() + usize::from(is_in_brackets);
+        let (mut signs, mut is_negative) = (minus_signs + around.matches('+').count(), minus_signs > 0);
+        let mut currencies = Vec::new();
+        let words =
+            around.split(|it: char| it.is_whitespace() || "+-−().".contains(it)).filter(|word| !word.is_empty());
+        for word in words {
+            match word.to_ascii_lowercase().as_str() {
+                "dr" => signs += 1,
+                "cr" => (signs, is_negative) = (signs + 1, true),
+                _ => currencies.push(Currency::named(word)?),
+            }
+        }
+        let is_balanced = around.matches('(').count() == around.matches(')').count();
+        (signs <= 1 && is_balanced).then_some(Self { digits: &text[before.len()..end], is_negative, currencies })
     }
-    let text = bare(text);
-    let in_brackets = text.strip_prefix('(').and_then(|inner| inner.strip_suffix(')'));
-    match in_brackets.or(text.strip_prefix(['-', '−'])).or(text.strip_suffix('-')) {
-        Some(digits) => ("-", bare(digits)),
-        None => ("", bare(text.strip_prefix('+').unwrap_or(text))),
+
+    fn read(&self, mark: char, separator: char) -> Option<BigDecimal> {
+        let (whole, fraction) = self.digits.split_once(mark).unwrap_or((self.digits, ""));
+        let groups: Vec<&str> = whole.split(|it| it == separator || OTHER_SEPARATORS.contains(&it)).collect();
+        let is_plain = |text: &str| !text.starts_with(['+', '-']) && !text.contains(['.', ',']);
+        if groups.len() > 1 && !are_thousands(&groups) || !is_plain(fraction) || !is_plain(groups[0]) {
+            return None;
+        }
+        let (sign, point) = (if self.is_negative { "-" } else { "" }, if fraction.is_empty() { "" } else { "." });
+        decimal::parse(&format!("{sign}{}{point}{fraction}", groups.concat()))
     }
 }
 
@@ -126,12 +133,31 @@ mod tests {
             ("70,1-", "-70.1"),
             ("1.85E+04", "18500"),
             (".5", "0.5"),
+            ("USD 70", "70"),
+            ("Rs.70/-", "70"),
+            ("INR 1,964.00 Dr", "1964"),
+            ("70.00(CR)", "-70"),
         ] {
             assert_eq!(certain(text), number, "{text}");
         }
-        for text in
-            ["", "-", ".", "n/a", "1,2,3", "1.2.3", "--5", "5.-1", "1 2", "70 USD", "1_0", "1e999999999", "2026-11-24"]
-        {
+        for text in [
+            "",
+            "-",
+            ".",
+            "n/a",
+            "1,2,3",
+            "1.2.3",
+            "--5",
+            "5.-1",
+            "1 2",
+            "70 apples",
+            "-70 Cr",
+            "(70",
+            "4 Nov",
+            "1_0",
+            "1e999999999",
+            "2026-11-24",
+        ] {
             assert_eq!(Spelling::of(text), Spelling::NotANumber, "{text}");
         }
         assert!(["1,250", "18.500"].iter().all(|text| matches!(Spelling::of(text), Spelling::Ambiguous { .. })));

@@ -1,139 +1,199 @@
-//! Finds the header of one sheet or CSV file, and takes the wanted cells from each line below it.
+//! Finds the header of one sheet or CSV file, and takes the wanted cells from each row below it.
+
+use std::rc::Rc;
 
 use crate::error::Error;
-use crate::json::string::quoted;
-use crate::ledger::statement::cell::{Row, StatementCell};
-use crate::ledger::statement::file::StatementValue;
+use crate::ledger::statement::cell::{Row, StatementCell, Style, Value, same_words};
 
 const MAX_ROWS_ABOVE_HEADER: usize = 1000;
+/// These columns are read without being asked for.
+const CURRENCY_HEADINGS: [&str; 4] = ["currency", "currency code", "currency_code", "ccy"];
+const STATUS_HEADINGS: [&str; 4] = ["status", "state", "payment status", "transaction status"];
 
-type Cells = [(usize, StatementValue)];
+type Cells = [(usize, Value)];
 
-#[derive(Clone, Copy)]
-pub(super) enum Origin<'a> {
-    Csv { delimiter: char },
-    Sheet(&'a str),
+/// Where rows come from.
+pub(super) struct Origin {
+    pub(super) place: Rc<str>,
+    /// `None` in a workbook.
+    pub(super) delimiter: Option<char>,
 }
 
-/// The cells of one line, in the order of the columns asked for.
-pub(crate) struct Line<'a> {
-    pub(crate) cells: Vec<StatementCell<'a>>,
+/// One row below a header.
+pub(crate) struct Line {
+    /// In the order of the columns asked for.
+    pub(crate) cells: Vec<StatementCell>,
+    /// What its columns of currencies and of statuses say.
+    pub(crate) currencies: Vec<Stated>,
+    pub(crate) statuses: Vec<Stated>,
     /// Its header has other columns, and it fills only one, as a note below a table does.
     pub(crate) is_sparse: bool,
+    /// Its first cell that holds something.
+    pub(super) label: String,
+    /// How many cells it has, and how many up to the last that holds something.
+    widths: (usize, usize),
 }
 
-pub(super) struct Table<'a> {
-    origin: Origin<'a>,
-    /// `None` if no row near the top names every column.
-    pub(super) lines: Option<Vec<Line<'a>>>,
+/// A cell's text, and its heading.
+pub(crate) struct Stated {
+    pub(crate) heading: Rc<str>,
+    pub(crate) text: String,
+}
+
+/// A header and the rows below it. A printed statement repeats its header, and joined exports each bring their own.
+pub(super) struct Section {
+    header: Header,
+    pub(super) lines: Vec<Line>,
+}
+
+#[derive(Default)]
+pub(super) struct Table {
+    /// None if no row near the top names every column.
+    pub(super) sections: Vec<Section>,
     /// The rows that hold something, above the header or in a table that has none.
-    rows_passed_over: usize,
+    pub(super) rows_passed_over: usize,
     /// The heading of the ids, in one of those rows.
-    pub(super) partial_header: Option<StatementCell<'a>>,
+    pub(super) partial_header: Option<StatementCell>,
+    pub(super) likeliest_header: Headings,
 }
 
-/// Where the wanted columns are.
+/// The texts of a row, which ranks by how many of them were asked for, and then by how many there are.
+#[derive(Default)]
+pub(super) struct Headings {
+    pub(super) rank: (usize, usize),
+    pub(super) texts: Vec<String>,
+}
+
 struct Header {
-    positions: Vec<usize>,
-    width: usize,
+    wanted: Vec<usize>,
+    currencies: Vec<(usize, Rc<str>)>,
+    statuses: Vec<(usize, Rc<str>)>,
+    widths: (usize, usize),
 }
 
-impl<'a> Table<'a> {
+impl Table {
     pub(super) fn read(
-        mut rows: impl Iterator<Item = Row>,
+        rows: impl Iterator<Item = Result<Row, Error>>,
         columns: &[&str],
-        origin: Origin<'a>,
+        origin: &Origin,
     ) -> Result<Self, Error> {
-        let mut table = Self { origin, lines: None, rows_passed_over: 0, partial_header: None };
-        for (row, cells) in rows.by_ref().take(MAX_ROWS_ABOVE_HEADER) {
-            if let Some(header) = origin.header(row, &cells, columns)? {
-                return Ok(Self { lines: Some(origin.lines_below(header, rows, columns)?), ..table });
+        let mut table = Self::default();
+        for (count, row) in rows.enumerate() {
+            if table.sections.is_empty() && (count == MAX_ROWS_ABOVE_HEADER || row.is_err()) {
+                break;
             }
-            table.rows_passed_over += usize::from(cells.iter().any(|(_, value)| !value.text().is_empty()));
-            let heading = columns.first().and_then(|name| headed(&cells, name).next());
-            table.partial_header = table.partial_header.or(heading.map(|cell| origin.cell(row, cell)));
+            let (row, cells) = row?;
+            match (origin.header(row, &cells, columns)?, table.sections.last_mut()) {
+                (Some(header), _) => table.sections.push(Section { header, lines: Vec::new() }),
+                (None, Some(section)) => section.lines.extend(origin.line(row, cells, &section.header)?),
+                (None, None) => table.pass_over(origin, row, &cells, columns),
+            }
         }
         Ok(table)
     }
 
-    /// What was passed over, as a sentence.
-    pub(super) fn unread(&self) -> Option<String> {
-        let rows = match self.rows_passed_over {
-            0 => return None,
-            1 => "1 row".to_owned(),
-            count => format!("{count} rows"),
-        };
-        Some(match (self.origin, &self.lines) {
-            (Origin::Sheet(name), None) => format!("Not read: the sheet {}, which lacks the headings.", quoted(name)),
-            (Origin::Sheet(name), Some(_)) => {
-                format!("Not read: {rows} above the header of the sheet {}.", quoted(name))
-            }
-            (Origin::Csv { .. }, _) => format!("Not read: {rows} above the statement's header."),
-        })
+    fn pass_over(&mut self, origin: &Origin, row: u64, cells: &Cells, columns: &[&str]) {
+        let texts: Vec<String> = filled(cells).map(|(_, value)| value.text().into_owned()).collect();
+        self.rows_passed_over += usize::from(!texts.is_empty());
+        let heading = columns.first().and_then(|name| headed(cells, name).next());
+        self.partial_header = self.partial_header.take().or(heading.map(|cell| origin.cell(row, cell.clone())));
+        let rank = (columns.iter().filter(|name| headed(cells, name).next().is_some()).count(), texts.len());
+        if rank > self.likeliest_header.rank {
+            self.likeliest_header = Headings { rank, texts };
+        }
     }
 }
 
-impl<'a> Origin<'a> {
-    fn cell(self, row: u64, (column, value): &(usize, StatementValue)) -> StatementCell<'a> {
-        let sheet = if let Self::Sheet(name) = self { Some(name) } else { None };
-        StatementCell { sheet, row, column: *column, value: value.clone() }
+impl Section {
+    /// A lost pair of quotes splits a cell, and what is then read as the amount is only its start.
+    pub(super) fn require_fitting_lines(&self) -> Result<(), Error> {
+        let (cells, headings) = self.header.widths;
+        let are_all_padded = self.lines.is_sorted_by(|one, next| one.widths.0 == next.widths.0);
+        let is_too_wide = |line: &&Line| line.widths.1 > headings || line.widths.0 > cells && !are_all_padded;
+        let widest = self.lines.iter().rev().filter(is_too_wide).max_by_key(|line| line.widths);
+        let Some(Line { cells: line, widths: (width, _), .. }) = widest else { return Ok(()) };
+        Err(Error::InvalidOption(format!(
+            "row {}{} of the statement has {width} cells, and its header has {headings}. An amount such as 1,250.00 \
+             may lack its quotes",
+            line[0].place, line[0].row
+        )))
+    }
+}
+
+impl Origin {
+    fn cell(&self, row: u64, (column, value): (usize, Value)) -> StatementCell {
+        StatementCell { place: Rc::clone(&self.place), row, column, style: Style::default(), value }
     }
 
     /// `None` unless the row names every column.
-    fn header(self, row: u64, cells: &Cells, columns: &[&str]) -> Result<Option<Header>, Error> {
+    fn header(&self, row: u64, cells: &Cells, columns: &[&str]) -> Result<Option<Header>, Error> {
         let position = |name: &&str| headed(cells, name).next().map(|&(column, _)| column);
-        let Some(positions) = columns.iter().map(position).collect() else { return Ok(None) };
-        match columns.iter().find_map(|name| headed(cells, name).nth(1)) {
-            Some(again) => Err(self.cell(row, again).fault("repeats a heading. Rename one")),
-            None => Ok(Some(Header { positions, width: cells.len() })),
+        let Some(wanted) = columns.iter().map(position).collect() else { return Ok(None) };
+        if let Some(again) = columns.iter().find_map(|name| headed(cells, name).nth(1)) {
+            return Err(self.cell(row, again.clone()).fault("repeats a heading. Rename one"));
         }
+        let [currencies, statuses] = [CURRENCY_HEADINGS, STATUS_HEADINGS].map(|names| {
+            let found = names.into_iter().flat_map(|name| headed(cells, name));
+            found.map(|(column, heading)| (*column, heading.text().into())).collect()
+        });
+        Ok(Some(Header { wanted, currencies, statuses, widths: widths(cells) }))
     }
 
-    fn lines_below(
-        self,
-        mut header: Header,
-        rows: impl Iterator<Item = Row>,
-        columns: &[&str],
-    ) -> Result<Vec<Line<'a>>, Error> {
-        let mut lines = Vec::new();
-        for (row, mut cells) in rows {
-            // A printed statement repeats its header on each page, and joined exports may order theirs differently.
-            if let Some(next) = self.header(row, &cells, columns)? {
-                header = next;
-                continue;
+    /// `None` for a blank row.
+    fn line(&self, row: u64, cells: Vec<(usize, Value)>, header: &Header) -> Result<Option<Line>, Error> {
+        let Some((_, label)) = filled(&cells).next() else { return Ok(None) };
+        cells.iter().try_for_each(|cell| self.require_sound_quotes(row, cell, header))?;
+        let take = |at: usize| {
+            // A row of CSV has every cell, and that of a sheet only those that hold something.
+            let found = cells.binary_search_by_key(&at, |(column, _)| *column).map(|index| cells[index].clone());
+            let cell = self.cell(row, found.unwrap_or((at, Value::Text(String::new()))));
+            match cell.value {
+                Value::Uncalculated => Err(cell.fault(
+                    "is a formula with no saved value. Download the statement as CSV, or have a spreadsheet calculate it",
+                )),
+                _ => Ok(cell),
             }
-            cells.retain(|(_, value)| !value.text().is_empty());
-            if cells.is_empty() {
-                continue;
-            }
-            cells.iter().try_for_each(|cell| self.require_sound_quotes(row, cell, &header))?;
-            let wanted = header.positions.iter().map(|&at| {
-                let blank = (at, StatementValue::Text(String::new()));
-                self.cell(row, cells.iter().find(|(column, _)| *column == at).unwrap_or(&blank))
-            });
-            let line = Line { cells: wanted.collect(), is_sparse: cells.len() == 1 && header.width > 1 };
-            line.cells.iter().try_for_each(StatementCell::require_legible)?;
-            lines.push(line);
-        }
-        Ok(lines)
-    }
-
-    /// In CSV, a lost pair of quotes splits a cell, and a stray pair swallows the lines between them.
-    fn require_sound_quotes(self, row: u64, cell: &(usize, StatementValue), header: &Header) -> Result<(), Error> {
-        let (Self::Csv { delimiter }, (column, StatementValue::Text(text))) = (self, cell) else { return Ok(()) };
-        let problem = if *column >= header.width {
-            "is under no heading. A cell before it may lack its quotes"
-        } else if text.contains('\n') && text.matches(delimiter).count() + 1 >= header.width {
-            "may hold whole lines between two stray quotes. Remove those quotes, or else the cell's line breaks"
-        } else {
-            return Ok(());
         };
-        Err(self.cell(row, cell).fault(problem))
+        let stated = |columns: &[(usize, Rc<str>)]| {
+            let state = |(at, heading): &(usize, Rc<str>)| {
+                Ok(Stated { heading: Rc::clone(heading), text: take(*at)?.value.text().into_owned() })
+            };
+            columns.iter().map(state).collect::<Result<_, Error>>()
+        };
+        Ok(Some(Line {
+            cells: header.wanted.iter().map(|&at| take(at)).collect::<Result<_, _>>()?,
+            currencies: stated(&header.currencies)?,
+            statuses: stated(&header.statuses)?,
+            is_sparse: filled(&cells).count() == 1 && header.widths.1 > 1,
+            label: label.text().into_owned(),
+            widths: widths(&cells),
+        }))
+    }
+
+    /// In CSV, a stray pair of quotes swallows the lines between them.
+    fn require_sound_quotes(&self, row: u64, cell: &(usize, Value), header: &Header) -> Result<(), Error> {
+        match (self.delimiter, cell) {
+            (Some(delimiter), (_, Value::Text(text)))
+                if text.contains('\n') && text.matches(delimiter).count() + 1 >= header.widths.0 =>
+            {
+                let problem = "may hold whole lines between two stray quotes. Remove those quotes, or else the cell's line breaks";
+                Err(self.cell(row, cell.clone()).fault(problem))
+            }
+            _ => Ok(()),
+        }
     }
 }
 
-/// The cells that hold this heading, in any letter case.
-fn headed<'c>(cells: &'c Cells, name: &str) -> impl Iterator<Item = &'c (usize, StatementValue)> + use<'c> {
-    let name = name.trim().to_lowercase();
-    cells.iter().filter(move |(_, value)| value.text().to_lowercase() == name)
+fn filled(cells: &Cells) -> impl DoubleEndedIterator<Item = &(usize, Value)> {
+    cells.iter().filter(|(_, value)| !value.is_blank())
+}
+
+fn widths(cells: &Cells) -> (usize, usize) {
+    let up_to = |cell: Option<&(usize, Value)>| cell.map_or(0, |(column, _)| column + 1);
+    (up_to(cells.last()), up_to(filled(cells).next_back()))
+}
+
+/// The cells that hold this heading.
+fn headed<'a>(cells: &'a Cells, name: &'a str) -> impl Iterator<Item = &'a (usize, Value)> {
+    cells.iter().filter(move |(_, value)| same_words(&value.text(), name))
 }

@@ -1,0 +1,6 @@
+//! Statements in every kind of file and style, against one set of payments.
+#![cfg(test)]
+
+mod payments;
+mod styles;
+mod workbooks;

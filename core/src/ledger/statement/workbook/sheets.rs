@@ -1,0 +1,24 @@
+//! From a workbook of any kind to its sheets.
+
+use std::io::{self, Cursor, Read};
+
+use crate::ledger::statement::cell::Sheet;
+use crate::ledger::statement::workbook::filling::{Fault, Room};
+use crate::ledger::statement::workbook::{ods, xls, xlsx};
+
+pub(crate) fn read(file: &[u8]) -> Result<Vec<Sheet>, String> {
+    let sheets = if file.starts_with(b"PK") { read_zipped(file) } else { xls::read(file) };
+    sheets.map_err(|fault| fault.to_string())
+}
+
+fn read_zipped(file: &[u8]) -> Result<Vec<Sheet>, Fault> {
+    let (mut archive, mut room) = (zip::ZipArchive::new(Cursor::new(file))?, Room::default());
+    // The sizes that a zip states may be false, so its members are unpacked and counted.
+    for index in 0..archive.len() {
+        room.take(io::copy(&mut archive.by_index(index)?.take(Room::BYTES + 1), &mut io::sink())?)?;
+    }
+    match archive.by_name("content.xml") {
+        Ok(content) => ods::read(file, &io::read_to_string(content)?),
+        Err(_) => xlsx::read(file),
+    }
+}
