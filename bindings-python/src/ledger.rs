@@ -61,7 +61,8 @@ fn read_file(value: &Object<'_>, name: &str, expected: &str, max_bytes: usize) -
 /// One file or a list of them, each with its name.
 fn read_statements(value: &Object<'_>) -> PyResult<Vec<(Option<String>, Text)>> {
     let read = |file: &Object<'_>| {
-        let text = read_file(file, "statement", "a file or its content, or a list of them", ProviderStatement::MAX_BYTES)?;
+        let text =
+            read_file(file, "statement", "a file or its content, or a list of them", ProviderStatement::MAX_BYTES)?;
         PyResult::Ok((text.name(), text))
     };
     if value.is_instance_of::<PyList>() || value.is_instance_of::<PyTuple>() {

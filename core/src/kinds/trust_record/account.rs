@@ -7,8 +7,8 @@ use crate::kinds::facts::{id_at, stated_hash, time_at};
 use crate::kinds::person_approval::{approver_of, nonce_of};
 use crate::kinds::trust_record::approval_terms::allows_number;
 use crate::kinds::trust_record::approver::{SIGNALS, approvals_that_count, approvals_used, caller_of, rules_relied_on};
-use crate::trust::supplied_policies::USUAL_ARTIFACT;
 use crate::trust::options::Rules;
+use crate::trust::supplied_policies::USUAL_ARTIFACT;
 
 const IDS: [&str; 3] = ["/trustRecordId", "/transaction/intent/intentId", "/transaction/metadata/correlationId"];
 const POLICY_CONTENT: [&str; 2] = ["/transaction/policy/contentHash", "/authorization/payload/policyContentHash"];
