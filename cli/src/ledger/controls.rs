@@ -40,7 +40,10 @@ pub fn run(args: &Args) -> anyhow::Result<bool> {
     let file = files::read_at_most(&args.controls, Controls::MAX_BYTES)?;
     let controls = Controls::parse(&file).with_context(|| args.controls.display().to_string())?;
     args.workpaper.as_deref().map(new_folder::require).transpose()?;
-    let session = Session::open(&args.audit, OtherFiles { input: Some(&args.controls), ..OtherFiles::default() })?;
+    let session = Session::open(
+        &args.audit,
+        OtherFiles { inputs: std::slice::from_ref(&args.controls), ..OtherFiles::default() },
+    )?;
     let ledger = session.ledger()?;
     let report = ledger.controls(&controls, period.since.as_deref(), period.until.as_deref())?;
     if let Some(folder) = &args.workpaper {
