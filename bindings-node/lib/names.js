@@ -27,6 +27,7 @@ exports.Code = Object.freeze({
   DUPLICATE_KEY: "duplicate_key",
   AMBIGUOUS_NUMBER: "ambiguous_number",
   KEY_COMPROMISED: "key_compromised",
+  TIMESTAMP_INVALID: "timestamp_invalid",
   KEY_OUTSIDE_WINDOW: "key_outside_window",
   KEY_ALGORITHM_MISMATCH: "key_algorithm_mismatch",
   HYBRID_REQUIRED: "hybrid_required",
@@ -91,6 +92,17 @@ exports.Code = Object.freeze({
   BACKDATED: "backdated",
   HYBRID_DOWNGRADED: "hybrid_downgraded",
   TRAIL_MISSING: "trail_missing",
+  AUDIENCE_MISMATCH: "audience_mismatch",
+  RELEASE_EXPIRED: "release_expired",
+  DECISION_MISMATCH: "decision_mismatch",
+  SELF_APPROVED: "self_approved",
+  WITNESSED: "witnessed",
+});
+
+exports.ControlStatus = Object.freeze({
+  FAILED: "failed",
+  INCOMPLETE: "incomplete",
+  HELD: "held",
 });
 
 exports.Coverage = Object.freeze({

@@ -95,7 +95,8 @@ const FORMS = {
   duration: (value, name) => ({ count: count(value, name, optionError) }),
   texts: (value, name) => ({ texts: texts(value, name, optionError) }),
   saved: file,
-  parts: (value, name) => ({ parts: list(value, name, optionError).map((part) => json(part, name, optionError)) }),
+  file,
+  files: (value, name) => ({ files: list(value, name, optionError).map((one) => json(one, name, optionError)) }),
   json: file,
   root: (value, name) => ({ root: readRoot(value, name) }),
   expect(value, name) {
@@ -126,12 +127,14 @@ const memberName = ({ name, form }) => camelCase(name) + (form === "duration" ? 
 
 /**
  * @param {{ name: string, form: string }[]} described the options of one call
- * @returns {(given: unknown, usual?: Limits) => { options: unknown[], limits: Limits }} which gives them in the core's
- *   form, with the limits that result from laying them over `usual`
+ * @param {Record<string, Reader>} [own] the members that are no option of the core's
+ * @returns {(given: unknown, usual?: Limits) => { options: unknown[], limits: Limits, stamp?: unknown }} which gives
+ *   them in the core's form, with the limits that result from laying them over `usual`
  */
-function readerOf(described) {
+function readerOf(described, own = {}) {
   const byMember = new Map(described.map((option) => [memberName(option), option]));
-  const readMembers = object(Object.fromEntries([...byMember.keys()].map((member) => [member, (value) => value])));
+  const asGiven = Object.fromEntries([...byMember.keys()].map((member) => [member, /** @type {Reader} */ (it) => it]));
+  const readMembers = object({ ...asGiven, ...own });
   return (given, usual = DEFAULT_LIMITS) => {
     if (given === undefined) return { options: [], limits: usual };
     const members = readMembers(given, "options");
@@ -142,11 +145,12 @@ function readerOf(described) {
       options.push([name, FORMS[form](members[member], `options.${member}`)]);
       if (member in limits) Object.assign(limits, { [member]: members[member] });
     }
-    return { options, limits };
+    return { options, limits, stamp: members.stamp };
   };
 }
 
 module.exports = {
+  fileOptions: readerOf(OPTIONS.verify, { stamp: json }),
   limitOptions: readerOf(OPTIONS.limits),
   verifyOptions: readerOf(OPTIONS.verify),
   chainAuditOptions: readerOf(OPTIONS.chainAudit),

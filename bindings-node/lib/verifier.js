@@ -5,7 +5,7 @@ const { refuseMore, strictMethods } = require("./arity.js");
 const { keySource } = require("./keys.js");
 const { Ledger } = require("./ledger.js");
 const { ask, askHandle, askHandleLater, askLater } = require("./native.js");
-const { auditOptions, verifyOptions } = require("./options.js");
+const { auditOptions, fileOptions, verifyOptions } = require("./options.js");
 const { toAuditReport, toReport, toReports } = require("./reports.js");
 
 /** @import * as api from "../types/index.js" */
@@ -142,9 +142,9 @@ class Verifier {
    * @param {unknown} given
    */
   #allRequest(input, given) {
-    const { options, limits } = verifyOptions(given, this.#limits);
+    const { options, limits, stamp } = fileOptions(given, this.#limits);
     const [file] = wholeFiles([input], limits.maxExportBytes);
-    return { verifyAll: { verifier: this.#handle, file, options } };
+    return { verifyAll: { verifier: this.#handle, file, stamp, options } };
   }
 
   /**

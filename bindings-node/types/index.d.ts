@@ -127,9 +127,9 @@ export class Verifier {
   verifyManyAsync(items: readonly Evidence[], options: OrFiles<Options> | undefined): Promise<Report[]>;
   verifyManyAsync(items: readonly Evidence[]): Promise<Report[]>;
   /** Verifies every item in a file of JSON, JSON Lines or CSV. An empty file gives one report, `nothing_verified`. */
-  verifyAll(file: Evidence, options: OrFiles<Options> | undefined): Report[];
+  verifyAll(file: Evidence, options: FileOptions | undefined): Report[];
   verifyAll(file: Evidence): Report[];
-  verifyAllAsync(file: Evidence, options: OrFiles<Options> | undefined): Promise<Report[]>;
+  verifyAllAsync(file: Evidence, options: FileOptions | undefined): Promise<Report[]>;
   verifyAllAsync(file: Evidence): Promise<Report[]>;
   /** Verifies deeply, then checks what holds between the items. Each is one artifact or a whole file. */
   audit(items: readonly Evidence[], options?: OrFiles<AuditOptions & Options>): AuditReport;
@@ -224,3 +224,6 @@ export class CounterfoilError extends Error {
   /** With `not_valid`. */
   readonly report?: Report | AuditReport | ExportReport;
 }
+
+/** The options of `verifyAll`. `stamp` is the file's timestamp, which needs `timestampRoots`. */
+export type FileOptions = OrFiles<Options> & { stamp?: Uint8Array | undefined };

@@ -53,6 +53,8 @@ export type Code =
   | "ambiguous_number"
   /** A trust file marks the signing key compromised. */
   | "key_compromised"
+  /** A timestamp fails its checks, or is of other bytes. */
+  | "timestamp_invalid"
   /** The signed time is outside the key's window. */
   | "key_outside_window"
   /** The key under that id is for another algorithm. */
@@ -169,19 +171,40 @@ export type Code =
   | "acceptance_unused"
   /** A person's approval had expired when the policy decided. */
   | "approval_expired"
-  /** A person's approval is for another resource, or its limit does not fit. */
+  /** A person's approval does not fit the request, or its key may not approve the action. */
   | "approval_mismatch"
   /** The policy relied on a person's approval that the record lacks. */
   | "approval_missing"
-  /** An execution began well after its authorization had expired. */
+  /** An authorization outlived its grant or a condition, or an execution began well after it had expired. */
   | "authorization_expired"
   /** A transaction appeared inside a span that an earlier period had already audited. */
   | "backdated"
   /** Trust Records with one algorithm follow a hybrid one. */
   | "hybrid_downgraded"
   /** The whole history lacks a trail that its Trust Records call for. */
-  | "trail_missing";
+  | "trail_missing"
+  /** A release is for another endpoint. */
+  | "audience_mismatch"
+  /** A release arrived after its expiry. */
+  | "release_expired"
+  /** A signed decision does not follow from its policy and its signed signals. */
+  | "decision_mismatch"
+  /** A policy was approved by its proposer, or a request by its caller. */
+  | "self_approved"
+  /** The item's key may have leaked, and something shows that the item existed before that. */
+  | "witnessed";
 export const Code: Named<Code>;
+
+// prettier-ignore
+/** How one control fared. Accepted entries do not count. */
+export type ControlStatus =
+  /** It has an exception. */
+  | "failed"
+  /** It has no exception, and either an untested row or no row at all. */
+  | "incomplete"
+  /** Every row passed. */
+  | "held";
+export const ControlStatus: Named<ControlStatus>;
 
 // prettier-ignore
 /** How much of a Trust Record its verified signatures cover, in the words of Parmana's SDKs. */

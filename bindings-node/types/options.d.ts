@@ -4,7 +4,7 @@ import type * as api from "./index.js";
 
 // prettier-ignore
 export interface Options extends api.Limits {
-  /** Also check the evidence inside a Trust Record. */
+  /** Check the evidence inside a Trust Record. By default a verifier does, and a function for one kind does not. */
   deep?: boolean | undefined;
   /** A Trust Record needs both Ed25519 and ML-DSA-65. */
   requireHybrid?: boolean | undefined;
@@ -16,9 +16,13 @@ export interface Options extends api.Limits {
   expect?: api.Expect | undefined;
   /** Each approver's keys, by approver id. Any implies `deep`. */
   approverKeys?: Readonly<Record<string, api.PublicKeys>> | ReadonlyMap<string, api.PublicKeys> | undefined;
+  /** States that you saved before a key's `compromisedFrom`. */
+  witnesses?: readonly Uint8Array[] | undefined;
+  /** The certificates that you trust for timestamps. */
+  timestampRoots?: string | Uint8Array | undefined;
   /** Threads for calls that take many items. One by default. */
   threads?: number | undefined;
-  /** Policies by which to judge people's approvals. Any implies `deep`. */
+  /** Policies by which to make each decision again and judge its approvals. Any implies `deep`. */
   policies?: readonly { name: string; version: string; content: api.JsonInput }[] | undefined;
   /** `warning`, or codes, whose findings are to be errors. */
   failOn?: readonly string[] | undefined;
@@ -30,6 +34,10 @@ export interface AuditOptions extends api.Limits {
   failOn?: readonly string[] | undefined;
   /** The state, or the heads, that the period before saved. */
   state?: api.JsonInput | undefined;
+  /** What `audit_part` gave for other inputs, to audit with these. */
+  parts?: readonly Uint8Array[] | undefined;
+  /** The timestamps of the first inputs, in order. */
+  stamps?: readonly Uint8Array[] | undefined;
   /** Give the report a `state` for the next period. */
   saveState?: boolean | undefined;
   /** An incomplete transaction this near to the newest item is pending. Ten minutes by default. */
@@ -46,7 +54,7 @@ export interface AuditOptions extends api.Limits {
   acceptStarts?: boolean | undefined;
   /** Unsigned audit events from before signing began are only warnings. */
   allowUnsigned?: boolean | undefined;
-  /** Policies to compare with their latest approvals, and by which to judge people's. */
+  /** Policies to compare with their latest approvals, and by which to make each decision again. */
   policies?: readonly { name: string; version: string; content: api.JsonInput }[] | undefined;
 }
 

@@ -5,7 +5,7 @@ import type * as names from "./names.js";
 
 export type { Json, LimitsInForce } from "./methods.js";
 
-/** A person's statement that one fault has been accounted for. Nobody signs it. */
+/** A person's word that one fault has been accounted for. Nobody signs it. */
 export interface Acceptance {
   /** The fault's id. */
   id: string;
@@ -13,6 +13,8 @@ export interface Acceptance {
   by: string;
   /** Why it was accepted. */
   reason: string;
+  /** When, by the clock of whoever accepted it. */
+  at?: string;
 }
 
 /** Which chain. */
@@ -37,6 +39,52 @@ export interface Comparison {
   evidence: string | null;
 }
 
+/** An exception, or a row that was not tested. */
+export interface ControlEntry {
+  /** 32 hex digits, by which it can be accepted as a fault is. */
+  id: string;
+  /** Its transactions, oldest first. One that has no id goes by its authorization's. */
+  businessTransactionIds: string[];
+  /** What was found. */
+  message: string;
+  /** Who accepted it, and why. */
+  acceptance?: Acceptance;
+}
+
+/** One control's result. */
+export interface ControlResult {
+  /** The control's id. */
+  id: string;
+  /** What it promises. */
+  title: string;
+  /** How it fared. */
+  status: names.ControlStatus;
+  /** The rows of the period that its `where` does not rule out, but for those that were refused. */
+  population: number;
+  /** Those of them that passed. */
+  passed: number;
+  /** What broke it, oldest first. */
+  exceptions: ControlEntry[];
+  /** The rows that could not be placed or tested, oldest first. */
+  untested: ControlEntry[];
+  /** What else a reader must know, such as that a span may reach before the oldest row. */
+  remarks: string[];
+}
+
+/** How a file of controls fared. */
+export interface ControlsReport {
+  /** Every control held. */
+  held: boolean;
+  /** The verdict of the audit. Unless it is `valid`, rows may be missing. */
+  auditVerdict: names.Verdict;
+  /** In the order of their file. */
+  controls: ControlResult[];
+  /** A SHA-256 that is the same for the same controls, period, evidence and result, wherever the files lie. */
+  resultDigest: string;
+  /** The acceptances that match no entry, each in a sentence. */
+  remarks: string[];
+}
+
 /** A row that has a discrepancy's key. */
 export interface Counterpart {
   /** Its id. */
@@ -57,6 +105,16 @@ export interface Counts {
   invalid: number;
   /** Items of which there is no telling. */
   unverifiable: number;
+}
+
+/** Decisions, by whether they follow from their policies. */
+export interface Decisions {
+  /** Those that do. */
+  agree: number;
+  /** Those that do not, each a `decision_mismatch`. */
+  differ: number;
+  /** Those of which there is no telling. */
+  notChecked: number;
 }
 
 /** A key that does not reconcile. */
@@ -156,6 +214,18 @@ export interface Heads {
   chains: Head[];
 }
 
+/** An input's timestamp. It repeats what the stamp states only when the stamp is valid. */
+export interface InputStamp {
+  /** Whether it is of this input, and by an authority that a supplied root vouches for. */
+  valid: boolean;
+  /** The stamp's own time. */
+  time: string | null;
+  /** That time plus the stamp's accuracy, which is what is compared with a leak. */
+  existedBy: string | null;
+  /** The subject of the certificate that signed the stamp. */
+  authority: string | null;
+}
+
 /** One input, by which a reader can tell that an audit is of their files. */
 export interface InputDigest {
   /** Its name. */
@@ -166,6 +236,8 @@ export interface InputDigest {
   bytes: number;
   /** The items in it, copies included. */
   items: number;
+  /** Its timestamp, if it has one and roots were supplied. */
+  timestamp?: InputStamp;
 }
 
 /** An intent's status. Each step gives a new one and clears no member; times are the caller's, as text. */
@@ -206,6 +278,20 @@ export interface KeyInfo {
   validUntil?: string;
   /** Whether a trust file voids the key at every date. */
   compromised: boolean;
+  /** The earliest time at which it may have leaked. What is witnessed from before then stands. */
+  compromisedFrom?: string;
+  /** The only actions that an approver's key may approve, if it is limited. */
+  capabilities?: string[];
+}
+
+/** The items that a key signed which may have leaked. Copies count once. */
+export interface Leak {
+  /** Those that are known to have existed before the leak, and so stand. */
+  witnessed: number;
+  /** Those that are dated before it and have no witness. Each is genuine or backdated, and nothing says which. */
+  unwitnessedBefore: number;
+  /** Those that are dated from the leak on. */
+  signedAfter: number;
 }
 
 /** Sizes past which the answer is `limit_exceeded`. A file or stream may hold any number of records. */
@@ -216,7 +302,10 @@ export interface Limits {
   maxExportBytes?: number | undefined;
   /** Levels of nested objects and arrays, the outermost included: 256 by default. */
   maxDepth?: number | undefined;
-  /** Items that are not evidence, in one call that reads files: 10,000 by default. Past it, reading ends. */
+  /**
+   * Items that are not evidence, in one call that reads files: 10,000 by default. Each one past it ends its
+   * input.
+   */
   maxUnreadableItems?: number | undefined;
 }
 
@@ -236,6 +325,10 @@ export interface OptionsUsed {
   expectValues: Record<string, string>;
   /** The SHA-256 of the saved heads, as `Heads::to_json` writes them. */
   headsSha256: string | null;
+  /** The SHA-256 of each state that was taken as a witness. */
+  witnesses?: string[];
+  /** The fingerprint of each certificate that was trusted for timestamps. */
+  timestampRoots?: string[];
   /** See `AuditOptions::complete`. */
   complete: boolean;
   /** See `AuditOptions::accept_starts`. */
@@ -512,10 +605,16 @@ export class AuditReport extends methods.AuditReportMethods {
   readonly countsByKind: Partial<Record<names.Kind, Counts>>;
   /** Valid items left out of the counts because they repeat another. */
   readonly copies: number;
+  /** The decisions of Trust Records and refusals, made again. None is counted unless policies were supplied. */
+  readonly decisions: Decisions;
+  /** The items of keys that may have leaked. Absent unless a key has a `compromisedFrom`. */
+  readonly leak?: Leak;
   /** Valid items that an earlier period had. They are in the counts. */
   readonly seenBefore: number;
   /** The trails of which the input had no item. */
   readonly missingTrails: names.Trail[];
+  /** The sessions in which the gateway looked a fact up, by action. They need no intent or Trust Record. */
+  readonly lookups: Record<string, number>;
   /** The chains in the input. */
   readonly chainsChecked: number;
   /** The chains that have a saved head and are absent from the input. */
@@ -532,7 +631,7 @@ export class AuditReport extends methods.AuditReportMethods {
   readonly cleared: Fault[];
   /** The intents that are neither finalized nor resolved, oldest first. */
   readonly openIntents: OpenIntent[];
-  /** The intents that a person closed with an unsigned statement, oldest first. */
+  /** The intents that a person closed, in words that nobody signs, oldest first. */
   readonly resolvedIntents: ResolvedIntent[];
   /** How each supplied policy stands. */
   readonly policies: PolicyResult[];
@@ -556,6 +655,8 @@ export class AuditReport extends methods.AuditReportMethods {
   readonly approvers: string[];
   /** The rules in force. */
   readonly options: OptionsUsed;
+  /** The SHA-256 of the file that gave the command its flags. */
+  readonly configSha256?: string;
 }
 
 /** One valid item of a transaction. */
@@ -568,6 +669,29 @@ export interface TimelineEntry {
   shows: string;
   /** Where it was read. */
   source: Source;
+}
+
+/** The result of checking a timestamp. It repeats what the stamp states only when the stamp is valid. */
+export class TimestampReport extends methods.TimestampReportMethods {
+  private constructor();
+  /** Whether the verdict is `valid`. */
+  readonly valid: boolean;
+  /** What the findings add up to. */
+  readonly verdict: names.Verdict;
+  /** The stamp's own time. */
+  readonly time: string | null;
+  /** The time to rely on: the stamp's own plus its accuracy, or plus a minute if it states none. */
+  readonly existedBy: string | null;
+  /** Whether the stamp states its accuracy. */
+  readonly accuracyStated: boolean;
+  /** The subject of the certificate that signed the stamp. */
+  readonly authority: string | null;
+  /** The object identifier of the authority's policy. */
+  readonly policy: string | null;
+  /** `sha256:` and the SHA-256 of the trusted certificate that vouches for the authority. */
+  readonly root: string | null;
+  /** Why the stamp is not valid, or what was not checked. */
+  readonly findings: Finding[];
 }
 
 /** The rows that agree in every grouping field. */

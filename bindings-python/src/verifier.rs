@@ -146,13 +146,19 @@ impl Verifier {
     }
 
     /// Verifies every item in a file or its content: JSON Lines, an array or CSV. The list is never empty.
-    #[pyo3(signature = (file, **options))]
-    fn verify_all(&self, file: &Object<'_>, options: Option<&Keywords<'_>>) -> PyResult<Vec<Report>> {
+    #[pyo3(signature = (file, *, stamp = None, **options))]
+    fn verify_all(
+        &self,
+        file: &Object<'_>,
+        stamp: Option<&Object<'_>>,
+        options: Option<&Keywords<'_>>,
+    ) -> PyResult<Vec<Report>> {
         let (py, verifier) = (file.py(), self.for_call(file.py(), options)?);
         let file = Files::new(&verifier.limits()).one(file)?;
+        let stamp = stamp.map(|stamp| options::saved(stamp, "stamp")).transpose()?;
         long_call::run(py, file.size(), move |caller| {
             let input = caller.input(file.name().unwrap_or_default(), file);
-            Ok(binding::verify_file(&verifier, input)?.into_iter().map(Report).collect())
+            Ok(binding::verify_file(&verifier, input, stamp.as_deref())?.into_iter().map(Report).collect())
         })
     }
 

@@ -2,13 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::bail;
-use counterfoil::{Limits, Options, Verifier};
+use anyhow::{Context, bail};
+use counterfoil::{Limits, Options, State, Verifier, Witness};
 use counterfoil_intake::IntakeOptions;
 
 use crate::evidence::{Evidence, Selection};
 use crate::exclusions::Exclusions;
+use crate::files::read_at_most;
 use crate::key_args::{KeyArgs, LoadedKeys, split_id};
+use crate::timestamp::load_roots;
+
+/// Over three million transactions.
+pub const MAX_STATE_BYTES: usize = 1 << 30;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits")]
@@ -48,6 +53,12 @@ pub struct EvidenceArgs {
     exclude: Vec<String>,
     #[command(flatten)]
     keys: KeyArgs,
+    /// A state that you saved before a key's compromisedFrom. What it saw stays valid
+    #[arg(long, value_name = "FILE", help_heading = "Keys")]
+    witness: Vec<PathBuf>,
+    /// Check the timestamp FILE.tsr beside each FILE, trusting every certificate in this one
+    #[arg(long, value_name = "PEM", help_heading = "Keys")]
+    timestamp_root: Vec<PathBuf>,
     /// Refuse a Trust Record unless it has valid signatures of both algorithms, Ed25519 and ML-DSA-65
     #[arg(long, help_heading = "Rules")]
     require_hybrid: bool,
@@ -86,8 +97,12 @@ impl EvidenceArgs {
             bail!("no evidence was named: {} is not a file, so it was taken for ID=FILE", self.operands[0].display());
         }
         let LoadedKeys { keys, files: key_files } = self.keys.load(&key_operands, &mut options)?;
+        options.witnesses = self.witness.iter().map(|path| read_witness(path)).collect::<Result<_, _>>()?;
+        options.timestamp_roots = load_roots(&self.timestamp_root)?;
+        let named_files = self.config.iter().chain(&self.witness).chain(&self.timestamp_root).map(PathBuf::as_path);
         let selection = Selection {
-            own_files: [others, &key_files, self.config.as_deref().as_slice()].concat(),
+            own_files: named_files.chain(key_files).chain(others.iter().copied()).collect(),
+            timestamp_roots: options.timestamp_roots.clone(),
             exclusions: Exclusions::new(&self.exclude)?,
             max_skipped_files: self.max_skipped_files,
         };
@@ -98,4 +113,9 @@ impl EvidenceArgs {
         options.threads = self.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
         Ok((Verifier::new(keys, options)?, Evidence::find(&paths, selection)?))
     }
+}
+
+fn read_witness(path: &Path) -> anyhow::Result<Witness> {
+    let witness = State::parse(read_at_most(path, MAX_STATE_BYTES)?).and_then(|state| state.to_witness());
+    witness.with_context(|| format!("cannot use {} as a witness", path.display()))
 }

@@ -4,21 +4,24 @@ use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::iter;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use counterfoil::Input;
+use counterfoil::input::StampedFile;
+use counterfoil::{Input, TimestampRoots};
 use counterfoil_intake::{Digests, Format, Inputs, Intake, IntakeOptions, failing_input};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::exclusions::Exclusions;
 use crate::file_id::{FileId, FileVersion};
-use crate::files;
 use crate::listing::{self, Found};
+use crate::{files, timestamp};
 
 /// What to leave out.
 pub struct Selection<'a> {
     /// The command's keys, state, policies and earlier outputs.
     pub own_files: Vec<&'a Path>,
+    /// With none, stamps are left out.
+    pub timestamp_roots: TimestampRoots,
     pub exclusions: Exclusions,
     pub max_skipped_files: usize,
 }
@@ -26,6 +29,7 @@ pub struct Selection<'a> {
 pub struct Evidence {
     files: Vec<Found>,
     own_files: HashSet<FileId>,
+    timestamp_roots: TimestampRoots,
     exclusions: Exclusions,
     max_skipped_files: usize,
     intake: Intake,
@@ -35,18 +39,22 @@ pub struct Evidence {
 
 impl Evidence {
     pub fn find(paths: &[&Path], selection: Selection<'_>) -> anyhow::Result<Self> {
-        let Selection { own_files, exclusions, max_skipped_files } = selection;
+        let Selection { own_files, timestamp_roots, exclusions, max_skipped_files } = selection;
         let own_files: Vec<FileVersion> = own_files.into_iter().filter_map(FileVersion::of_input).collect();
         let not_evidence = own_files.iter().copied().chain(FileVersion::of_redirections()).collect();
-        let own_files = own_files.iter().map(|file| file.id).collect();
-        let files = listing::list(paths, &not_evidence, &exclusions)?;
+        let mut own_files: HashSet<FileId> = own_files.iter().map(|file| file.id).collect();
+        let mut files = listing::list(paths, &not_evidence, &exclusions)?;
+        let read = files.iter().filter(|file| file.format.is_some());
+        let stamps: HashSet<PathBuf> = read.filter_map(|file| stamp_of(&file.path, &timestamp_roots)).collect();
+        files.retain(|file| file.format.is_some() || !stamps.contains(&file.path));
+        own_files.extend(stamps.iter().filter_map(|stamp| FileVersion::of_input(stamp)).map(|stamp| stamp.id));
 
         let sizes = files.iter().filter(|file| file.format.is_some()).flat_map(|file| file.path.metadata());
         let progress = ProgressBar::new(sizes.map(|metadata| metadata.len()).sum())
             .with_style(ProgressStyle::with_template("{bar:30} {bytes} read")?)
             .with_finish(ProgressFinish::AndClear);
         let intake = new_intake(exclusions.clone(), max_skipped_files);
-        Ok(Self { files, own_files, exclusions, max_skipped_files, intake, progress })
+        Ok(Self { files, own_files, timestamp_roots, exclusions, max_skipped_files, intake, progress })
     }
 
     /// Whether every input is a file, which can be read a second time.
@@ -86,18 +94,32 @@ impl Evidence {
 
     fn open(&self, Found { path, format, .. }: &Found, digests: Digests) -> Inputs {
         let name = path.to_string_lossy();
-        let inputs = match *format {
-            None => return Box::new(self.intake.skip(&name).into_iter()),
-            Some(Format::Text) => files::open(path).map(|stream| -> Inputs {
+        let Some(format) = *format else { return Box::new(self.intake.skip(&name).into_iter()) };
+        let inputs = match (format, stamp_of(path, &self.timestamp_roots)) {
+            (_, Some(stamp)) => self.open_stamped(path, format, &stamp, digests),
+            (Format::Text, None) => files::open(path).map(|stream| -> Inputs {
                 let input = Input::new(&*name, self.progress.wrap_read(stream));
                 Box::new(iter::once(if files::is_live(path) { input.live() } else { input }))
             }),
-            Some(format) => File::open(path).map(|file| {
+            (_, None) => File::open(path).map(|file| {
                 self.intake.inputs(&name, format, Counted { file, progress: self.progress.clone() }, digests)
             }),
         };
         inputs.unwrap_or_else(|error| Box::new(iter::once(failing_input(&*name, error))))
     }
+
+    fn open_stamped(&self, path: &Path, format: Format, stamp: &Path, digests: Digests) -> io::Result<Inputs> {
+        let stamp = timestamp::read_stamp(stamp).map_err(|error| io::Error::other(format!("{error:#}")))?;
+        let file = StampedFile::new(File::open(path)?, &stamp, &self.timestamp_roots)?;
+        let (stamp, file) = (file.stamp(), Counted { file, progress: self.progress.clone() });
+        let inputs = self.intake.inputs(&path.to_string_lossy(), format, file, digests);
+        Ok(Box::new(inputs.map(move |input| input.stamped(&stamp))))
+    }
+}
+
+/// The stamp beside a file, if there are roots to check it against.
+fn stamp_of(file: &Path, roots: &TimestampRoots) -> Option<PathBuf> {
+    Some(file.with_added_extension("tsr")).filter(|stamp| !roots.is_empty() && file.is_file() && stamp.is_file())
 }
 
 fn new_intake(exclusions: Exclusions, max_skipped_files: usize) -> Intake {
@@ -108,18 +130,18 @@ fn new_intake(exclusions: Exclusions, max_skipped_files: usize) -> Intake {
 }
 
 /// The progress bar's own wrapper would take a seek in one file for a place among all of them.
-struct Counted {
-    file: File,
+struct Counted<R> {
+    file: R,
     progress: ProgressBar,
 }
 
-impl Read for Counted {
+impl<R: Read> Read for Counted<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.file.read(buffer).inspect(|&count| self.progress.inc(count as u64))
     }
 }
 
-impl Seek for Counted {
+impl<R: Seek> Seek for Counted<R> {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         self.file.seek(to)
     }

@@ -64,6 +64,11 @@ impl Lister<'_> {
                 "{name} holds keys, so it cannot be a PATH. Give the public keys that you trust with --key or \
                  --approver-key"
             );
+            // A shell's glob brings a stamp along with its file.
+            if path.extension().is_some_and(|ending| ending == "tsr" || ending == "tsq") {
+                self.add_member(&name, path, path.is_file());
+                return Ok(());
+            }
             let format = match path.is_file() {
                 true => Format::of_chosen_file(&name, || File::open(path)),
                 false => Format::of_named_file(&name),

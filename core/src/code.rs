@@ -163,5 +163,7 @@ spelled_enum! {
         DecisionMismatch = "decision_mismatch",
         /// A policy was approved by its proposer, or a request by its caller.
         SelfApproved = "self_approved",
+        /// The item's key may have leaked, and something shows that the item existed before that.
+        Witnessed = "witnessed",
     }
 }

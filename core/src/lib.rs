@@ -115,6 +115,7 @@ pub use trust::approvers::parse_approver_keys;
 pub use trust::key_file::key_fingerprint;
 pub use trust::keys::Keys;
 pub use trust::options::{Expect, Options};
+pub use trust::witness::Witness;
 pub use verifier::Verifier;
 
 /// The parts that several kinds of result share.

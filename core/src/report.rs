@@ -13,6 +13,7 @@ use crate::finding::{Finding, Verdict};
 use crate::json::pointer::below;
 use crate::json::value::Document;
 use crate::names::named_enum;
+use crate::time::Millis;
 
 named_enum! {
     /// What a piece of evidence is. More kinds may be added.
@@ -182,11 +183,23 @@ pub struct Report {
     /// Absent for a kind that holds no decision, if its signatures fail, or if no policy was supplied.
     #[serde(skip)]
     pub(crate) reperformed: ForAudit<Reperformed>,
+    /// Absent unless a key that signed it has a `compromisedFrom`.
+    #[serde(skip)]
+    pub(crate) exposure: ForAudit<Exposure<Self>>,
+}
+
+/// How an item stands to `leak`, the first time from which a key that signed it may have leaked.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) enum Exposure<T> {
+    /// `stamped` is the time by which a timestamp shows that it existed.
+    Witnessed { leak: Millis, stamped: Option<Millis> },
+    /// An audit may still find a witness.
+    Unwitnessed { leak: Millis, if_witnessed: Box<T> },
 }
 
 /// What the checks leave for an audit. A report that is stored and read back has lost it, so all are equal.
 #[derive(Debug, Clone)]
-pub(crate) struct ForAudit<T>(#[cfg_attr(not(feature = "audit"), expect(dead_code))] pub(crate) Option<T>);
+pub(crate) struct ForAudit<T>(pub(crate) Option<T>);
 
 impl<T> Default for ForAudit<T> {
     fn default() -> Self {
@@ -227,13 +240,19 @@ impl Report {
             signed_root: String::new(),
             known_digest: ForAudit::default(),
             reperformed: ForAudit::default(),
+            exposure: ForAudit::default(),
         }
     }
 
     /// The digest of a valid item's signed content, by which copies are known.
     #[cfg(feature = "audit")]
     pub(crate) fn content_digest(&self) -> Option<Digest> {
-        self.signed_content.as_ref().map(|content| self.known_digest.0.unwrap_or_else(|| Digest::of(content)))
+        self.signed_content.as_ref().and_then(|_| self.stated_digest())
+    }
+
+    /// The digest of what the item's signatures are meant to be over, whether or not they hold.
+    pub(crate) fn stated_digest(&self) -> Option<Digest> {
+        self.known_digest.0.or_else(|| self.signed_content.as_ref().map(Digest::of))
     }
 
     /// The report on an item that could not be checked at all.
@@ -262,6 +281,7 @@ impl Report {
         self.post_quantum = self.signers.iter().any(|signer| signer.algorithm == Algorithm::MlDsa65);
         if !self.valid {
             self.subject = None;
+            self.known_digest = ForAudit(self.stated_digest());
             self.signed_content = None;
         }
         self

@@ -1,6 +1,7 @@
 //! Verifies the items of many inputs, in order and in bounded memory.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::code::Code;
@@ -9,12 +10,14 @@ use crate::error::Error;
 use crate::examine::examiner::{Found, examine_item};
 use crate::examine::shape::KNOWN_TABLES;
 use crate::finding::Finding;
-use crate::input::item::Item;
+use crate::input::item::{Content, Item};
 use crate::input::items::{Items, Next};
 use crate::input::named::Input;
+use crate::input::stamp::Stamp;
 use crate::limits::Limits;
 use crate::parallel;
 use crate::report::{Kind, Report, Source};
+use crate::time::Millis;
 use crate::trust::options::Rules;
 
 /// Large enough that handing a batch to a thread costs little beside verifying it.
@@ -61,6 +64,7 @@ struct Job {
     input: usize,
     file: String,
     note: Option<Finding>,
+    stamped: Option<Millis>,
 }
 
 /// What came of an item, and where it was if it is not evidence.
@@ -81,6 +85,8 @@ enum Rest {
 struct Batches<'a, 's, I> {
     inputs: std::iter::Enumerate<I>,
     current: Option<(usize, Items<'a>)>,
+    /// That of the current input. The members of an archive share one.
+    stamp: Option<Stamp>,
     limits: Limits,
     rest: Rest,
     /// The inputs before this position are finished, or were stopped at the limit.
@@ -95,6 +101,7 @@ impl<'a, I: Iterator<Item = Input<'a>>> Iterator for Batches<'a, '_, I> {
         while bytes < BATCH_BYTES && batch.len() < BATCH_ITEMS {
             let Some((input, items)) = &mut self.current else {
                 let Some((index, input)) = self.inputs.next() else { break };
+                batch.extend(self.take_stamp(index, &input));
                 let mut items = Items::new(input, &self.limits, KNOWN_TABLES);
                 items.reads_to_end = self.rest == Rest::PassedOver;
                 self.current = Some((index, items));
@@ -113,9 +120,21 @@ impl<'a, I: Iterator<Item = Input<'a>>> Iterator for Batches<'a, '_, I> {
                 }
             };
             bytes += item.as_ref().map_or(0, Item::size);
-            batch.push(Job { item, input: *input, file: items.name.clone(), note: items.take_note() });
+            let stamped = self.stamp.as_ref().and_then(|stamp| stamp.0.existed_by);
+            batch.push(Job { item, input: *input, file: items.name.clone(), note: items.take_note(), stamped });
         }
         Some(batch).filter(|batch| !batch.is_empty())
+    }
+}
+
+impl<I> Batches<'_, '_, I> {
+    /// A stamp that failed is one more item of the first input that has it.
+    fn take_stamp(&mut self, index: usize, input: &Input<'_>) -> Option<Job> {
+        let before = std::mem::replace(&mut self.stamp, input.stamp.clone());
+        let stamp = input.stamp.as_ref().filter(|stamp| before.is_none_or(|it| !Arc::ptr_eq(&it.0, &stamp.0)))?;
+        let (fault, digest) = stamp.0.fault.clone()?;
+        let item = Item { content: Content::Fault(fault, Some(digest)), line: 1, index: None };
+        Some(Job { item: Ok(item), input: index, file: input.file_name().to_owned(), note: None, stamped: None })
     }
 }
 
@@ -139,7 +158,7 @@ fn examine<'a, T: Send + 'static>(
     mut each: impl FnMut(Taken<T>) -> ControlFlow<()>,
 ) {
     let (limits, first_wanted) = (rules.options.limits, &AtomicUsize::new(0));
-    let batches = Batches { inputs: inputs.fuse().enumerate(), current: None, limits, rest, first_wanted };
+    let batches = Batches { inputs: inputs.fuse().enumerate(), current: None, stamp: None, limits, rest, first_wanted };
     let postponer = Postponer::default();
     let work = |batch: Vec<Job>| {
         postponer.run(|postponed| {
@@ -174,7 +193,7 @@ fn run<T>(
     take: &impl Fn(Examined<'_>) -> T,
     results: &mut Vec<Done<T>>,
 ) {
-    let &Job { ref item, input, ref file, ref note } = job;
+    let &Job { ref item, input, ref file, ref note, stamped } = job;
     let &Item { ref content, line, index } = match item {
         Ok(item) => item,
         Err(error) => {
@@ -182,7 +201,7 @@ fn run<T>(
         }
     };
     let results_before = results.len();
-    examine_item(rules, postponed, content, &mut |mut report, found, entry| {
+    examine_item(rules, postponed, content, stamped, &mut |mut report, found, entry| {
         if let Some(note) = note.as_ref().filter(|_| results.len() == results_before) {
             report.findings.push(note.clone());
             report = rules.fail_on.apply_to(report);

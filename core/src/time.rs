@@ -38,7 +38,11 @@ pub(crate) fn parse_millis(text: &str) -> Option<Millis> {
     parse(text).map(|time| time.as_millisecond())
 }
 
-#[cfg(feature = "audit")]
+#[cfg(any(feature = "audit", feature = "timestamps"))]
+pub(crate) fn millis_rounded_up(time: Timestamp) -> Millis {
+    time.as_millisecond() + Millis::from(time.subsec_nanosecond() % 1_000_000 > 0)
+}
+
 pub(crate) fn spell_millis(time: Millis) -> Option<String> {
     Timestamp::from_millisecond(time).ok().map(spell)
 }

@@ -55,3 +55,28 @@ fn data_may_come_in_pieces_and_must_be_whole() {
     assert!(is_valid(&data, &roots));
     assert!(!is_valid(&data[1..], &roots) && !is_valid(&[], &roots) && !is_valid(&data, &TimestampRoots::default()));
 }
+
+#[test]
+fn a_stamped_file_gives_only_the_bytes_that_were_checked() {
+    use std::io::{Read, Seek, SeekFrom, Write};
+
+    let original: Vec<u8> = (0..200_000_u32).map(|number| (number % 251) as u8).collect();
+    let open = || {
+        let mut file = tempfile::tempfile().unwrap();
+        file.write_all(&original).unwrap();
+        let roots = counterfoil::TimestampRoots::default();
+        (counterfoil::input::StampedFile::new(file.try_clone().unwrap(), b"", &roots).unwrap(), file)
+    };
+    let (mut stamped, mut read) = (open().0, Vec::new());
+    stamped.seek(SeekFrom::End(-100_000)).unwrap();
+    stamped.read_to_end(&mut read).unwrap();
+    assert_eq!(read, original[100_000..]);
+
+    for changed_at in [0, 70_000, 199_999, 200_000] {
+        let ((mut stamped, mut file), mut read) = (open(), Vec::new());
+        file.seek(SeekFrom::Start(changed_at)).unwrap();
+        file.write_all(&[255]).unwrap();
+        assert!(stamped.read_to_end(&mut read).unwrap_err().to_string().contains("changed"));
+        assert!(original.starts_with(&read));
+    }
+}

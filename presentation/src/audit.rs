@@ -1,6 +1,6 @@
 //! The sentences that the terminal and the page share.
 
-use counterfoil::audit::{Decisions, OpenIntent, ResolvedIntent};
+use counterfoil::audit::{Decisions, InputDigest, Leak, OpenIntent, ResolvedIntent};
 use counterfoil::results::Source;
 use counterfoil::{AuditReport, Code, Fault, FaultStatus};
 
@@ -76,9 +76,31 @@ pub fn overview(report: &AuditReport) -> Vec<String> {
             .then(|| format!("The gateway's own lookups, which need no record: {}.", lookups.join(", "))),
         (agree + differ + not_checked > 0)
             .then(|| format!("Decisions made again: {agree} agree, {differ} differ, {not_checked} not checked.")),
+        report.leak.map(leak),
         Some(if faults.is_empty() { "No faults.".to_owned() } else { format!("Faults: {}.", faults.join(", ")) }),
     ];
     lines.into_iter().flatten().collect()
+}
+
+fn leak(Leak { witnessed, unwitnessed_before, signed_after, .. }: Leak) -> String {
+    format!(
+        "A key may have leaked. Of the items that it signed, {witnessed} are witnessed from before the leak and \
+         stand, {unwitnessed_before} are dated before it and have no witness, and {signed_after} are dated after it."
+    )
+}
+
+/// An input's digest and name, with its timestamp if it has one.
+pub fn input(input: &InputDigest) -> String {
+    format!("{}  {}{}", input.sha256, input.file, stamp(input).map(|stamp| format!(" ({stamp})")).unwrap_or_default())
+}
+
+/// What an input's timestamp shows.
+pub fn stamp(input: &InputDigest) -> Option<String> {
+    let stamp = input.timestamp.as_ref()?;
+    Some(match stamp.existed_by.as_ref().zip(stamp.authority.as_ref()) {
+        Some((time, authority)) => format!("existed by {time}, as stamped by {authority}"),
+        None => "its timestamp is not valid".to_owned(),
+    })
 }
 
 /// The digests that tie the result to its config file, and to the states before and after it.
@@ -88,7 +110,9 @@ pub fn states(report: &AuditReport) -> Vec<String> {
         ("State read", &report.previous_state_sha256),
         ("State to save", &report.state_sha256),
     ];
-    digests.iter().filter_map(|(label, digest)| Some(format!("{label}: SHA-256 {}", digest.as_ref()?))).collect()
+    let digests = digests.iter().filter_map(|(label, digest)| Some((*label, digest.as_ref()?)));
+    let witnesses = report.options.witnesses.iter().map(|digest| ("Witness read", digest));
+    digests.chain(witnesses).map(|(label, digest)| format!("{label}: SHA-256 {digest}")).collect()
 }
 
 /// A fault's transaction, or else its chain.

@@ -21,7 +21,7 @@ class Limits(TypedDict, total=False):
 
 @type_check_only
 class Options(Limits, total=False):
-    # Also check the evidence inside a Trust Record.
+    # Check the evidence inside a Trust Record. By default a verifier does, and a function for one kind does not.
     deep: bool
     # A Trust Record needs both Ed25519 and ML-DSA-65.
     require_hybrid: bool
@@ -33,9 +33,13 @@ class Options(Limits, total=False):
     expect: Expect | None
     # Each approver's keys, by approver id. Any implies `deep`.
     approver_keys: Mapping[str, _PublicKeys] | _Text | Sequence[object] | None
+    # States that you saved before a key's `compromisedFrom`.
+    witnesses: Iterable[_Text] | None
+    # The certificates that you trust for timestamps.
+    timestamp_roots: _Text | None
     # Threads for calls that take many items. One by default.
     threads: int
-    # Policies by which to judge people's approvals. Any implies `deep`.
+    # Policies by which to make each decision again and judge its approvals. Any implies `deep`.
     policies: Iterable[Policy] | _Text | None
     # `warning`, or codes, whose findings are to be errors.
     fail_on: Iterable[str] | None
@@ -46,6 +50,10 @@ class ChainAuditOptions(Limits, total=False):
     fail_on: Iterable[str] | None
     # The state, or the heads, that the period before saved.
     state: Heads | _Text | Mapping[str, Any] | Sequence[object] | None
+    # What `audit_part` gave for other inputs, to audit with these.
+    parts: Iterable[_Text] | None
+    # The timestamps of the first inputs, in order.
+    stamps: Iterable[_Text] | None
     # Give the report a `state` for the next period.
     save_state: bool
     # An incomplete transaction this near to the newest item is pending. Ten minutes by default.
@@ -62,12 +70,12 @@ class ChainAuditOptions(Limits, total=False):
     accept_starts: bool
     # Unsigned audit events from before signing began are only warnings.
     allow_unsigned: bool
-    # Policies to compare with their latest approvals, and by which to judge people's.
+    # Policies to compare with their latest approvals, and by which to make each decision again.
     policies: Iterable[Policy] | _Text | None
 
 @type_check_only
 class AuditOptions(Limits, total=False):
-    # Also check the evidence inside a Trust Record.
+    # Check the evidence inside a Trust Record. By default a verifier does, and a function for one kind does not.
     deep: bool
     # A Trust Record needs both Ed25519 and ML-DSA-65.
     require_hybrid: bool
@@ -79,12 +87,20 @@ class AuditOptions(Limits, total=False):
     expect: Expect | None
     # Each approver's keys, by approver id. Any implies `deep`.
     approver_keys: Mapping[str, _PublicKeys] | _Text | Sequence[object] | None
+    # States that you saved before a key's `compromisedFrom`.
+    witnesses: Iterable[_Text] | None
+    # The certificates that you trust for timestamps.
+    timestamp_roots: _Text | None
     # Threads for calls that take many items. One by default.
     threads: int
     # `warning`, or codes, whose findings are to be errors.
     fail_on: Iterable[str] | None
     # The state, or the heads, that the period before saved.
     state: Heads | _Text | Mapping[str, Any] | Sequence[object] | None
+    # What `audit_part` gave for other inputs, to audit with these.
+    parts: Iterable[_Text] | None
+    # The timestamps of the first inputs, in order.
+    stamps: Iterable[_Text] | None
     # Give the report a `state` for the next period.
     save_state: bool
     # An incomplete transaction this near to the newest item is pending. Ten minutes by default.
@@ -101,7 +117,7 @@ class AuditOptions(Limits, total=False):
     accept_starts: bool
     # Unsigned audit events from before signing began are only warnings.
     allow_unsigned: bool
-    # Policies to compare with their latest approvals, and by which to judge people's.
+    # Policies to compare with their latest approvals, and by which to make each decision again.
     policies: Iterable[Policy] | _Text | None
 
 @type_check_only

@@ -13,6 +13,7 @@ from ._names import (
     AnchorStatus,
     ChainKind,
     Code,
+    ControlStatus,
     Coverage,
     FaultStatus,
     FinalizationMode,
@@ -36,9 +37,14 @@ __all__ = [
     "ChainKind",
     "Code",
     "Comparison",
+    "ControlEntry",
+    "ControlResult",
+    "ControlStatus",
+    "ControlsReport",
     "Counterpart",
     "Counts",
     "Coverage",
+    "Decisions",
     "Discrepancy",
     "EvidenceAnchor",
     "ExportReport",
@@ -50,10 +56,12 @@ __all__ = [
     "Head",
     "Heads",
     "InputDigest",
+    "InputStamp",
     "IntentState",
     "IntentStatus",
     "KeyInfo",
     "Kind",
+    "Leak",
     "Limits",
     "NextStep",
     "OpenIntent",
@@ -76,6 +84,7 @@ __all__ = [
     "Subject",
     "TimeRange",
     "TimelineEntry",
+    "TimestampReport",
     "Total",
     "Totals",
     "Trail",
@@ -87,7 +96,7 @@ __all__ = [
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
 class Acceptance(_result.Result):
-    """A person's statement that one fault has been accounted for. Nobody signs it."""
+    """A person's word that one fault has been accounted for. Nobody signs it."""
 
     id: str
     """The fault's id."""
@@ -95,6 +104,8 @@ class Acceptance(_result.Result):
     """The person's name."""
     reason: str
     """Why it was accepted."""
+    at: str | None = dataclasses.field(default=None, metadata={"omits_default": True})
+    """When, by the clock of whoever accepted it."""
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
@@ -124,6 +135,58 @@ class Comparison(_result.Result):
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
+class ControlEntry(_result.Result):
+    """An exception, or a row that was not tested."""
+
+    id: str
+    """32 hex digits, by which it can be accepted as a fault is."""
+    business_transaction_ids: tuple[str, ...] = dataclasses.field(metadata={"json": "businessTransactionIds"})
+    """Its transactions, oldest first. One that has no id goes by its authorization's."""
+    message: str
+    """What was found."""
+    acceptance: Acceptance | None = dataclasses.field(default=None, metadata={"omits_default": True})
+    """Who accepted it, and why."""
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class ControlResult(_result.Result):
+    """One control's result."""
+
+    id: str
+    """The control's id."""
+    title: str
+    """What it promises."""
+    status: str
+    """How it fared."""
+    population: int
+    """The rows of the period that its `where` does not rule out, but for those that were refused."""
+    passed: int
+    """Those of them that passed."""
+    exceptions: tuple[ControlEntry, ...]
+    """What broke it, oldest first."""
+    untested: tuple[ControlEntry, ...]
+    """The rows that could not be placed or tested, oldest first."""
+    remarks: tuple[str, ...]
+    """What else a reader must know, such as that a span may reach before the oldest row."""
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class ControlsReport(_methods.ControlsReportMethods, _result.Result):
+    """How a file of controls fared."""
+
+    held: bool
+    """Every control held."""
+    audit_verdict: Verdict = dataclasses.field(metadata={"json": "auditVerdict"})
+    """The verdict of the audit. Unless it is `valid`, rows may be missing."""
+    controls: tuple[ControlResult, ...]
+    """In the order of their file."""
+    result_digest: str = dataclasses.field(metadata={"json": "resultDigest"})
+    """A SHA-256 that is the same for the same controls, period, evidence and result, wherever the files lie."""
+    remarks: tuple[str, ...]
+    """The acceptances that match no entry, each in a sentence."""
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
 class Counterpart(_result.Result):
     """A row that has a discrepancy's key."""
 
@@ -147,6 +210,18 @@ class Counts(_result.Result):
     """Items that were altered, or are against the rules."""
     unverifiable: int
     """Items of which there is no telling."""
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class Decisions(_result.Result):
+    """Decisions, by whether they follow from their policies."""
+
+    agree: int
+    """Those that do."""
+    differ: int
+    """Those that do not, each a `decision_mismatch`."""
+    not_checked: int = dataclasses.field(metadata={"json": "notChecked"})
+    """Those of which there is no telling."""
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
@@ -258,6 +333,20 @@ class Heads(_methods.HeadsMethods, _result.Result):
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
+class InputStamp(_result.Result):
+    """An input's timestamp. It repeats what the stamp states only when the stamp is valid."""
+
+    valid: bool
+    """Whether it is of this input, and by an authority that a supplied root vouches for."""
+    time: str | None = dataclasses.field(default=None)
+    """The stamp's own time."""
+    existed_by: str | None = dataclasses.field(default=None, metadata={"json": "existedBy"})
+    """That time plus the stamp's accuracy, which is what is compared with a leak."""
+    authority: str | None = dataclasses.field(default=None)
+    """The subject of the certificate that signed the stamp."""
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
 class InputDigest(_result.Result):
     """One input, by which a reader can tell that an audit is of their files."""
 
@@ -269,6 +358,8 @@ class InputDigest(_result.Result):
     """Its size."""
     items: int
     """The items in it, copies included."""
+    timestamp: InputStamp | None = dataclasses.field(default=None, metadata={"omits_default": True})
+    """Its timestamp, if it has one and roots were supplied."""
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
@@ -313,6 +404,22 @@ class KeyInfo(_result.Result):
     """The first instant at which they no longer do."""
     compromised: bool
     """Whether a trust file voids the key at every date."""
+    compromised_from: str | None = dataclasses.field(default=None, metadata={"json": "compromisedFrom", "omits_default": True})
+    """The earliest time at which it may have leaked. What is witnessed from before then stands."""
+    capabilities: tuple[str, ...] | None = dataclasses.field(default=None, metadata={"omits_default": True})
+    """The only actions that an approver's key may approve, if it is limited."""
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class Leak(_result.Result):
+    """The items that a key signed which may have leaked. Copies count once."""
+
+    witnessed: int
+    """Those that are known to have existed before the leak, and so stand."""
+    unwitnessed_before: int = dataclasses.field(metadata={"json": "unwitnessedBefore"})
+    """Those that are dated before it and have no witness. Each is genuine or backdated, and nothing says which."""
+    signed_after: int = dataclasses.field(metadata={"json": "signedAfter"})
+    """Those that are dated from the leak on."""
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
@@ -326,7 +433,8 @@ class Limits(_result.Result):
     max_depth: int = dataclasses.field(metadata={"json": "maxDepth"})
     """Levels of nested objects and arrays, the outermost included: 256 by default."""
     max_unreadable_items: int = dataclasses.field(default=10000, metadata={"json": "maxUnreadableItems"})
-    """Items that are not evidence, in one call that reads files: 10,000 by default. Past it, reading ends."""
+    """Items that are not evidence, in one call that reads files: 10,000 by default. Each one past it ends its
+    input."""
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
@@ -347,6 +455,10 @@ class OptionsUsed(_result.Result):
     """The JSON that every item had to sign, by pointer."""
     heads_sha256: str | None = dataclasses.field(default=None, metadata={"json": "headsSha256"})
     """The SHA-256 of the saved heads, as `Heads::to_json` writes them."""
+    witnesses: tuple[str, ...] = dataclasses.field(default=(), metadata={"omits_default": True})
+    """The SHA-256 of each state that was taken as a witness."""
+    timestamp_roots: tuple[str, ...] = dataclasses.field(default=(), metadata={"json": "timestampRoots", "omits_default": True})
+    """The fingerprint of each certificate that was trusted for timestamps."""
     complete: bool
     """See `AuditOptions::complete`."""
     accept_starts: bool = dataclasses.field(metadata={"json": "acceptStarts"})
@@ -613,10 +725,16 @@ class AuditReport(_methods.AuditReportMethods, _result.Result):
     """The same, for each kind met."""
     copies: int
     """Valid items left out of the counts because they repeat another."""
+    decisions: Decisions = dataclasses.field(default_factory=lambda: _result.read(Decisions, "{\"agree\":0,\"differ\":0,\"notChecked\":0}"))
+    """The decisions of Trust Records and refusals, made again. None is counted unless policies were supplied."""
+    leak: Leak | None = dataclasses.field(default=None, metadata={"omits_default": True})
+    """The items of keys that may have leaked. `None` unless a key has a `compromisedFrom`."""
     seen_before: int = dataclasses.field(default=0, metadata={"json": "seenBefore"})
     """Valid items that an earlier period had. They are in the counts."""
     missing_trails: tuple[str, ...] = dataclasses.field(default=(), metadata={"json": "missingTrails"})
     """The trails of which the input had no item."""
+    lookups: Mapping[str, int] = dataclasses.field(default_factory=lambda: _result.read(Mapping[str, int], "{}"))
+    """The sessions in which the gateway looked a fact up, by action. They need no intent or Trust Record."""
     chains_checked: int = dataclasses.field(metadata={"json": "chainsChecked"})
     """The chains in the input."""
     chains_carried_forward: int = dataclasses.field(metadata={"json": "chainsCarriedForward"})
@@ -634,7 +752,7 @@ class AuditReport(_methods.AuditReportMethods, _result.Result):
     open_intents: tuple[OpenIntent, ...] = dataclasses.field(metadata={"json": "openIntents"})
     """The intents that are neither finalized nor resolved, oldest first."""
     resolved_intents: tuple[ResolvedIntent, ...] = dataclasses.field(metadata={"json": "resolvedIntents"})
-    """The intents that a person closed with an unsigned statement, oldest first."""
+    """The intents that a person closed, in words that nobody signs, oldest first."""
     policies: tuple[PolicyResult, ...]
     """How each supplied policy stands."""
     heads: Heads | None = dataclasses.field(default=None)
@@ -657,6 +775,8 @@ class AuditReport(_methods.AuditReportMethods, _result.Result):
     """The ids of the people whose signatures on approvals verified, in valid items."""
     options: OptionsUsed
     """The rules in force."""
+    config_sha256: str | None = dataclasses.field(default=None, metadata={"json": "configSha256", "omits_default": True})
+    """The SHA-256 of the file that gave the command its flags."""
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
@@ -671,6 +791,30 @@ class TimelineEntry(_result.Result):
     """What it shows, in a few words."""
     source: Source
     """Where it was read."""
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class TimestampReport(_methods.TimestampReportMethods, _result.Result):
+    """The result of checking a timestamp. It repeats what the stamp states only when the stamp is valid."""
+
+    valid: bool
+    """Whether the verdict is `valid`."""
+    verdict: Verdict
+    """What the findings add up to."""
+    time: str | None = dataclasses.field(default=None)
+    """The stamp's own time."""
+    existed_by: str | None = dataclasses.field(default=None, metadata={"json": "existedBy"})
+    """The time to rely on: the stamp's own plus its accuracy, or plus a minute if it states none."""
+    accuracy_stated: bool = dataclasses.field(metadata={"json": "accuracyStated"})
+    """Whether the stamp states its accuracy."""
+    authority: str | None = dataclasses.field(default=None)
+    """The subject of the certificate that signed the stamp."""
+    policy: str | None = dataclasses.field(default=None)
+    """The object identifier of the authority's policy."""
+    root: str | None = dataclasses.field(default=None)
+    """`sha256:` and the SHA-256 of the trusted certificate that vouches for the authority."""
+    findings: tuple[Finding, ...]
+    """Why the stamp is not valid, or what was not checked."""
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -34,14 +35,19 @@ def audit(
     """
     if isinstance(paths, str):
         raise TypeError("paths must be a list of paths, not one str")
-    if "policies" in options and not isinstance(options["policies"], str | bytes | Path | None):
-        # Both the workers and the join read them.
-        options["policies"] = list(options["policies"])  # type: ignore[arg-type]
-    for_workers = {name: value for name, value in options.items() if name not in _JOIN_ONLY}
+    # Both the workers and the join read these, and an iterator can be read only once.
+    given: dict[str, Any] = {name: list(it) if isinstance(it, Iterator) and not hasattr(it, "read") else it for name, it in options.items()}
+    files, stamps = [Path(path) for path in paths], list(given.pop("stamps", None) or ())
+    if len(stamps) > len(files):
+        raise ValueError("there are more stamps than paths")
+    shared = {name: value for name, value in given.items() if name not in _JOIN_ONLY}
     # Not pure, since a file may change between two audits.
-    futures = [client.submit(_read, verifier, Path(path), for_workers, pure=False) for path in paths]
-    options["parts"] = [*(options.get("parts") or ()), *client.gather(futures)]
-    return verifier.audit(**options)
+    futures = [
+        client.submit(_read, verifier, file, {**shared, "stamps": stamps[position : position + 1]}, pure=False)
+        for position, file in enumerate(files)
+    ]
+    given["parts"] = [*(given.get("parts") or ()), *client.gather(futures)]
+    return verifier.audit(**given)
 
 
 def _read(verifier: Verifier, path: Path, options: dict[str, Any]) -> bytes:

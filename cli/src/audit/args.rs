@@ -3,12 +3,10 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::args::EvidenceArgs;
+use crate::args::{EvidenceArgs, MAX_STATE_BYTES};
 
 /// About three million chains.
 const MAX_HEADS_BYTES: usize = 512 << 20;
-/// Over three million transactions.
-pub const MAX_STATE_BYTES: usize = 1 << 30;
 
 #[derive(clap::Args)]
 pub struct Args {

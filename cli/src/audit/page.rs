@@ -56,7 +56,7 @@ pub fn write(out: &mut dyn Write, ledger: &Ledger) -> io::Result<()> {
     let (intact, damaged): (Vec<_>, Vec<_>) = detail.chains.iter().partition(|chain| chain.breaks.is_empty());
     let open_line = |row| vec![format!("{}  {}", wording::open_intent(row), row.request)];
     let resolved_line = |row| vec![wording::resolved_intent(row)];
-    let input_line = |input: &InputDigest| vec![format!("{}  {}", input.sha256, input.file)];
+    let input_line = |input: &InputDigest| vec![wording::input(input)];
     let page = Page {
         report,
         errors: report.faults.iter().filter(|fault| fault.severity == Severity::Error).count(),

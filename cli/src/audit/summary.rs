@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use counterfoil::audit::AuditFinding;
+use counterfoil::audit::{AuditFinding, InputDigest};
 use counterfoil::{AuditReport, Fault, Severity};
 
 use super::wording;
@@ -30,6 +30,8 @@ pub fn write(out: &mut impl Write, report: &AuditReport) -> io::Result<()> {
     write_intents(out, report)?;
     write_section(out, "Notes", &notes, MAX_SHOWN, write_finding)?;
     output::write_paragraph(out, &Omissions { skipped: report.skipped.clone(), ..Omissions::default() }.lines())?;
+    let stamp_of = |input: &InputDigest| Some(format!("Stamped: {}: {}", &input.file, wording::stamp(input)?));
+    output::write_paragraph(out, &report.inputs.iter().filter_map(stamp_of).collect::<Vec<_>>())?;
     output::write_paragraph(out, &wording::states(report))?;
     if report.valid {
         writeln!(out, "\nA passing audit does not prove:")?;

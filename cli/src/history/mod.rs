@@ -10,7 +10,7 @@ use counterfoil::History;
 use counterfoil::audit::AuditedPeriod;
 use counterfoil_presentation::counted;
 
-use crate::audit::args::MAX_STATE_BYTES;
+use crate::args::MAX_STATE_BYTES;
 use crate::audit::state_file::StateFile;
 use crate::destinations;
 use crate::output::{self, Safe};

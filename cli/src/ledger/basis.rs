@@ -89,7 +89,8 @@ pub fn of_selection(audit: &AuditReport, filter: &RowFilter, blind_spots: BlindS
     basis.extend(notes.into_iter().map(|note| ("Note", note)));
     basis.extend(audit.inputs.iter().map(|input| {
         let name = if withheld.contains(&*input.file) { "(the file of another transaction)" } else { &input.file };
-        ("Input (SHA-256)", format!("{}  {name}", input.sha256))
+        let stamp = counterfoil_presentation::audit::stamp(input).map(|it| format!(" ({it})")).unwrap_or_default();
+        ("Input (SHA-256)", format!("{}  {name}{stamp}", input.sha256))
     }));
     let policies = audit.policies.iter().map(|it| format!("{}  {} {}", it.content_hash, it.name, it.version));
     basis.extend(policies.map(|policy| ("Policy (content hash)", policy)));

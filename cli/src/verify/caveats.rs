@@ -6,7 +6,7 @@ use counterfoil::{Code, Report};
 
 use crate::output::counted;
 
-const CODES: [Code; 3] = [Code::NotChecked, Code::NoHybridForm, Code::RecordRestored];
+const CODES: [Code; 4] = [Code::Witnessed, Code::NotChecked, Code::NoHybridForm, Code::RecordRestored];
 /// Further messages are counted by their code alone, so that memory stays flat.
 const MAX_MESSAGES: usize = 20;
 const OTHER_MESSAGES: &str = "other causes, which --json lists.";

@@ -54,6 +54,8 @@ pub(crate) struct Gathering<'a> {
     pub(crate) person_approvals: BTreeSet<ShortDigest>,
     /// The transactions with an item that an earlier period failed, and whose signatures hold now.
     pub(crate) failed_earlier: HashSet<PackedId>,
+    /// The signed content that each item states whose own signatures do not hold.
+    pub(crate) failing: HashSet<ShortDigest>,
     item_faults: ItemFaults,
     contents: HashSet<ShortDigest>,
     /// The items whose decisions have been counted, valid or not.
@@ -72,6 +74,7 @@ impl<'a> Gathering<'a> {
             lookups: Lookups::default(),
             person_approvals: BTreeSet::new(),
             failed_earlier: HashSet::new(),
+            failing: HashSet::new(),
             contents: HashSet::new(),
             decided: HashSet::new(),
         }
@@ -81,6 +84,7 @@ impl<'a> Gathering<'a> {
         self.item_faults.add(&mut item, &mut self.register);
         let is_copy = item.content.is_some_and(|content| !self.contents.insert(content.short()));
         self.census.count(&mut item, is_copy);
+        self.failing.extend(item.stated_content.filter(|_| item.content.or(item.faulty_content).is_none()));
         self.summary.policies_used.extend(item.policy);
         let Some(facts) = item.facts.take() else { return };
         self.lookups.add(&facts);

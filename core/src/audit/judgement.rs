@@ -49,12 +49,13 @@ pub(crate) fn judge<'a>(
         mut lookups,
         person_approvals,
         failed_earlier,
+        failing,
         ..
     } = gathered;
     // With nothing valid, the keys or the paths are wrong, and later periods should not inherit that.
     let saves = options.save_state && census.counts.valid > 0;
     let mut state = StateUpdate::new(earlier, &mut summary, saves);
-    let mut checks = Checks::new(options, state.period, register);
+    let mut checks = Checks::new(options, state.period, failing, register);
     let takes_records = rules.options.expect.kind.is_none_or(|kind| kind == Kind::TrustRecord);
     let spans = [&census.spans, &census.claimed_spans, &summary.spans];
     let mut absences = AbsenceRule::new(spans, std::mem::take(&mut summary.waits), options, takes_records);
@@ -135,6 +136,7 @@ pub(crate) fn judge<'a>(
         counts_by_kind: census.counts_by_kind,
         copies: census.copies,
         decisions: census.decisions,
+        leak: None,
         seen_before: checks.seen_before,
         missing_trails: Trail::ALL.iter().copied().filter(|&trail| !census.spans.has(trail)).collect(),
         lookups: lookups.counts,

@@ -17,6 +17,7 @@ pub(crate) mod inputs;
 pub(crate) mod intents;
 mod item_faults;
 mod judgement;
+mod leak;
 pub(crate) mod observer;
 pub(crate) mod options;
 mod part;
@@ -35,7 +36,7 @@ pub use heads::ChainId;
 pub use intents::{OpenIntent, ResolvedIntent};
 pub use query::{Listing, RefusalRow, RejectionRow};
 pub use report::{
-    AuditDetail, AuditFinding, ChainBreak, ChainShape, Counts, Decisions, InputDigest, OptionsUsed, PolicyResult,
+    AuditDetail, AuditFinding, ChainBreak, ChainShape, Counts, Decisions, InputDigest, Leak, OptionsUsed, PolicyResult,
     TimeRange,
 };
 pub use state::history::AuditedPeriod;

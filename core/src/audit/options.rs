@@ -19,6 +19,8 @@ pub struct AuditOptions {
     /// What [`Verifier::audit_part`](crate::Verifier::audit_part) gave for other inputs, which are audited with these.
     /// A part is trusted as a state is.
     pub parts: Vec<Vec<u8>>,
+    /// The timestamps of the first inputs, in order, which are then held in memory. The verifier needs roots.
+    pub stamps: Vec<Vec<u8>>,
     /// How near to the newest item an incomplete transaction is pending. `None` is [`AuditOptions::DEFAULT_GRACE`].
     pub grace: Option<Duration>,
     /// The faults that people have accounted for, which are only warnings.

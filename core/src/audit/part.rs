@@ -30,6 +30,7 @@ pub(crate) fn write_part<'a>(
     // No state is at hand, so any item may be one that an earlier period failed.
     let inputs = ItemReader::new(rules, true).read_all(
         inputs,
+        &options.stamps,
         |_, _| None,
         |mut item, _| {
             // A report lists each signer once.

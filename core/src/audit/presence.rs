@@ -70,13 +70,6 @@ impl Presence {
         self.removed_in = self.removed_in.or(copy.removed_in).filter(|_| self.place.is_none());
     }
 
-    /// Notes that this period's input should have it.
-    pub(crate) fn expect_in(&mut self, period: Period) {
-        if self.place.is_none() {
-            self.removed_in.get_or_insert(period);
-        }
-    }
-
     pub(crate) fn is_supplied(self) -> bool {
         self.place.is_some()
     }

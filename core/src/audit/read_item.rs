@@ -3,12 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use crate::audit::fault::FaultId;
-use crate::audit::inputs::{InputList, OpenInputs};
+use crate::audit::inputs::{InputList, OpenInputs, with_stamps};
 use crate::audit::observer::Extract;
 use crate::audit::presence::Place;
 use crate::check::artifact::Artifact;
 use crate::code::Code;
-use crate::crypto::digest::Digest;
+use crate::crypto::digest::{Digest, ShortDigest};
 use crate::decision::reperform::{Agreement, Reperformed};
 use crate::error::Error;
 use crate::examine::examiner::Found;
@@ -20,8 +20,9 @@ use crate::kinds::event;
 use crate::kinds::facts::{Facts, PolicyUsed, policy_used_by};
 use crate::kinds::registry::{describe, facts_of};
 use crate::kinds::trust_record::approver::SIGNALS;
-use crate::report::{Kind, Report, Signer};
+use crate::report::{Exposure, Kind, Report, Signer};
 use crate::stream::{self, Examined};
+use crate::time::Millis;
 use crate::trust::options::Rules;
 
 /// All that the later steps know of an item. Parts hold these.
@@ -42,6 +43,9 @@ pub(crate) struct ReadItem {
     /// The same of an item whose own signatures hold, and that fails on what is inside it. It is still joined and
     /// remembered, so that accepting its fault hides no replay or removal.
     pub(crate) faulty_content: Option<Digest>,
+    /// The same of any artifact, whether or not its signatures hold.
+    pub(crate) stated_content: Option<ShortDigest>,
+    pub(crate) exposure: Option<Exposure<Self>>,
     /// The id of its fault, or of the one that it would have. `None` where not even its bytes were at hand.
     pub(crate) fault_id: Option<FaultId>,
     pub(crate) facts: Option<Facts>,
@@ -66,30 +70,52 @@ impl<'a> ItemReader<'a> {
     pub(crate) fn read_all<'i>(
         &self,
         inputs: impl Iterator<Item = Input<'i>> + Send,
+        stamps: &[Vec<u8>],
         extract: fn(&Artifact<'_>, &Rules) -> Option<Extract>,
         mut each: impl FnMut(ReadItem, Option<Extract>),
     ) -> Result<InputList, Error> {
         let open = OpenInputs::default();
         let read = |item: Examined<'_>| {
             let (artifact, item) = (item.found.artifact(), self.read(item));
-            let signed = artifact.filter(|_| item.content.or(item.faulty_content).is_some());
+            let may_be_signed = item.content.or(item.faulty_content).is_some() || item.exposure.is_some();
+            let signed = artifact.filter(|_| may_be_signed);
             (signed.and_then(|artifact| extract(artifact, self.rules)), item)
         };
-        let inputs = inputs.map(|input| open.add(input));
+        let inputs = with_stamps(inputs, stamps, self.rules)?.map(|input| open.add(input));
         let empty = stream::examine_all(self.rules, inputs, read, |(extracted, item)| each(item, extracted))?;
         Ok(open.finish(empty.iter().map(|(source, input)| Place::new(*input, Some(source))).collect()))
     }
 
     pub(crate) fn read(&self, Examined { mut report, found, input }: Examined<'_>) -> ReadItem {
+        let place = Place::new(input, report.source.as_ref());
+        match report.exposure.0.take() {
+            None => self.read_report(report, found, place, None),
+            Some(Exposure::Witnessed { leak, stamped }) => ReadItem {
+                exposure: Some(Exposure::Witnessed { leak, stamped }),
+                ..self.read_report(report, found, place, Some(leak))
+            },
+            Some(Exposure::Unwitnessed { leak, if_witnessed }) => {
+                let if_witnessed = Box::new(self.read_report(*if_witnessed, found, place, Some(leak)));
+                let exposure = Some(Exposure::Unwitnessed { leak, if_witnessed });
+                ReadItem { exposure, ..self.read_report(report, found, place, None) }
+            }
+        }
+    }
+
+    /// `before` is the leak before which the report takes the item to have existed.
+    fn read_report(&self, mut report: Report, found: Found<'_>, place: Place, before: Option<Millis>) -> ReadItem {
         // The audit itself checks links, and says once that statuses are unsigned.
         report.findings.retain(|finding| !matches!(finding.code, Code::LinksUnchecked | Code::StatusUnsigned));
         let artifact = found.artifact();
         let facts = artifact.and_then(|artifact| facts_of(artifact, self.rules));
         let names_policy = matches!(facts, Some(Facts::Transaction(..)));
+        let content = report.content_digest();
         ReadItem {
-            place: Place::new(input, report.source.as_ref()),
-            content: report.content_digest(),
-            faulty_content: artifact.and_then(|artifact| self.faulty_content(artifact, &report)),
+            place,
+            content,
+            faulty_content: artifact.and_then(|artifact| self.faulty_content(artifact, &report, before)),
+            stated_content: content.or_else(|| report.stated_digest()).map(Digest::short),
+            exposure: None,
             had_every_key: self.had_every_key(&report),
             is_hybrid: report.signers.windows(2).any(|pair| pair[0].algorithm != pair[1].algorithm),
             fault_id: if self.identifies_valid || !report.valid { fault_id(found, &report) } else { None },
@@ -104,11 +130,13 @@ impl<'a> ItemReader<'a> {
         }
     }
 
-    fn faulty_content(&self, artifact: &Artifact<'_>, report: &Report) -> Option<Digest> {
+    fn faulty_content(&self, artifact: &Artifact<'_>, report: &Report, before: Option<Millis>) -> Option<Digest> {
         if report.valid || report.signers.is_empty() {
             return None;
         }
-        let judge = Judge { rules: &self.shallow_rules, postponed: None, description: describe(artifact.kind)? };
+        let earlier_rules = self.shallow_rules.before_each_leak().iter().find(|(leak, _)| Some(*leak) == before);
+        let rules = earlier_rules.map_or(&self.shallow_rules, |(_, rules)| rules);
+        let judge = Judge { rules, postponed: None, description: describe(artifact.kind)? };
         judge.check(artifact).content_digest()
     }
 

@@ -15,6 +15,7 @@ use crate::crypto::digest::Digest;
 use crate::decision::reperform::Agreement;
 use crate::error::Error;
 use crate::finding::{Finding, Severity, Verdict};
+use crate::input::stamp::InputStamp;
 use crate::kinds::approval::AnchorStatus;
 use crate::limits::Limits;
 use crate::report::{Kind, Signer, Source};
@@ -48,6 +49,9 @@ pub struct AuditReport {
     /// The decisions of Trust Records and refusals, made again. None is counted unless policies were supplied.
     #[serde(default)]
     pub decisions: Decisions,
+    /// The items of keys that may have leaked. `None` unless a key has a `compromisedFrom`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub leak: Option<Leak>,
     /// Valid items that an earlier period had. They are in the counts.
     #[serde(default)]
     pub seen_before: u64,
@@ -182,6 +186,20 @@ impl Decisions {
     }
 }
 
+/// The items that a key signed which may have leaked. Copies count once.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Leak {
+    /// Those that are known to have existed before the leak, and so stand.
+    pub witnessed: u64,
+    /// Those that are dated before it and have no witness. Each is genuine or backdated, and nothing says which.
+    pub unwitnessed_before: u64,
+    /// Those that are dated from the leak on.
+    pub signed_after: u64,
+}
+
 /// The first and last of some times, in UTC.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -257,6 +275,9 @@ pub struct InputDigest {
     pub bytes: u64,
     /// The items in it, copies included.
     pub items: u64,
+    /// Its timestamp, if it has one and roots were supplied.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub timestamp: Option<InputStamp>,
 }
 
 /// The rules under which an audit ran, from its options and trust files together.
@@ -279,6 +300,12 @@ pub struct OptionsUsed {
     pub expect_values: BTreeMap<String, String>,
     /// The SHA-256 of the saved heads, as [`Heads::to_json`] writes them.
     pub heads_sha256: Option<String>,
+    /// The SHA-256 of each state that was taken as a witness.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub witnesses: Vec<String>,
+    /// The fingerprint of each certificate that was trusted for timestamps.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub timestamp_roots: Vec<String>,
     /// See [`AuditOptions::complete`].
     pub complete: bool,
     /// See [`AuditOptions::accept_starts`].
@@ -306,6 +333,11 @@ impl OptionsUsed {
             expect_kind: options.expect.kind,
             expect_values: options.expect.values.iter().cloned().collect(),
             heads_sha256: audit.heads.as_ref().map(|heads| Digest::of(heads.to_json()).to_string()),
+            witnesses: options.witnesses.iter().map(|witness| witness.sha256.clone()).collect(),
+            #[cfg(feature = "timestamps")]
+            timestamp_roots: options.timestamp_roots.fingerprints(),
+            #[cfg(not(feature = "timestamps"))]
+            timestamp_roots: Vec::new(),
             complete: audit.complete,
             accept_starts: audit.accept_starts,
             allow_unsigned: audit.allow_unsigned,

@@ -2,10 +2,11 @@
 
 use crate::audit::gathering::Gathering;
 use crate::audit::judgement::judge;
+use crate::audit::leak::Witnessing;
 use crate::audit::observer::{Extract, Observer};
 use crate::audit::options::AuditOptions;
 use crate::audit::part::{read_parts, write_part};
-use crate::audit::read_item::ItemReader;
+use crate::audit::read_item::{ItemReader, ReadItem};
 use crate::audit::register::Register;
 use crate::audit::report::AuditReport;
 use crate::audit::state::segments::State;
@@ -83,14 +84,19 @@ impl Verifier {
         let reader = ItemReader::new(&rules, register.awaits_verification());
         let mut gathering = Gathering::new(register, summary, options.allow_unsigned);
 
-        let mut all_inputs = read_parts(&rules, options, |item| gathering.add(item))?;
-        let in_parts = all_inputs.len();
-        all_inputs.append(reader.read_all(inputs.into_iter(), extract, |mut item, extracted| {
-            item.place = item.place.after(in_parts);
+        let mut witnessing = Witnessing::new(&earlier);
+        let mut add = |item: ReadItem, extracted| {
             observer.item(&item, extracted);
             gathering.add(item);
+        };
+        let mut take = |item, extracted| witnessing.take(item, extracted).into_iter().for_each(|it| add(it.0, it.1));
+        let mut all_inputs = read_parts(&rules, options, |item| take(item, None))?;
+        let in_parts = all_inputs.len();
+        all_inputs.append(reader.read_all(inputs.into_iter(), &options.stamps, extract, |item, extracted| {
+            take(ReadItem { place: item.place.after(in_parts), ..item }, extracted)
         })?);
-        judge(gathering, &earlier, &all_inputs, &rules, options, observer)
+        let leak = Some(witnessing.finish(add)?).filter(|_| !rules.leaks().is_empty());
+        Ok(AuditReport { leak, ..judge(gathering, &earlier, &all_inputs, &rules, options, observer)? })
     }
 
     /// The rules by which an audit verifies each item.

@@ -1,14 +1,10 @@
 //! Verification in the shapes that bindings need.
 
-use std::ops::ControlFlow;
-
 use crate::error::Error;
 use crate::examine::examiner::examine_built;
-use crate::input::named::Input;
 use crate::json::build::Built;
 use crate::offline::verify_bare;
 use crate::report::{Kind, Report, Source};
-use crate::stream::Reading;
 use crate::trust::keys::Keys;
 use crate::trust::options::{Expect, Options, Rules};
 use crate::verifier::Verifier;
@@ -26,24 +22,6 @@ pub fn verify_built_as(kind: Kind, artifact: &Built, keys: &Keys, options: Optio
 /// [`Verifier::verify`] for an item in parsed form.
 pub fn verify_built(verifier: &Verifier, evidence: &Built) -> Report {
     examine_built(&verifier.rules, evidence, None)
-}
-
-/// [`Verifier::verify_all`] for a file that has a name, or that may fail to be read.
-pub fn verify_file(verifier: &Verifier, file: Input<'_>) -> Result<Vec<Report>, Error> {
-    let (mut reports, mut failure) = (Vec::new(), None);
-    let name = Some(file.name.clone()).filter(|name| !name.is_empty());
-    verifier.verify_inputs([file], |reading| {
-        match reading {
-            Reading::Report(report) => reports.push(*report),
-            Reading::Empty(_) => {}
-            Reading::Unreadable(error) => failure = Some(error),
-        }
-        ControlFlow::Continue(())
-    });
-    if reports.is_empty() {
-        reports.push(with_name(Report::nothing_verified(), name));
-    }
-    failure.map_or(Ok(reports), Err)
 }
 
 /// The verifier whose audits take audit events and nothing else.

@@ -45,7 +45,7 @@ impl Given {
     pub fn size(&self) -> usize {
         let size = |(_, value): &(String, Value)| match value {
             Value::Bytes(file) => file.len(),
-            Value::Parts(parts) => parts.iter().map(Vec::len).sum(),
+            Value::Files(files) => files.iter().map(Vec::len).sum(),
             _ => 0,
         };
         self.0.iter().map(size).sum()

@@ -18,9 +18,11 @@ mod releases;
 mod settings;
 #[cfg(all(feature = "audit", feature = "export"))]
 mod value;
+#[cfg(feature = "timestamps")]
+mod whole_file;
 
 pub use allowance::require_parsed_total;
-pub use calls::{chain_auditor, input_name, verify_as, verify_built, verify_built_as, verify_file, with_name};
+pub use calls::{chain_auditor, input_name, verify_as, verify_built, verify_built_as, with_name};
 #[cfg(all(feature = "audit", feature = "export"))]
 pub use given::Given;
 pub use key_set::{KeyMember, KeySet, KeyText};
@@ -35,6 +37,8 @@ pub use releases::{receiver, verify_release};
 pub use settings::{Call, Described};
 #[cfg(all(feature = "audit", feature = "export"))]
 pub use value::{Form, Value};
+#[cfg(feature = "timestamps")]
+pub use whole_file::verify_file;
 
 pub use crate::json::build::{Builder, Built, BuiltMember, BuiltValue};
 pub use crate::json::canonical::canonicalize_within;

@@ -121,6 +121,11 @@ pub(super) const VERIFY: &[Setting<Options>] = &[
         "Each approver's keys, by approver id. Any implies `deep`.",
         set_approver_keys,
     ),
+    setting("witnesses", Form::Files, "States that you saved before a key's `compromisedFrom`.", add_witnesses),
+    #[cfg(feature = "timestamps")]
+    setting("timestamp_roots", Form::File, "The certificates that you trust for timestamps.", |options, value| {
+        crate::timestamp::roots::TimestampRoots::parse(value.into_bytes()?).map(|it| options.timestamp_roots.merge(it))
+    }),
     setting("threads", Form::Count, "Threads for calls that take many items. One by default.", |options, value| {
         value.count().map(|count| options.threads = count)
     }),
@@ -142,10 +147,11 @@ pub(super) const AUDIT: &[Setting<AuditOptions>] = &[
     setting("state", Form::Saved, "The state, or the heads, that the period before saved.", |options, value| {
         State::parse(file_content("state", value)?).map(|state| options.state = Some(state))
     }),
-    setting("parts", Form::Parts, "What `audit_part` gave for other inputs, to audit with these.", |options, value| {
-        let Value::Parts(parts) = value else { return Err(wrong_form()) };
-        options.parts = parts;
-        Ok(())
+    setting("parts", Form::Files, "What `audit_part` gave for other inputs, to audit with these.", |options, value| {
+        value.into_files().map(|parts| options.parts = parts)
+    }),
+    setting("stamps", Form::Files, "The timestamps of the first inputs, in order.", |options, value| {
+        value.into_files().map(|stamps| options.stamps = stamps)
     }),
     setting("save_state", Form::Flag, "Give the report a `state` for the next period.", |options, value| {
         value.flag().map(|flag| options.save_state = flag)
@@ -214,6 +220,13 @@ fn add_fail_on(options: &mut Options, value: Value) -> Result<(), Error> {
     let mut names = value.into_texts()?;
     names.retain(|name| !options.fail_on.contains(name));
     options.fail_on.extend(names);
+    Ok(())
+}
+
+fn add_witnesses(options: &mut Options, value: Value) -> Result<(), Error> {
+    for state in value.into_files()? {
+        options.witnesses.push(State::parse(state)?.to_witness()?);
+    }
     Ok(())
 }
 

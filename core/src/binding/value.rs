@@ -24,8 +24,10 @@ pub enum Form {
     Texts,
     /// What an earlier audit saved, as bytes or as any form of its heads: [`Value::Bytes`].
     Saved,
-    /// A list of what `audit_part` gave: [`Value::Parts`].
-    Parts,
+    /// A file's content, as text or as bytes: [`Value::Bytes`].
+    File,
+    /// A list of binary files' contents: [`Value::Files`].
+    Files,
     /// JSON as text, as bytes or parsed: [`Value::Bytes`].
     Json,
     /// A kind and values by JSON Pointer: [`Value::Expect`].
@@ -52,8 +54,8 @@ pub enum Value<B = Vec<u8>, K = KeySet> {
     Texts(Vec<String>),
     /// Bytes, or the text of a document.
     Bytes(B),
-    /// The parts of an audit.
-    Parts(Vec<B>),
+    /// The contents of files.
+    Files(Vec<B>),
     /// The name of a kind, and pairs of a JSON Pointer and JSON.
     Expect(Option<String>, Vec<(String, String)>),
     /// Each approver's id and keys.
@@ -83,6 +85,11 @@ impl Value {
     /// An error unless it is a list of strings.
     pub fn into_texts(self) -> Result<Vec<String>, Error> {
         if let Self::Texts(texts) = self { Ok(texts) } else { Err(wrong_form()) }
+    }
+
+    /// An error unless it is a list of files.
+    pub fn into_files(self) -> Result<Vec<Vec<u8>>, Error> {
+        if let Self::Files(files) = self { Ok(files) } else { Err(wrong_form()) }
     }
 
     /// An error unless it is bytes or a document.

@@ -7,6 +7,7 @@ use crate::crypto::postponed::Postponed;
 use crate::examine::judge::{Judge, is_as_signed};
 use crate::examine::likeness::holds_evidence;
 use crate::examine::shape::{self, Shape};
+use crate::examine::witnessing::with_witnesses;
 use crate::examine::{causes, spoilage};
 use crate::finding::Finding;
 use crate::input::csv_row::CsvRow;
@@ -17,6 +18,7 @@ use crate::json::value::{Document, Value};
 use crate::kinds::description::{Description, Wrapping};
 use crate::kinds::table::Table;
 use crate::report::{Kind, Report};
+use crate::time::Millis;
 use crate::trust::options::Rules;
 
 /// Less than an intent's hash, signature and names take.
@@ -46,7 +48,7 @@ type Visit<'v> = dyn FnMut(Report, Found<'_>, Option<u64>) + 'v;
 /// Verifies exactly one item. With `only`, it must be a bare artifact of that kind.
 pub(crate) fn examine_one(rules: &Rules, postponed: Option<&Postponed>, evidence: &[u8], only: Option<Kind>) -> Report {
     let mut result = None;
-    let examiner = Examiner { rules, postponed, only, takes_lists: false, is_csv: false };
+    let examiner = Examiner { rules, postponed, only, takes_lists: false, is_csv: false, stamped: None };
     examiner.bytes(evidence, rules.options.limits.max_record_bytes, &mut |report, _, _| result = Some(report));
     rules.fail_on.apply_to(result.unwrap_or_else(Report::nothing_verified))
 }
@@ -54,15 +56,21 @@ pub(crate) fn examine_one(rules: &Rules, postponed: Option<&Postponed>, evidence
 /// [`examine_one`] for an item in parsed form.
 pub(crate) fn examine_built(rules: &Rules, Built(document): &Built, only: Option<Kind>) -> Report {
     let mut result = None;
-    let examiner = Examiner { rules, postponed: None, only, takes_lists: false, is_csv: false };
+    let examiner = Examiner { rules, postponed: None, only, takes_lists: false, is_csv: false, stamped: None };
     examiner.value(document.root(), document.text_bytes(), &mut |report, _, _| result = Some(report));
     rules.fail_on.apply_to(result.unwrap_or_else(Report::nothing_verified))
 }
 
 /// Verifies an item of a stream. A list of intents gives a report for each entry, and so may give none.
-pub(crate) fn examine_item(rules: &Rules, postponed: Option<&Postponed>, content: &Content, visit: &mut Visit<'_>) {
-    let examiner =
-        Examiner { rules, postponed, only: None, takes_lists: true, is_csv: matches!(content, Content::Row(_)) };
+pub(crate) fn examine_item(
+    rules: &Rules,
+    postponed: Option<&Postponed>,
+    content: &Content,
+    stamped: Option<Millis>,
+    visit: &mut Visit<'_>,
+) {
+    let is_csv = matches!(content, Content::Row(_));
+    let examiner = Examiner { rules, postponed, only: None, takes_lists: true, is_csv, stamped };
     let visit: &mut Visit<'_> = &mut |report, found, entry| visit(rules.fail_on.apply_to(report), found, entry);
     match content {
         Content::Json(bytes) => examiner.bytes(bytes, usize::MAX, visit),
@@ -97,6 +105,8 @@ struct Examiner<'r> {
     only: Option<Kind>,
     takes_lists: bool,
     is_csv: bool,
+    /// The time by which a timestamp shows that the item existed.
+    stamped: Option<Millis>,
 }
 
 impl Examiner<'_> {
@@ -156,9 +166,19 @@ impl Examiner<'_> {
             Some(flaw) => Err(flaw),
             None => shape,
         };
+        let visit: &mut Visit<'_> = &mut |report, found, entry| {
+            let check_again = |rules: &Rules| Examiner { rules, ..self }.first_report(item);
+            visit(with_witnesses(report, self.rules, self.stamped, check_again), found, entry)
+        };
         if let Err(fault) = shape.and_then(|shape| self.shaped(item, shape, visit)) {
             refuse(kind, fault, Found::Json(item), visit);
         }
+    }
+
+    fn first_report(self, item: Value<'_>) -> Option<Report> {
+        let mut first = None;
+        self.shaped(item, shape::recognise(item).ok()?, &mut |report, _, _| _ = first.get_or_insert(report)).ok()?;
+        first
     }
 
     fn shaped(self, item: Value<'_>, shape: Shape<'_>, visit: &mut Visit<'_>) -> Result<(), Finding> {

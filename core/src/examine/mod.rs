@@ -7,3 +7,4 @@ pub(crate) mod judge;
 mod likeness;
 pub(crate) mod shape;
 mod spoilage;
+pub(crate) mod witnessing;

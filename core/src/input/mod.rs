@@ -9,6 +9,12 @@ pub(crate) mod items;
 mod json_items;
 mod json_scan;
 pub(crate) mod named;
+pub(crate) mod stamp;
+#[cfg(feature = "timestamps")]
+mod stamped_file;
 
 pub use binary::BinaryFormat;
 pub use named::{Container, Damage};
+pub use stamp::{InputStamp, Stamp};
+#[cfg(feature = "timestamps")]
+pub use stamped_file::StampedFile;

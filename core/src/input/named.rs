@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use crate::code::Code;
 use crate::crypto::digest::{Digest, Hasher};
 use crate::finding::Finding;
+use crate::input::stamp::Stamp;
 
 /// A named stream of evidence: JSON values, JSON Lines, arrays of them, or a CSV export of a table.
 ///
@@ -17,14 +18,14 @@ pub struct Input<'a> {
     pub(crate) name: String,
     pub(crate) reader: Box<dyn Read + Send + 'a>,
     pub(crate) is_live: bool,
-    #[cfg_attr(not(feature = "audit"), expect(dead_code))]
     pub(crate) container: Option<Container>,
+    pub(crate) stamp: Option<Stamp>,
 }
 
 impl<'a> Input<'a> {
     /// `name` is only a label, for the sources in reports.
     pub fn new(name: impl Into<String>, reader: impl Read + Send + 'a) -> Self {
-        Self { name: name.into(), reader: Box::new(reader), is_live: false, container: None }
+        Self { name: name.into(), reader: Box::new(reader), is_live: false, container: None, stamp: None }
     }
 
     /// An input that may hold evidence and cannot be read. It gives one unverifiable item.
@@ -41,6 +42,16 @@ impl<'a> Input<'a> {
     /// Marks a member of an archive. An audit lists the archive among its inputs, in place of the members.
     pub fn within(self, container: &Container) -> Self {
         Self { container: Some(container.clone()), ..self }
+    }
+
+    /// Marks an input that is read from the `StampedFile` which gave this stamp. One that failed is a finding.
+    pub fn stamped(self, stamp: &Stamp) -> Self {
+        Self { stamp: Some(stamp.clone()), ..self }
+    }
+
+    /// The name of the file as it was given.
+    pub(crate) fn file_name(&self) -> &str {
+        self.container.as_ref().map_or(&self.name, |container| &container.0.name)
     }
 }
 

@@ -180,7 +180,7 @@ impl Collector {
         self.touches.iter().for_each(|touch| touches.entry(&touch.key).or_default().push(touch));
         for entry in entries {
             let its_touches: Vec<&Touch> =
-                entry.ties().filter_map(|tie| touches.get(&tie)).flatten().copied().collect();
+                entry.join_keys().filter_map(|key| touches.get(&key)).flatten().copied().collect();
             entry.verdict = its_touches.iter().map(|touch| touch.verdict).fold(entry.verdict, Verdict::max);
             entry.faults.extend(its_touches.iter().filter_map(|touch| positions.get(&*touch.fault.to_string())));
             entry.faults.sort();

@@ -91,7 +91,7 @@ impl LedgerEntry {
         self.id.as_ref().or(self.authorizations.first()).map(PackedId::to_string).unwrap_or_default()
     }
 
-    pub(super) fn ties(&self) -> impl Iterator<Item = JoinKey> {
+    pub(super) fn join_keys(&self) -> impl Iterator<Item = JoinKey> {
         let authorizations = self.authorizations.iter().cloned().map(JoinKey::Authorization);
         self.id.clone().map(JoinKey::Transaction).into_iter().chain(authorizations)
     }

@@ -14,7 +14,7 @@ use crate::kinds::facts::{ExecutionEvent, Facts};
 use crate::kinds::registry::facts_of;
 use crate::ledger::entry::LedgerEntry;
 use crate::ledger::selection::{BlindSpots, RowFilter, SelectedRows};
-use crate::report::Kind;
+use crate::report::{Exposure, Kind};
 use crate::stream::{self, Examined};
 
 const FORMAT: &str = "counterfoil-sample/1";
@@ -152,16 +152,21 @@ impl Sample<'_> {
         &self,
         inputs: impl IntoIterator<Item = Input<'a>, IntoIter: Send>,
     ) -> Result<Vec<SampledItem>, Error> {
-        let (mut by_content, mut by_tie) = (HashMap::new(), HashMap::new());
+        let (mut by_content, mut by_key) = (HashMap::new(), HashMap::new());
         for (position, entry) in self.rows.entries.iter().enumerate() {
             by_content.extend(entry.items.iter().filter(|item| item.is_valid).map(|item| (item.content, position)));
-            by_tie.extend(entry.ties().map(|tie| (tie, position)));
+            by_key.extend(entry.join_keys().map(|key| (key, position)));
         }
         let rules = &self.rows.ledger.rules;
         let take = |Examined { report, found, .. }: Examined<'_>| {
             let artifact = found.artifact()?;
+            // The audit may have had a witness that one item by itself has not.
+            let report = match report.exposure.0 {
+                Some(Exposure::Unwitnessed { if_witnessed, .. }) => *if_witnessed,
+                _ => report,
+            };
             let content = report.content_digest().map(Digest::short);
-            let by_claim = || by_tie.get(&claim(&facts_of(artifact, rules)?, report.valid)?);
+            let by_claim = || by_key.get(&claim(&facts_of(artifact, rules)?, report.valid)?);
             let transaction = match artifact.kind {
                 Kind::PolicyApproval => None,
                 _ => Some(*content.and_then(|content| by_content.get(&content)).or_else(by_claim)?),

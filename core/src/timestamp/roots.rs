@@ -3,6 +3,7 @@
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
+use crate::crypto::digest::Digest;
 use crate::error::Error;
 use crate::timestamp::certificate::Certificate;
 
@@ -42,6 +43,11 @@ impl TimestampRoots {
     /// Trusts those too.
     pub fn merge(&mut self, others: Self) {
         self.certificates.extend(others.certificates);
+    }
+
+    /// `sha256:` and the SHA-256 of each.
+    pub fn fingerprints(&self) -> Vec<String> {
+        self.certificates.iter().map(|root| Digest::of(&root.der).labelled()).collect()
     }
 
     /// Whether none is trusted, so that no stamp can be valid.

@@ -11,7 +11,7 @@ use crate::crypto::algorithm::Algorithm;
 use crate::crypto::digest::Digest;
 use crate::crypto::public_key::PublicKey;
 use crate::error::Error;
-use crate::time;
+use crate::time::{self, Millis};
 use crate::trust::pem;
 use crate::trust::record_rules::RecordRules;
 use crate::trust::validity::Validity;
@@ -64,6 +64,9 @@ pub struct KeyInfo {
     pub valid_until: Option<String>,
     /// Whether a trust file voids the key at every date.
     pub compromised: bool,
+    /// The earliest time at which it may have leaked. What is witnessed from before then stands.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub compromised_from: Option<String>,
     /// The only actions that an approver's key may approve, if it is limited.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub capabilities: Option<Vec<String>>,
@@ -103,7 +106,8 @@ impl Keys {
             fingerprint: key.fingerprint.clone(),
             valid_from: self.validity_of(key).and_then(|validity| validity.from).map(time::spell),
             valid_until: self.validity_of(key).and_then(|validity| validity.until).map(time::spell),
-            compromised: self.validity_of(key).is_some_and(|validity| validity.compromised),
+            compromised: self.validity_of(key).is_some_and(|it| it.compromised || it.compromised_from.is_some()),
+            compromised_from: self.validity_of(key).and_then(Validity::leak).map(time::spell),
             capabilities: id.and_then(|id| self.capabilities_of(id, key)).map(|all| all.iter().cloned().collect()),
         };
         self.entries().map(describe).collect()
@@ -190,6 +194,18 @@ impl Keys {
 
     fn validity_of(&self, key: &PublicKey) -> Option<&Validity> {
         self.validity.get(&key.fingerprint)
+    }
+
+    /// The times from which keys may have leaked.
+    pub(crate) fn leaks(&self) -> impl Iterator<Item = Millis> {
+        self.validity.values().filter_map(Validity::leak).map(|time| time.as_millisecond())
+    }
+
+    /// Trusts the keys that had not leaked before this time.
+    pub(crate) fn forget_leaks_from(&mut self, time: Millis) {
+        for validity in self.validity.values_mut() {
+            validity.compromised_from.take_if(|leak| leak.as_millisecond() >= time);
+        }
     }
 
     /// An unknown time is outside every window.

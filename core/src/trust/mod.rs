@@ -12,3 +12,4 @@ mod record_rules;
 pub(crate) mod supplied_policies;
 mod trust_file;
 mod validity;
+pub(crate) mod witness;

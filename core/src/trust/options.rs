@@ -1,6 +1,7 @@
 //! What a caller asks of a verification.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::OnceLock;
 
 use jiff::Timestamp;
 
@@ -11,9 +12,12 @@ use crate::json::value::Document;
 use crate::limits::Limits;
 use crate::policy::Policy;
 use crate::report::Kind;
-use crate::time;
+use crate::time::{self, Millis};
+#[cfg(feature = "timestamps")]
+use crate::timestamp::roots::TimestampRoots;
 use crate::trust::keys::Keys;
 use crate::trust::supplied_policies::SuppliedPolicies;
+use crate::trust::witness::Witness;
 
 /// How to verify. By default a [`Verifier`](crate::Verifier) also checks the evidence inside a Trust Record: its
 /// authorization, executions, approvals, receipts and anchor. That is a *deep* check.
@@ -43,6 +47,11 @@ pub struct Options {
     pub approver_keys: BTreeMap<String, Keys>,
     /// Policies, by which each decision is made again and its approvals are judged. Any implies `deep`.
     pub policies: Vec<Policy>,
+    /// States from before a key's `compromisedFrom`. What they saw is valid, though that key signed it.
+    pub witnesses: Vec<Witness>,
+    /// The certificates against which the timestamps of inputs are checked.
+    #[cfg(feature = "timestamps")]
+    pub timestamp_roots: TimestampRoots,
     /// `warning`, or codes, whose findings are to be errors.
     pub fail_on: Vec<String>,
     /// Bounds on size and depth.
@@ -92,6 +101,19 @@ pub(crate) struct Rules {
     pub(crate) hybrid_required_from: Option<Timestamp>,
     pub(crate) fail_on: FailOn,
     pub(crate) policies: SuppliedPolicies,
+    /// They trust a key that has since leaked.
+    pub(crate) is_before_leak: bool,
+    before_leaks: BeforeLeaks,
+}
+
+/// It is derived from the other rules when it is first needed. A copy of them may be edited, so it derives its own.
+#[derive(Debug, Default)]
+struct BeforeLeaks(OnceLock<Vec<(Millis, Rules)>>);
+
+impl Clone for BeforeLeaks {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
 }
 
 impl Rules {
@@ -125,7 +147,43 @@ impl Rules {
             *json = expected.root().to_text();
         }
         let fail_on = FailOn::parse(&options.fail_on)?;
-        Ok(Self { keys, options, hybrid_required_from, fail_on, policies })
+        let before_leaks = BeforeLeaks::default();
+        let rules =
+            Self { keys, options, hybrid_required_from, fail_on, policies, is_before_leak: false, before_leaks };
+        rules.options.witnesses.iter().try_for_each(|witness| rules.require_before_a_leak(witness))?;
+        Ok(rules)
+    }
+
+    fn require_before_a_leak(&self, witness: &Witness) -> Result<(), Error> {
+        let spell = |time| time::spell_millis(time).unwrap_or_default();
+        Err(Error::InvalidOption(match self.leaks().last() {
+            Some(&leak) if witness.newest < leak => return Ok(()),
+            Some(&leak) => format!(
+                "the witness with the SHA-256 {} holds an item dated {}, so it was not saved before the leak at {}",
+                witness.sha256,
+                spell(witness.newest),
+                spell(leak)
+            ),
+            None => {
+                "a witness vouches only for a key that has `compromisedFrom` in its trust file, and none has".into()
+            }
+        }))
+    }
+
+    /// The times from which keys may have leaked, the approvers' included.
+    pub(crate) fn leaks(&self) -> BTreeSet<Millis> {
+        self.options.approver_keys.values().chain([&self.keys]).flat_map(Keys::leaks).collect()
+    }
+
+    /// Each leak, the latest first, with the rules that held until then.
+    pub(crate) fn before_each_leak(&self) -> &[(Millis, Self)] {
+        let before = |leak| {
+            let mut rules = Self { is_before_leak: true, ..self.clone() };
+            let all_keys = rules.options.approver_keys.values_mut().chain([&mut rules.keys]);
+            all_keys.for_each(|keys| keys.forget_leaks_from(leak));
+            (leak, rules)
+        };
+        self.before_leaks.0.get_or_init(|| self.leaks().into_iter().rev().map(before).collect())
     }
 
     /// The rules of the `verify_*_offline` functions, which are deep only if they are asked to be.

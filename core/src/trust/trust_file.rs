@@ -11,7 +11,7 @@ use crate::trust::record_rules::RecordRules;
 use crate::trust::validity::Validity;
 
 const FILE_RULES: &[&str] = &["hybridRequiredFrom", "allowLegacyOnly", "allowLegacyV2"];
-const KEY_RULES: &[&str] = &["publicKeyPem", "validFrom", "validUntil", "compromised"];
+const KEY_RULES: &[&str] = &["publicKeyPem", "validFrom", "validUntil", "compromised", "compromisedFrom"];
 const KEY_LABELS: &[&str] = &["keyId", "algorithm", "fingerprint", "note", "comment", "description", "name"];
 
 /// Any sign of rules makes it a trust file, so that a faulty one is refused and never read as plain keys.
@@ -60,10 +60,13 @@ fn add_entry(keys: &mut Keys, entry: Value<'_>) -> Result<(), String> {
     if key.algorithm() != algorithm {
         return Err(format!("`algorithm` says {algorithm}, but the key is for {}", key.algorithm()));
     }
+    let compromised_from = optional_time(entry, "compromisedFrom")?;
     let validity = Validity {
         from: Some(optional_time(entry, "validFrom")?.ok_or("`validFrom` is required")?),
         until: optional_time(entry, "validUntil")?,
-        compromised: flag(entry, "compromised")?,
+        // Both are set for the sake of verifiers that know only the one.
+        compromised: flag(entry, "compromised")? && compromised_from.is_none(),
+        compromised_from,
         revoked: false,
     };
     keys.restrict(key.fingerprint.clone(), validity);
@@ -79,7 +82,7 @@ fn refuse_unknown_members(entry: Value<'_>) -> Result<(), String> {
     match entry.members().find(|(name, _)| !name.is_in(KEY_RULES) && !name.is_in(KEY_LABELS)) {
         Some((name, _)) => Err(format!(
             "{:?} is not a member that a key may have. Write `validFrom` and `validUntil` for when it is trusted, \
-             `\"compromised\": true` if it is trusted at no time, and `note` for a remark",
+             `\"compromised\": true` and `compromisedFrom` if it may have leaked, and `note` for a remark",
             name.text()
         )),
         None => Ok(()),

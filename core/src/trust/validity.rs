@@ -10,7 +10,10 @@ use crate::time;
 pub(super) struct Validity {
     pub(super) from: Option<Timestamp>,
     pub(super) until: Option<Timestamp>,
+    /// Nothing that it signed stands.
     pub(super) compromised: bool,
+    /// What it signed stands only if it is known to have existed before this time.
+    pub(super) compromised_from: Option<Timestamp>,
     /// The restriction comes from a list of approvers, not from a trust file.
     pub(super) revoked: bool,
 }
@@ -20,7 +23,13 @@ impl Validity {
         self.from = self.from.max(other.from);
         self.until = self.until.into_iter().chain(other.until).min();
         self.compromised |= other.compromised;
+        self.compromised_from = self.compromised_from.into_iter().chain(other.compromised_from).min();
         self.revoked |= other.revoked;
+    }
+
+    /// `None` too if no witness could help.
+    pub(super) fn leak(&self) -> Option<Timestamp> {
+        self.compromised_from.filter(|_| !self.compromised)
     }
 
     pub(super) fn admits(&self, time: Timestamp) -> bool {
@@ -33,6 +42,10 @@ impl Validity {
                 true => "is revoked with no `revokedAt`, so it is trusted at no time",
                 false => "is marked compromised in the trust file, so its signatures prove nothing",
             };
+            return Some((Code::KeyCompromised, reason));
+        }
+        if self.compromised_from.is_some() {
+            let reason = "may have leaked, and no witness shows that this existed before its `compromisedFrom`";
             return Some((Code::KeyCompromised, reason));
         }
         let reason = match signed_time.and_then(time::parse) {

@@ -64,7 +64,7 @@ fn check_removals(chain: &mut Chain, policy: &mut PolicyApprovals, checks: &mut 
     let supplied = policy.approvals.iter().position(is_supplied).zip(policy.approvals.iter().rposition(is_supplied));
     for (index, approval) in policy.approvals.iter_mut().enumerate() {
         if checks.options.complete || supplied.is_some_and(|(first, last)| (first..last).contains(&index)) {
-            approval.presence.expect_in(checks.period);
+            checks.expect(approval.content, &mut approval.presence);
         }
         if approval.presence.is_removed() {
             let id = removal_id(approval);

@@ -28,9 +28,9 @@ pub(super) fn find<T>(chain: &Chain, entries: &mut [ChainEntry<T>], checks: &mut
     let expected = first..first_rewritten(entries).unwrap_or(u64::MAX).min(last);
     for entry in entries.iter_mut().filter(|entry| !entry.presence.is_supplied() && expected.contains(&entry.position))
     {
-        let is_altered = || claims.is_in_input(&Claim::Position(chain.id.clone(), entry.position));
+        let is_altered = || checks.register.claims.is_in_input(&Claim::Position(chain.id.clone(), entry.position));
         if checks.options.complete || !is_altered() {
-            entry.presence.expect_in(checks.period);
+            checks.expect(entry.hash.short(), &mut entry.presence);
         }
     }
 }

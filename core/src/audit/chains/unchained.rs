@@ -14,7 +14,7 @@ pub(crate) fn check_unchained<T>(entries: &mut [ChainEntry<T>], about: &About, c
     let mut removed_by_period: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for entry in entries {
         if checks.options.complete {
-            entry.presence.expect_in(checks.period);
+            checks.expect(entry.hash.short(), &mut entry.presence);
         }
         if let Some(period) = entry.presence.removed_in {
             removed_by_period.entry(period).or_default().push(entry.hash.short());

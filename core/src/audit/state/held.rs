@@ -1,6 +1,7 @@
 //! Which items a state holds.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::sync::Arc;
 
 use crate::audit::found_fault::Clearing;
 use crate::audit::presence::Period;
@@ -15,6 +16,8 @@ use crate::crypto::digest::ShortDigest;
 use crate::error::Error;
 use crate::finding::Verdict;
 use crate::kinds::facts::ItemBody;
+use crate::time::{self, Millis};
+use crate::trust::witness::Witness;
 
 impl State {
     /// Whether saving this state over `existing` loses nothing: it is its successor, or holds all that it held.
@@ -38,9 +41,38 @@ impl State {
         Ok(keeps_faults && lacking.is_empty())
     }
 
-    /// The signed content of each item whose own signatures held, and the period that first saw it.
-    pub(crate) fn each_item(&self, mut each: impl FnMut(ShortDigest, Period)) -> Result<(), Error> {
+    /// What it saw, to vouch for a key that leaked after it was saved.
+    pub fn to_witness(&self) -> Result<Witness, Error> {
+        if self.periods() == 0 {
+            return Err(Error::InvalidOption("saved heads hold no items or times, so they cannot be a witness".into()));
+        }
+        let mut contents = HashSet::new();
+        let newest = self.each_item(|content, _| _ = contents.insert(content))?;
+        Ok(Witness { contents: Arc::new(contents), newest: newest.unwrap_or(Millis::MIN), sha256: self.sha256() })
+    }
+
+    /// A time by which each item had been audited. Only a history records that.
+    pub(crate) fn first_audited(&self) -> Result<HashMap<ShortDigest, Millis>, Error> {
+        let (mut periods, mut latest) = (Vec::new(), Millis::MIN);
+        for listed in self.audited_periods()? {
+            // A clock that was set back must not date a period before an earlier one.
+            latest = latest.max(time::millis_rounded_up(time::parse(&listed.audited_at).ok_or_else(malformed)?));
+            periods.push((listed.period, latest));
+        }
+        let mut audited = HashMap::new();
+        if !periods.is_empty() {
+            // A period from before the history began has no time, and came before the first that has one.
+            let listed_from = |period: Period| periods.get(periods.partition_point(|it| it.0 < period.get()));
+            self.each_item(|content, period| audited.extend(listed_from(period).map(|&(_, time)| (content, time))))?;
+        }
+        Ok(audited)
+    }
+
+    /// Hands over the signed content of each item whose own signatures held, and the period that first saw it. Gives
+    /// the latest of their times.
+    fn each_item(&self, mut each: impl FnMut(ShortDigest, Period)) -> Result<Option<Millis>, Error> {
         let mut summary = Summary::of(self)?;
+        let mut newest = summary.spans.newest();
         let state = StateUpdate::new(self, &mut summary, false);
         let mut held =
             |content, first_seen_in: Option<Period>| first_seen_in.into_iter().for_each(|period| each(content, period));
@@ -54,7 +86,10 @@ impl State {
         for group in state.read_groups(None::<std::iter::Empty<&JoinKey>>)? {
             let (_, group) = group?;
             let signed = group.items.iter().filter(|joined| !matches!(joined.item.body, ItemBody::InvalidRecord(_)));
-            signed.for_each(|joined| held(joined.content, joined.presence.first_seen_in));
+            for joined in signed {
+                held(joined.content, joined.presence.first_seen_in);
+                newest = newest.max(joined.item.time);
+            }
             group.events.iter().for_each(|event| held(event.hash.short(), event.presence.first_seen_in));
         }
         let (mut chains, mut unchained) = (BTreeMap::new(), Vec::new());
@@ -69,6 +104,6 @@ impl State {
             let (key, period) = entry?;
             held(ShortDigest(id_in(&key).ok_or_else(malformed)?), Some(decode(&period)?));
         }
-        Ok(())
+        Ok(newest)
     }
 }

@@ -156,8 +156,7 @@ impl History {
 
     /// Oldest first. Periods that were saved as state files, before the history began, are not among them.
     pub fn periods(&self) -> Result<Vec<AuditedPeriod>, Error> {
-        let read = |(_, json): (_, Vec<u8>)| serde_json::from_slice(&json).map_err(|_| malformed());
-        self.state.all_in(Section::Periods).map(|entry| read(entry?)).collect()
+        self.state.audited_periods()
     }
 
     fn change(
@@ -199,6 +198,13 @@ impl History {
         file.extend(Digest::of(&file).0);
         self.files.write(MANIFEST, &mut |out| out.write_all(&file))?;
         Ok(Digest::of(file))
+    }
+}
+
+impl State {
+    pub(super) fn audited_periods(&self) -> Result<Vec<AuditedPeriod>, Error> {
+        let read = |(_, json): (_, Vec<u8>)| serde_json::from_slice(&json).map_err(|_| malformed());
+        self.all_in(Section::Periods).map(|entry| read(entry?)).collect()
     }
 }
 

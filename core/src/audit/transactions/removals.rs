@@ -37,7 +37,7 @@ pub(super) fn find_removals(group: &mut Group, supplied: &TrailSpans, checks: &m
             }
         };
         if is_expected {
-            joined.presence.expect_in(checks.period);
+            checks.expect(joined.content, &mut joined.presence);
         }
     }
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::audit::report::AuditReport;
 use crate::binding::allowance::require_parsed_total;
-use crate::binding::calls::{chain_auditor, verify_as, verify_file, with_name};
+use crate::binding::calls::{chain_auditor, verify_as, with_name};
 use crate::binding::given::Given;
 use crate::binding::host::attached::{Attached, Handle};
 use crate::binding::host::failure::{Failure, guarded};
@@ -17,6 +17,7 @@ use crate::binding::periods::accept_faults;
 use crate::binding::questions::ask_ledger;
 use crate::binding::releases::{receiver, verify_release};
 use crate::binding::settings::Call;
+use crate::binding::whole_file::verify_file;
 use crate::error::Error;
 use crate::export::calls::verify_export_offline;
 use crate::governance::resolve_governance_anchor;
@@ -75,9 +76,10 @@ fn run(request: Request, mut attached: Attached<'_>) -> Result<Answer, Failure> 
             let unnamed = verifier.verify_many(&attached.contents(&items)?);
             reports(unnamed.into_iter().zip(items).map(|(report, item)| with_name(report, item.name)))
         }
-        Request::VerifyAll { verifier, file, options } => {
+        Request::VerifyAll { verifier, file, stamp, options } => {
             let verifier = attached.options(Call::Verify, options)?.verifier(attached.verifier(verifier)?)?;
-            reports(verify_file(&verifier, Input::new(file.name.unwrap_or_default(), attached.bytes(file.data)?))?)
+            let file = Input::new(file.name.unwrap_or_default(), attached.bytes(file.data)?);
+            reports(verify_file(&verifier, file, stamp.map(|at| attached.bytes(at)).transpose()?)?)
         }
         Request::VerifyRelease { body, keys, audience, now, clock_skew_seconds } => {
             release(&attached, body, keys, &receiver(audience, now, clock_skew_seconds)?)

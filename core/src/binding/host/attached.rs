@@ -111,8 +111,8 @@ impl<'a> Attached<'a> {
             Value::Text(text) => Value::Text(text),
             Value::Texts(texts) => Value::Texts(texts),
             Value::Bytes(document) => Value::Bytes(self.take(document)?),
-            Value::Parts(parts) => {
-                Value::Parts(parts.into_iter().map(|part| self.take(part)).collect::<Result<_, _>>()?)
+            Value::Files(files) => {
+                Value::Files(files.into_iter().map(|file| self.take(file)).collect::<Result<_, _>>()?)
             }
             Value::Expect(kind, values) => Value::Expect(kind, values),
             Value::Approvers(approvers) => {

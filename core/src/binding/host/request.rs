@@ -78,6 +78,7 @@ pub(super) enum Request {
     VerifyAll {
         verifier: HandleAt,
         file: Evidence,
+        stamp: Option<DocumentAt>,
         options: Options,
     },
     VerifyRelease {

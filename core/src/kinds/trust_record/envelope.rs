@@ -57,7 +57,9 @@ fn check<'a>(checker: &mut Checker<'a>, artifact: &Artifact<'a>) {
         accounted.extend(["signatures", "schemaVersion"]);
     }
     if checker.rules.is_deep() && checker.is_sound() {
-        accounted.extend(check_inner_evidence(checker, record));
+        let signed_by_themselves = check_inner_evidence(checker, record);
+        // A witness saw the signed content, and a thief could have added these since.
+        accounted.extend(signed_by_themselves.into_iter().filter(|_| !checker.rules.is_before_leak));
     }
     checker.list_uncovered(record, "", |name| view.covers(name) || name.is_in(&accounted));
     checker.report.signed_content = Some(signed_content);
