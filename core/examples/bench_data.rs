@@ -2,25 +2,30 @@
 //!
 //!     bench_data export BYTES DIR    export.json of about that size; prints its application and orchestration ids
 //!     bench_data audit COUNT DIR     evidence/*.jsonl, with that many items that pass an audit, and their policies/
-//!     bench_data history COUNT DIR   history.state, of at least that many transactions, and the next day in evidence/;
-//!                                    prints how many transactions and caller events the state holds
+//!     bench_data history COUNT DIR   history/, which holds at least that many transactions, and the 100 days that follow
+//!                                    it in days/NNN/evidence/
 
 #[path = "support/gateway.rs"]
 mod gateway;
+#[path = "support/history_folder.rs"]
+mod history_folder;
 mod support;
 
 use std::fs::{self, File};
 use std::path::Path;
 
 use counterfoil::sign::{Recorder, SigningKey};
-use counterfoil::{AuditOptions, Collection, Input, Keys, Options, Verifier};
+use counterfoil::{AuditOptions, Collection, History, Input, Keys, Options, Verifier};
 use gateway::Gateway;
+use history_folder::HistoryFolder;
 use serde_json::{Value, json};
 use support::{Invented, Outcome, fresh_key};
 
 const USAGE: &str = "usage: bench_data export BYTES DIR | bench_data audit COUNT DIR | bench_data history COUNT DIR";
 const ITEMS_PER_DAY: usize = 10_000;
-const MAX_ITEMS_PER_PERIOD: usize = 250_000;
+const DAYS: usize = 100;
+const MAX_FILLER_PER_PERIOD: usize = 500_000;
+const AUDITED_AT: &str = "2026-01-01";
 /// About what recording adds to an event and its source: the revision three times, two hashes, and member names.
 const OVERHEAD_BYTES: usize = 241;
 
@@ -44,23 +49,25 @@ fn write_evidence(count: usize, folder: &Path, key: &SigningKey) -> Outcome {
     Gateway::new(key)?.write_period(count, folder).map(drop)
 }
 
-/// Audits one period after another, so that the evidence of the whole history is never on disk at once.
+/// Most of the history is filler, since signing it would take hours. Its newest periods are real days.
 fn write_history(transactions: usize, folder: &Path, key: &SigningKey) -> Outcome {
-    let mut options = Options::default();
-    options.threads = std::thread::available_parallelism()?.get();
-    let verifier = Verifier::new(Keys::parse(key.public_key_pem())?, options)?;
-    let (mut gateway, mut audit) = (Gateway::new(key)?, AuditOptions::default());
-    audit.save_state = true;
-    while gateway.transactions < transactions {
-        let count = ((transactions - gateway.transactions) * gateway::ITEMS_PER_PAYMENT).min(MAX_ITEMS_PER_PERIOD);
-        let files = gateway.write_period(count, folder)?.into_iter().map(File::open).collect::<Result<Vec<_>, _>>()?;
-        let report = verifier.audit_inputs(files.into_iter().map(|file| Input::new("", file)), &audit)?;
+    let verifier = Verifier::new(Keys::parse(key.public_key_pem())?, Options::default())?;
+    let (mut gateway, mut history) =
+        (Gateway::new(key)?, History::open(HistoryFolder::create(folder.join("history"))?)?);
+    let items_per_day = ITEMS_PER_DAY.min(transactions);
+    for day in 0..=History::UNDOABLE_PERIODS {
+        let files = gateway.write_period(items_per_day, folder)?.into_iter().map(File::open);
+        let mut options = AuditOptions::default();
+        (options.state, options.save_state) = (Some(history.state()), true);
+        let inputs = files.map(|file| file.map(|file| Input::new("", file))).collect::<Result<Vec<_>, _>>()?;
+        let report = verifier.audit_inputs(inputs, &options)?;
         report.require_valid()?;
-        audit.state = report.state;
+        history.add(&report, AUDITED_AT)?;
+        for filled in (0..transactions).step_by(MAX_FILLER_PER_PERIOD).filter(|_| day == 0) {
+            history.add_filler(MAX_FILLER_PER_PERIOD.min(transactions - filled), &report, AUDITED_AT)?;
+        }
     }
-    audit.state.ok_or(USAGE)?.write_to(File::create(folder.join("history.state"))?)?;
-    println!("{} {}", gateway.transactions, gateway.caller_events);
-    gateway.write_period(ITEMS_PER_DAY.min(transactions), folder).map(drop)
+    (0..DAYS).try_for_each(|day| gateway.write_period(items_per_day, &folder.join(format!("days/{day:03}"))).map(drop))
 }
 
 /// Requests in each of which a model answers and calls a tool, until the export is `bytes` long.

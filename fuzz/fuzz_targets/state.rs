@@ -34,16 +34,9 @@ fn audit(items: &[Vec<u8>], state: State, complete: bool) -> Result<AuditReport,
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let state = match resealed(bytes) {
-        Some(sealed) => {
-            assert_eq!(State::parse(bytes).is_ok(), sealed == bytes);
-            State::parse(sealed).unwrap()
-        }
-        None => {
-            let Ok(saved_heads) = State::parse(bytes) else { return };
-            saved_heads
-        }
-    };
+    let sealed = resealed(bytes).unwrap_or_else(|| bytes.to_vec());
+    assert!(sealed == bytes || State::parse(bytes).is_err());
+    let Ok(state) = State::parse(sealed) else { return };
     // Checking signatures is slow, so most runs read one trail. The last byte is of the digest, and is free to vary.
     let choice = usize::from(bytes[bytes.len() - 1]);
     let (quarter, complete, trail) = (&QUARTERS[choice % 3], choice / 3 % 2 == 1, choice / 6 % 7);

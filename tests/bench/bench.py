@@ -8,7 +8,9 @@ import browsers
 import commands
 import controls
 import growth
+import history
 import libraries
+import parts
 from timing import SMOKE, Scale
 
 RATIOS = {
@@ -19,23 +21,30 @@ RATIOS = {
     "policies": [commands.policies_beside_audit],
     "totals": [commands.totals_beside_audit],
     "controls": [controls.controls_beside_audit],
+    "parts": [parts.parts_beside_audit],
     "wasm": [browsers.wasm_audit],
     "page": [browsers.page_audit],
 }
-COSTS = {"growth": [growth.audit_growth, growth.export_growth, growth.statement_growth], "state": [growth.day_after_history]}
+COSTS = {"growth": [growth.audit_growth, growth.export_growth, growth.statement_growth]}
+HISTORIES = {"history": [history.days_against_histories]}
 TABLES = [
     ("| Work | µs a record | Peer | µs a record | Ratio |\n|---|---|---|---|---|", RATIOS),
     ("\n| Work | MB read | Seconds | Peak MiB |\n|---|---|---|---|", COSTS),
+    (
+        "\n| Transactions in the history | Its MB | A day, seconds | The slowest | Peak MiB | MB written a day |"
+        "\n|---|---|---|---|---|---|",
+        HISTORIES,
+    ),
 ]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="tests/bench/run", description=__doc__)
     parser.add_argument("--smoke", action="store_true", help="a few records, to show that it runs")
-    parser.add_argument("--only", choices=[*RATIOS, *COSTS], help="one part")
+    parser.add_argument("--only", choices=[*RATIOS, *COSTS, *HISTORIES], help="one part")
     arguments = parser.parse_args()
-    for heading, parts in TABLES:
-        chosen = [work for name, works in parts.items() if arguments.only in (None, name) for work in works]
+    for heading, named in TABLES:
+        chosen = [work for name, works in named.items() if arguments.only in (None, name) for work in works]
         if chosen:
             print(heading)
         for work in chosen:

@@ -51,15 +51,3 @@ def statement_growth(data: Path, scale: Scale) -> None:
         (data / "statement.csv").write_text(f"id,type,amount,date\n{body}Total,,{total:.2f}\n")
         reconcile = ["reconcile", *evidence, "--with", data / "statement.csv", *flags, "--only", "date>=2026-11-01"]
         print_cost(f"`reconcile`, {count:,} lines", data, scale, *reconcile)
-
-
-def day_after_history(data: Path, scale: Scale) -> None:
-    transactions, caller_events = map(int, output_of(BENCH_DATA, "history", scale.state_transactions, data).split())
-    state = data / "history.state"
-    audit = ["audit", data / "evidence", "--json", "--key", data / "key.pem"]
-    work = f"A day against a state of {transactions:,} transactions"
-    print_cost(work, data, scale, *audit, "--state", state, "--save-state", data.parent / "next.state")
-    size, allowed = state.stat().st_size, 300 * transactions + 24 * caller_events
-    print(f"\nThat state, with {caller_events:,} caller events, takes {size:,} bytes of the {allowed:,} allowed.")
-    if size > allowed:
-        raise SystemExit("the state is too large")

@@ -23,11 +23,12 @@ class Scale:
     file_rounds: int = 3
     audit_items: int = 1_000_000
     export_bytes: int = 200_000_000
-    state_transactions: int = 1_000_000
+    history_transactions: int = 10_000_000
     statement_lines: int = 1_000_000
+    history_days: int = 100
 
 
-SMOKE = Scale(20, 1, 40, 1, 400, 1_000_000, 100, 400)
+SMOKE = Scale(20, 1, 40, 1, 400, 1_000_000, 100, 400, 3)
 
 
 def output_of(*command: object) -> str:

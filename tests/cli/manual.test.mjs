@@ -8,7 +8,7 @@ import { blocksOf, checkout, patternOf, scratch } from "./support.mjs";
 /** Pages whose own tests run their commands. */
 const RUN_ELSEWHERE = ["docs/python.md", "docs/node.md", "docs/mobile.md", "docs/tables.md", "docs/auditors-guide.md"];
 const inDocs = readdirSync(join(checkout, "docs")).filter((name) => name.endsWith(".md"));
-const pages = ["README.md", "CONTRIBUTING.md", ...inDocs.map((name) => `docs/${name}`)];
+const pages = ["README.md", "CONTRIBUTING.md", "CHANGELOG.md", ...inDocs.map((name) => `docs/${name}`)];
 const { shell } = scratch();
 
 for (const page of pages.filter((name) => !RUN_ELSEWHERE.includes(name))) {

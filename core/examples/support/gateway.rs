@@ -59,23 +59,12 @@ pub struct Gateway<'a> {
     left: usize,
     callers: HashMap<String, String>,
     policy: Option<Value>,
-    pub transactions: usize,
-    pub caller_events: usize,
 }
 
 impl<'a> Gateway<'a> {
     pub fn new(key: &'a SigningKey) -> Outcome<Self> {
         let (files, callers) = (HashMap::new(), HashMap::new());
-        Ok(Self {
-            key,
-            invented: Invented::new()?,
-            files,
-            left: 0,
-            callers,
-            policy: None,
-            transactions: 0,
-            caller_events: 0,
-        })
+        Ok(Self { key, invented: Invented::new()?, files, left: 0, callers, policy: None })
     }
 
     /// Writes its next `count` items into `evidence/`, in place of any that are there. Gives the files.
@@ -96,7 +85,6 @@ impl<'a> Gateway<'a> {
             if is_served {
                 self.caller_event("caller.capability_granted", &caller)?;
                 self.serve(&caller, &policy)?;
-                self.transactions += 1;
             }
         }
         self.policy = Some(policy);
@@ -126,7 +114,6 @@ impl<'a> Gateway<'a> {
         let event = json!({"type": kind, "occurredAt": self.invented.time(), "route": "/execute", "callerId": caller});
         let link = sign::link_audit_event(event.to_string(), self.callers.get(caller).map(String::as_str), self.key)?;
         self.write("caller-events", &link)?;
-        self.caller_events += 1;
         self.callers.insert(caller.to_owned(), link);
         Ok(())
     }
