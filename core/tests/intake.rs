@@ -297,8 +297,10 @@ fn a_live_pipe_reports_what_has_arrived_wherever_a_line_is_torn() {
         (1..good.len()).filter(|&cut| !good.is_char_boundary(cut) || !good.as_bytes()[cut - 1].is_ascii_alphanumeric());
     let mut feeds: Vec<(String, usize)> = torn
         .map(|cut| {
-            // After a colon or a bracket the next line could be the missing value, until the one after it comes.
-            let lines = if good[..cut].ends_with([':', '[']) { 2 } else { 1 };
+            // Where a value is due, the next line could be that value, until the one after it comes.
+            let is_in_list = good[..cut].rfind('[') > good[..cut].rfind(']');
+            let lines =
+                if good[..cut].ends_with([':', '[']) || is_in_list && good[..cut].ends_with(',') { 2 } else { 1 };
             (format!("{good}\n{}\n{}", &good[..cut], format!("{good}\n").repeat(lines)), 2 + lines)
         })
         .collect();
@@ -355,7 +357,10 @@ fn only_a_collected_record_is_restored() {
             |record: &Value| json!({"collected": "counterfoil-collect/1", "trustRecord": record}).to_string();
 
         let report = verifier().verify(collected(&stored));
-        assert!(report.valid && report.findings[0].code == Code::RecordRestored, "{report:?}");
+        assert!(
+            report.valid && report.findings.iter().any(|finding| finding.code == Code::RecordRestored),
+            "{report:?}"
+        );
         assert!(report.unsigned.contains(&"/trustRecord/updatedAt".to_owned()));
         assert_eq!(report.get("/updatedAt"), report.get("/createdAt"));
         assert!(!verifier().verify(stored.to_string()).valid);

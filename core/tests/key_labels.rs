@@ -54,8 +54,8 @@ fn editing_the_outer_key_id_changes_no_verdict_while_the_records_own_signatures_
     let under_two_ids = Keys::from_pems([("default", &pem), ("next", &pem)]).unwrap();
     let mut random = Rng::with_seed(14);
     for keys in [Keys::parse(&pem).unwrap(), under_two_ids] {
-        let shallow = Verifier::new(keys, Options::default()).unwrap();
-        let deep = shallow.with_options(|options| options.deep = true).unwrap();
+        let deep = Verifier::new(keys, Options::default()).unwrap();
+        let shallow = deep.with_options(|options| options.no_deep = true).unwrap();
         let mut seen = Vec::new();
         for _ in 0..100 {
             let record = any_record(&mut random);

@@ -59,7 +59,10 @@ fn a_stored_state_opens_whole_and_its_faults_keep_their_ids() {
     assert_eq!(codes, [Code::ChainGap, Code::TrustRecordMissing, Code::HashMismatch]);
 
     let again = audit(&damaged_day(), Some(STORED), true).unwrap();
-    assert_eq!((errors(&again), again.seen_before), (known, again.counts.valid));
+    // The whole history must also have the record of the execution whose intent was never finalized.
+    let (new, old) = errors(&again).into_iter().partition::<Vec<_>, _>(|error| error.2 == FaultStatus::New);
+    assert_eq!((new.len(), new[0].1), (1, Code::TrustRecordMissing));
+    assert_eq!((old, again.seen_before), (known, again.counts.valid));
     let mended = audit(&honest_day(), Some(STORED), true).unwrap();
     assert_eq!((mended.cleared.len(), mended.counts.valid - mended.seen_before), (2, 3));
 }

@@ -112,7 +112,7 @@ test("a witness counts only for the leaks that came after it", () => {
 });
 
 test("a history vouches for the periods that were audited before the leak", () => {
-  const { night, trust, entry, shell, json, save, path } = responder();
+  const { night, trust, entry, shell, save, path } = responder();
   const seen = night(early).counts.valid;
   const leak = later(JSON.parse(shell("counterfoil history list history --json").stdout).auditedAt, 1);
   const all = [...exportPeriod(genuine), ...exportPeriod(forgedAt(-1))];
@@ -123,7 +123,7 @@ test("a history vouches for the periods that were audited before the leak", () =
   assert.equal(report.leak.unwitnessedBefore, total(report.counts) - seen);
   assert.ok(!report.findings.some(({ code }) => ["evidence_removed", "head_mismatch"].includes(code)));
 
-  const sample = json(`sample ${save(early)} ${flags} --history history --size 1 --seed s --out drawn`);
+  const sample = shell(`counterfoil sample ${save(early)} ${flags} --history history --size 1 --seed s --out drawn`);
   assert.ok(sample.status < 2, sample.stderr);
   assert.ok(readdirSync(path("drawn")).length > 1);
 });

@@ -18,7 +18,7 @@ import { createDatabase, envOf, initdb, sql, start, stop } from "./postgres.mjs"
 import { blocksOf, checkout, codesOf, key, scratch, unless } from "./support.mjs";
 
 const source = new Source("postgres");
-const endings = ["RELEASED", "FINALIZED", "refused", "unauthenticated", "RESOLVED", "FINALIZED", "FINALIZED"];
+const endings = ["ERRORED", "FINALIZED", "refused", "unauthenticated", "RESOLVED", "FINALIZED", "FINALIZED"];
 const day = buildDay(
   source,
   key,
@@ -67,7 +67,8 @@ function collectRecords(name, schema, records) {
   createDatabase(name, schema, { ...day, records });
   const place = workplace(name);
   const { stderr } = place.succeed(PSQL);
-  const { printed } = place.json("verify evidence/trust_records.jsonl --deep --key keys.json");
+  // Only the record of generation B is hybrid.
+  const { printed } = place.json("verify evidence/trust_records.jsonl --key keys.json --hybrid-required-from 2100-01-01");
   const lines = place.rows("trust_records");
   const positionOf = (record) => lines.findIndex((line) => line.trustRecord.trustRecordId === record.trustRecordId);
   const outcomes = records.map((record) => {

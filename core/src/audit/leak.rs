@@ -2,8 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::audit::observer::Extract;
-use crate::audit::read_item::ReadItem;
+use crate::audit::read_item::{Extract, ReadItem};
 use crate::audit::report::Leak;
 use crate::audit::state::segments::State;
 use crate::crypto::digest::ShortDigest;

@@ -3,13 +3,10 @@
 use crate::audit::fault::FaultId;
 use crate::audit::found_fault::CarriedFault;
 use crate::audit::inputs::InputList;
-use crate::audit::read_item::ReadItem;
+use crate::audit::read_item::{Extract, ReadItem};
 use crate::audit::transactions::entry::Transaction;
 use crate::audit::transactions::group::JoinKey;
 use crate::finding::Verdict;
-
-/// What an observer keeps of a valid item, packed.
-pub(crate) type Extract = Box<[u8]>;
 
 /// An audit alone has the observer `()`.
 pub(crate) trait Observer {

@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::audit::fault::FaultId;
 use crate::audit::inputs::{InputList, OpenInputs, with_stamps};
-use crate::audit::observer::Extract;
 use crate::audit::presence::Place;
 use crate::check::artifact::Artifact;
 use crate::code::Code;
@@ -24,6 +23,9 @@ use crate::report::{Exposure, Kind, Report, Signer};
 use crate::stream::{self, Examined};
 use crate::time::Millis;
 use crate::trust::options::Rules;
+
+/// What an observer keeps of a valid item, packed.
+pub(crate) type Extract = Box<[u8]>;
 
 /// All that the later steps know of an item. Parts hold these.
 #[derive(Serialize, Deserialize)]

@@ -3,10 +3,10 @@
 use crate::audit::gathering::Gathering;
 use crate::audit::judgement::judge;
 use crate::audit::leak::Witnessing;
-use crate::audit::observer::{Extract, Observer};
+use crate::audit::observer::Observer;
 use crate::audit::options::AuditOptions;
 use crate::audit::part::{read_parts, write_part};
-use crate::audit::read_item::{ItemReader, ReadItem};
+use crate::audit::read_item::{Extract, ItemReader, ReadItem};
 use crate::audit::register::Register;
 use crate::audit::report::AuditReport;
 use crate::audit::state::segments::State;

@@ -1,8 +1,8 @@
 //! One transaction as a ledger keeps it: packed, since there may be millions.
 
 use crate::audit::fault::Fault;
-use crate::audit::observer::Extract;
 use crate::audit::presence::Place;
+use crate::audit::read_item::Extract;
 use crate::audit::transactions::group::JoinKey;
 use crate::crypto::digest::ShortDigest;
 use crate::finding::Verdict;
