@@ -112,10 +112,11 @@ impl<W: Write> PageWriter<W> {
 
     fn end_page(&mut self) -> io::Result<()> {
         self.page.extend(checksum(self.segment, self.written / PAGE_BYTES, &self.page));
-        self.out.write_all(&self.page)?;
+        let outcome = self.out.write_all(&self.page);
+        // Even after a failure, since a buffer that is dropped writes once more.
         self.written += self.page.len();
         self.page.clear();
-        Ok(())
+        outcome
     }
 
     /// Gives the size of all that was written.
