@@ -22,7 +22,7 @@ function bytes(value, name) {
 
 /** @type {typeof api.timestampRequest} */
 function timestampRequest(data) {
-  return Uint8Array.from(askValue({ requestTimestamp: { data: bytes(data, "data") } }));
+  return Uint8Array.from(askValue({ askForTimestamp: { data: bytes(data, "data") } }));
 }
 
 /** @type {typeof api.verifyTimestamp} */

@@ -55,7 +55,7 @@ pub struct EvidenceArgs {
     keys: KeyArgs,
     /// A state that you saved before a key's compromisedFrom. What it saw stays valid
     #[arg(long, value_name = "FILE", help_heading = "Keys")]
-    witness: Vec<PathBuf>,
+    pub witness: Vec<PathBuf>,
     /// Check the timestamp FILE.tsr beside each FILE, trusting every certificate in this one
     #[arg(long, value_name = "PEM", help_heading = "Keys")]
     timestamp_root: Vec<PathBuf>,

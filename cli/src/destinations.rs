@@ -45,9 +45,9 @@ impl<'a> Destination<'a> {
         FileId::of(folder).is_some_and(|folder| future_place(self.path).0 == Some(folder))
     }
 
-    fn is_same_file(&self, other: &Self) -> bool {
-        match (FileId::of(self.path), FileId::of(other.path)) {
-            (None, None) => future_place(self.path) == future_place(other.path),
+    pub fn is(&self, file: &Path) -> bool {
+        match (FileId::of(self.path), FileId::of(file)) {
+            (None, None) => future_place(self.path) == future_place(file),
             (one, other) => one == other,
         }
     }
@@ -59,7 +59,7 @@ pub fn check(destinations: &[Destination<'_>], is_input: impl Fn(FileId) -> bool
         let (flag, name) = (destination.flag, destination.path.display());
         ensure!(folder_of(destination.path).is_dir(), "cannot write {name}: there is no such folder");
         for earlier in &destinations[..index] {
-            ensure!(!earlier.is_same_file(destination), "{} and {flag} name the same file", earlier.flag);
+            ensure!(!earlier.is(destination.path), "{} and {flag} name the same file", earlier.flag);
         }
         let Some(file) = FileId::of(destination.path) else { continue };
         ensure!(destination.holds_earlier_output || !is_input(file), "{name} is an input, and will not be overwritten");

@@ -44,8 +44,7 @@ impl Evidence {
         let not_evidence = own_files.iter().copied().chain(FileVersion::of_redirections()).collect();
         let mut own_files: HashSet<FileId> = own_files.iter().map(|file| file.id).collect();
         let mut files = listing::list(paths, &not_evidence, &exclusions)?;
-        let read = files.iter().filter(|file| file.format.is_some());
-        let stamps: HashSet<PathBuf> = read.filter_map(|file| stamp_of(&file.path, &timestamp_roots)).collect();
+        let stamps: HashSet<PathBuf> = files.iter().filter_map(|file| stamp_of(file, &timestamp_roots)).collect();
         files.retain(|file| file.format.is_some() || !stamps.contains(&file.path));
         own_files.extend(stamps.iter().filter_map(|stamp| FileVersion::of_input(stamp)).map(|stamp| stamp.id));
 
@@ -92,34 +91,42 @@ impl Evidence {
         self.files.iter().flat_map(|file| self.open(file, Digests::Wanted))
     }
 
-    fn open(&self, Found { path, format, .. }: &Found, digests: Digests) -> Inputs {
-        let name = path.to_string_lossy();
-        let Some(format) = *format else { return Box::new(self.intake.skip(&name).into_iter()) };
-        let inputs = match (format, stamp_of(path, &self.timestamp_roots)) {
-            (_, Some(stamp)) => self.open_stamped(path, format, &stamp, digests),
-            (Format::Text, None) => files::open(path).map(|stream| -> Inputs {
+    fn open(&self, found: &Found, digests: Digests) -> Inputs {
+        let (path, name) = (&found.path, found.path.to_string_lossy());
+        let inputs = match (found.format, stamp_of(found, &self.timestamp_roots)) {
+            (format, Some(stamp)) => self.open_stamped(path, format, &stamp, digests),
+            (None, None) => Ok(self.skip(&name)),
+            (Some(Format::Text), None) => files::open(path).map(|stream| -> Inputs {
                 let input = Input::new(&*name, self.progress.wrap_read(stream));
                 Box::new(iter::once(if files::is_live(path) { input.live() } else { input }))
             }),
-            (_, None) => File::open(path).map(|file| {
+            (Some(format), None) => File::open(path).map(|file| {
                 self.intake.inputs(&name, format, Counted { file, progress: self.progress.clone() }, digests)
             }),
         };
         inputs.unwrap_or_else(|error| Box::new(iter::once(failing_input(&*name, error))))
     }
 
-    fn open_stamped(&self, path: &Path, format: Format, stamp: &Path, digests: Digests) -> io::Result<Inputs> {
+    fn skip(&self, name: &str) -> Inputs {
+        Box::new(self.intake.skip(name).into_iter())
+    }
+
+    fn open_stamped(&self, path: &Path, format: Option<Format>, stamp: &Path, digests: Digests) -> io::Result<Inputs> {
         let stamp = timestamp::read_stamp(stamp).map_err(|error| io::Error::other(format!("{error:#}")))?;
         let file = StampedFile::new(File::open(path)?, &stamp, &self.timestamp_roots)?;
         let (stamp, file) = (file.stamp(), Counted { file, progress: self.progress.clone() });
-        let inputs = self.intake.inputs(&path.to_string_lossy(), format, file, digests);
+        let name = path.to_string_lossy();
+        // A file that holds no evidence now may have held some when it was stamped.
+        let Some(format) = format.or((!stamp.is_valid()).then_some(Format::Text)) else { return Ok(self.skip(&name)) };
+        let inputs = self.intake.inputs(&name, format, file, digests);
         Ok(Box::new(inputs.map(move |input| input.stamped(&stamp))))
     }
 }
 
 /// The stamp beside a file, if there are roots to check it against.
-fn stamp_of(file: &Path, roots: &TimestampRoots) -> Option<PathBuf> {
-    Some(file.with_added_extension("tsr")).filter(|stamp| !roots.is_empty() && file.is_file() && stamp.is_file())
+fn stamp_of(Found { path, is_excluded, .. }: &Found, roots: &TimestampRoots) -> Option<PathBuf> {
+    let is_checked = !roots.is_empty() && !is_excluded && path.is_file();
+    Some(path.with_added_extension("tsr")).filter(|stamp| is_checked && stamp.is_file())
 }
 
 fn new_intake(exclusions: Exclusions, max_skipped_files: usize) -> Intake {

@@ -22,6 +22,7 @@ pub struct Found {
     pub id: Option<FileId>,
     /// `None` if it is skipped.
     pub format: Option<Format>,
+    pub is_excluded: bool,
 }
 
 /// Lists each file under `paths` once, in name order within a folder.
@@ -48,7 +49,7 @@ impl Lister<'_> {
         if path == "-" {
             self.add(path, Some(Format::Text));
         } else if file_name.is_some_and(|file_name| self.exclusions.matches(&name, &file_name)) {
-            self.add(path, None);
+            self.add_excluded(path);
         } else if path.metadata().with_context(unreadable)?.is_dir() {
             let is_new = !self.is_listed(path);
             let found_before = self.found.len();
@@ -90,7 +91,7 @@ impl Lister<'_> {
             };
             let (path, is_folder) = (entry.path(), entry.file_type().is_dir());
             if entry.depth() > 0 && self.is_excluded(root, path) {
-                self.add(path, None);
+                self.add_excluded(path);
             } else if is_folder && path.canonicalize().ok().is_none_or(|real| self.folders.insert(real)) {
                 continue;
             } else if !is_folder {
@@ -144,7 +145,12 @@ impl Lister<'_> {
     fn add(&mut self, path: &Path, format: Option<Format>) {
         let version = FileVersion::of_input(path);
         let (id, is_own) = (version.map(|it| it.id), version.is_some_and(|it| self.own_files.contains(&it)));
-        self.found.push(Found { path: path.to_owned(), id, format: format.filter(|_| !is_own) });
+        self.found.push(Found { path: path.to_owned(), id, format: format.filter(|_| !is_own), is_excluded: false });
+    }
+
+    fn add_excluded(&mut self, path: &Path) {
+        let id = FileVersion::of_input(path).map(|version| version.id);
+        self.found.push(Found { path: path.to_owned(), id, format: None, is_excluded: true });
     }
 }
 
@@ -226,7 +232,7 @@ mod tests {
         for (name, content) in [("a.json", "1"), ("b.json", "2"), ("same-as-a.json", "1")] {
             let path = folder.path().join(name);
             std::fs::write(&path, content)?;
-            found.push(Found { path, id: Some(FileId::SHARED), format: Some(Format::Text) });
+            found.push(Found { path, id: Some(FileId::SHARED), format: Some(Format::Text), is_excluded: false });
         }
         let listed: Vec<PathBuf> = each_once(found).into_iter().map(|file| file.path).collect();
         assert_eq!(listed, ["a.json", "b.json"].map(|name| folder.path().join(name)));

@@ -114,6 +114,11 @@ test("each unbroken run of records with one algorithm after a hybrid one is one 
   const accepted = `${flag} ${accept(night(hours(rows, 3, 4), flag).faults)}`;
   assert.ok(night(hours(rows, 4, 6), accepted).valid, "the acceptance covers the rest of its run");
   assert.deepEqual(idsOf(night(hours(rows, 6, 9), accepted).faults), idsOf(faults));
+
+  const strip = (all, step) => change(all, step, "trust-records", ({ item }) => item.signatures.pop());
+  assert.ok(alone(hours(rows, 0, 3), `${flag} --history other`).valid);
+  const stripped = alone(hours([1, 2].reduce(strip, rows), 0, 5), `${flag} --history other`);
+  assert.ok(stripped.faults.some(({ code }) => code === "hybrid_downgraded"));
 });
 
 test("the whole history must have a Trust Record for whatever ran", () => {

@@ -75,7 +75,7 @@ test("a state vouches for what it saw, and for no forgery however it is dated", 
 });
 
 test("a witness that cannot be from before the leak, or can vouch for nothing, is refused", () => {
-  const { next, alone, leakedOn, trust, entry, json, save } = responder();
+  const { next, alone, leakedOn, trust, entry, json, save, shell } = responder();
   next(exportPeriod(genuine));
   alone(early, "--save-heads heads.json");
   const refusal = (flags) => {
@@ -85,6 +85,10 @@ test("a witness that cannot be from before the leak, or can vouch for nothing, i
   };
   assert.match(refusal(`${leakedOn(-5)} --witness 1.state`), /was not saved before the leak/);
   assert.match(refusal(`${leakedOn(1)} --witness heads.json`), /cannot be a witness/);
+  assert.match(refusal(`${leakedOn(1)} --witness 1.state --state 1.state --save-state 1.state`), /replace a witness/);
+  alone(early, "--history history");
+  shell("counterfoil history export history exported.state");
+  assert.match(refusal(`${leakedOn(-5)} --witness exported.state`), /was not saved before the leak/);
   assert.match(refusal(`${trust(entry({ compromised: true }))} --witness 1.state`), /compromisedFrom/);
 });
 
@@ -176,4 +180,25 @@ test("a stamp is listed and checked whether or not a key leaked", () => {
   const accepted = accept(changed.faults);
   appendFileSync(path(archive), Buffer.alloc(512));
   assert.ok(codesOf(run(`${archive} ${roots} ${accepted}`)).includes("timestamp_invalid"));
+});
+
+test("a stamped file fails when its evidence has been replaced by something that would be skipped", () => {
+  const { save, stamp, run, write, shell } = responder();
+  const folder = save(early);
+  shell(`mv ${folder}/approvals.jsonl ${folder}/export`);
+  write(`${folder}/notes`, "Not evidence");
+  const roots = (stamp(`${folder}/notes`), stamp(`${folder}/export`));
+  assert.ok(run(`${folder} ${roots}`).valid);
+  write(`${folder}/export`, "Nothing");
+  assert.ok(codesOf(run(`${folder} ${roots}`)).includes("timestamp_invalid"));
+  assert.ok(run(`${folder} ${roots} --exclude export`).valid);
+});
+
+test("a mark of compromise that would be ignored is refused", () => {
+  const { write, json, save, entry } = responder();
+  write("approvers.json", JSON.stringify({ approverId: "a", keyId: "k", publicKeyPem: key.pem, compromised: true }));
+  write("trust.json", JSON.stringify({ revoked: ["default"], keys: [entry({})] }));
+  for (const flag of ["--approver-key approvers.json", "--trust trust.json"]) {
+    assert.match(json(`verify ${save(early)} ${flag}`).stderr, /would be ignored here/);
+  }
 });

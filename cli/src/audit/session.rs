@@ -69,6 +69,10 @@ impl<'a> Session<'a> {
         if let Some(output) = outputs.iter().find(|output| args.history.as_deref().is_some_and(|it| output.is_in(it))) {
             anyhow::bail!("{} may not be written into the history's folder", output.flag);
         }
+        let is_witness = |output: &&Destination| args.evidence.witness.iter().any(|witness| output.is(witness));
+        if let Some(output) = outputs.iter().find(is_witness) {
+            anyhow::bail!("{} would replace a witness, which can never be made again", output.flag);
+        }
         let history =
             args.history.as_deref().map(|dir| open_history(dir, others.adds_to_history, &mut options)).transpose()?;
         let history_files: Vec<PathBuf> =

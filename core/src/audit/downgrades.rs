@@ -26,11 +26,11 @@ pub(crate) struct RecordSigning {
 
 /// Takes this input's records and those that the state kept, and leaves those for the next state.
 pub(crate) fn check_downgrades(records: &mut Vec<RecordSigning>, register: &mut Register<'_>) {
-    // Of a record's copies, this input's count, and a stripped one beside a whole one does not.
+    // A stripped copy beside a whole one does not count. One that replaces it does, and so does the whole one still.
     records.sort_unstable_by_key(|record| {
         (record.time, record.identity, record.place.is_none(), !record.is_hybrid, record.place)
     });
-    records.dedup_by_key(|record| record.identity);
+    records.dedup_by(|copy, kept| copy.identity == kept.identity && (kept.is_hybrid || !copy.is_hybrid));
     // A record of the same instant as a hybrid one is not after it.
     records.sort_by_key(|record| (record.time, record.is_hybrid));
 

@@ -38,7 +38,9 @@ pub(crate) fn with_stamps<I>(inputs: I, stamps: &[Vec<u8>], _: &Rules) -> Result
 
 /// The inputs of one audit, as they are opened. An input is a file as it was given, or a member of one.
 #[derive(Default)]
-pub(crate) struct OpenInputs(Mutex<(Vec<(Container, Option<InputStamp>)>, Vec<ListedInput>)>);
+pub(crate) struct OpenInputs(Mutex<(Vec<OpenFile>, Vec<ListedInput>)>);
+
+type OpenFile = (Container, Option<InputStamp>);
 
 /// The same, once they have been read.
 #[derive(Default, Serialize, Deserialize)]
@@ -81,7 +83,7 @@ impl OpenInputs {
 
     pub(crate) fn finish(self, empty: Vec<Place>) -> InputList {
         let (files, inputs) = self.0.into_inner().unwrap_or_else(PoisonError::into_inner);
-        let describe = |(file, stamp): (Container, _)| {
+        let describe = |(file, stamp): OpenFile| {
             let (digest, bytes) = file.digest();
             ListedFile { name: file.name().to_owned(), digest, bytes, stamp }
         };

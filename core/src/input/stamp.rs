@@ -12,8 +12,14 @@ use crate::time::Millis;
 #[derive(Clone)]
 pub struct Stamp(pub(crate) Arc<Checked>);
 
+impl Stamp {
+    /// Whether it is of its file, and by an authority that a supplied root vouches for.
+    pub fn is_valid(&self) -> bool {
+        self.0.listed.valid
+    }
+}
+
 pub(crate) struct Checked {
-    #[cfg_attr(not(feature = "audit"), expect(dead_code))]
     pub(crate) listed: InputStamp,
     pub(crate) existed_by: Option<Millis>,
     /// Why it is not valid, and a digest of both the stamp and the file.

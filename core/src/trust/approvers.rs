@@ -39,6 +39,10 @@ fn add_issuer(approvers: &mut BTreeMap<String, Keys>, issuer: Value<'_>) -> Resu
         issuer.text(member).or_else(|| issuer.text(column)).ok_or_else(|| format!("`{member}` must be a string"))
     };
     let (approver, id) = (text("approverId", "approver_id")?, text("keyId", "key_id")?);
+    if let Some(rule) = ["compromised", "compromisedFrom", "validUntil"].iter().find(|it| issuer.present(it).is_some())
+    {
+        return Err(format!("`{rule}` would be ignored here. Write `revokedAt`, or give that approver a trust file"));
+    }
     let mut keys = Keys::default();
     keys.add_encoded(Some(&id), &text("publicKeyPem", "public_key_pem")?)?;
     if let Some(validity) = revocation(issuer)? {

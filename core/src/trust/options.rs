@@ -159,7 +159,7 @@ impl Rules {
         Err(Error::InvalidOption(match self.leaks().last() {
             Some(&leak) if witness.newest < leak => return Ok(()),
             Some(&leak) => format!(
-                "the witness with the SHA-256 {} holds an item dated {}, so it was not saved before the leak at {}",
+                "the witness with the SHA-256 {} holds an item or an audit dated {}, so it was not saved before the leak at {}",
                 witness.sha256,
                 spell(witness.newest),
                 spell(leak)

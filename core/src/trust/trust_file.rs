@@ -28,6 +28,12 @@ pub(super) fn states_rules(entry: Value<'_>) -> bool {
 pub(super) fn parse(file: Value<'_>) -> Result<Keys, String> {
     let entries = file.get("keys").filter(|keys| keys.is_array()).ok_or("a trust file needs a `keys` array")?;
     refuse_near_misses(file, FILE_RULES)?;
+    if let Some((name, _)) = file.members().find(|(name, _)| name.text().to_ascii_lowercase().starts_with("revo")) {
+        return Err(format!(
+            "{:?} would be ignored here. Give each such key `validUntil` or `compromised`",
+            name.text()
+        ));
+    }
     let cutover = optional_time(file, "hybridRequiredFrom")?;
     if file.text("hybridRequiredFrom").is_some_and(|text| !text.ends_with('Z')) {
         return Err("`hybridRequiredFrom` must be in UTC, ending in Z".into());

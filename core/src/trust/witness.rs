@@ -11,7 +11,7 @@ use crate::time::Millis;
 #[derive(Clone)]
 pub struct Witness {
     pub(crate) contents: Arc<HashSet<ShortDigest>>,
-    /// The signed time of its newest item. It cannot have been saved before that.
+    /// The time of its newest item or audit. It cannot have been saved before that.
     pub(crate) newest: Millis,
     pub(crate) sha256: String,
 }

@@ -48,6 +48,9 @@ impl State {
         }
         let mut contents = HashSet::new();
         let newest = self.each_item(|content, _| _ = contents.insert(content))?;
+        // A history that was exported says itself when it was last added to.
+        let audited = self.audited_periods()?.into_iter().filter_map(|period| time::parse_millis(&period.audited_at));
+        let newest = audited.chain(newest).max();
         Ok(Witness { contents: Arc::new(contents), newest: newest.unwrap_or(Millis::MIN), sha256: self.sha256() })
     }
 

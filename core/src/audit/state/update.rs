@@ -16,7 +16,7 @@ use crate::audit::transactions::group::{Group, JoinKey};
 use crate::crypto::digest::{Digest, ShortDigest};
 use crate::error::Error;
 
-type Entries<'a> = Box<dyn Iterator<Item = Result<Entry, Error>> + 'a>;
+type Entries<'a, T = Entry> = Box<dyn Iterator<Item = Result<T, Error>> + 'a>;
 
 pub(crate) struct StateUpdate<'a> {
     earlier: &'a State,
@@ -52,7 +52,7 @@ impl<'a> StateUpdate<'a> {
     pub(crate) fn read_groups<'k, Keys: Iterator<Item = &'k JoinKey>>(
         &self,
         keys: Option<Keys>,
-    ) -> Result<Box<dyn Iterator<Item = Result<(Vec<JoinKey>, Group), Error>> + 'a>, Error> {
+    ) -> Result<Entries<'a, (Vec<JoinKey>, Group)>, Error> {
         let index = keys.map(|keys| self.earlier.find(keys.map(index_prefix))).transpose()?;
         let numbers = index.map(|index| {
             index.into_keys().filter_map(|entry| group_in(&entry)).chain(self.was_unsettled.groups.clone())

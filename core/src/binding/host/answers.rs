@@ -121,7 +121,7 @@ fn run(request: Request, mut attached: Attached<'_>) -> Result<Answer, Failure> 
             Ok(Answer::Texts(printed(&report, report.require_valid())?.into()))
         }
 
-        Request::RequestTimestamp { data } => json(&timestamp_request(attached.bytes(data)?)?),
+        Request::AskForTimestamp { data } => json(&timestamp_request(attached.bytes(data)?)?),
         Request::VerifyTimestamp { stamp, data, roots } => {
             let roots = TimestampRoots::parse(attached.bytes(roots)?)?;
             let report = verify_timestamp(attached.bytes(stamp)?, attached.bytes(data)?, &roots)?;

@@ -132,7 +132,7 @@ pub(super) enum Request {
         options: Options,
     },
 
-    RequestTimestamp {
+    AskForTimestamp {
         data: DocumentAt,
     },
     VerifyTimestamp {
