@@ -79,6 +79,9 @@ pub fn json(value: &Object<'_>) -> PyResult<Vec<u8>> {
 /// A state, or heads in any form.
 pub fn saved(value: &Object<'_>, name: &str) -> PyResult<Vec<u8>> {
     let py = value.py();
+    if value.is_none() {
+        return Err(wrong_type(name, "bytes or a file", value));
+    }
     if value.is_instance(&bridge::class(py, "Heads")?)? {
         return json(&value.call_method0("to_dict")?);
     }

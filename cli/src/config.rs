@@ -95,12 +95,16 @@ fn takes_list(flag: &Arg) -> bool {
     matches!(flag.get_action(), ArgAction::Append)
 }
 
-/// Whether a typed flag takes the place of this one in the file: itself, or one that cannot be given with it.
+/// Whether a typed flag takes the place of this one in the file: itself, or one that cannot be given with a switch.
+/// Any other conflict is an error, since dropping a `history` would drop its checks.
 fn gives_way(flag: &Arg, command: &Command, typed: &ArgMatches) -> bool {
     let was_typed = |flag: &&Arg| typed.value_source(flag.get_id().as_str()) == Some(ValueSource::CommandLine);
     let excludes = |one: &Arg, other: &Arg| command.get_arg_conflicts_with(one).contains(&other);
     let mut typed_flags = command.get_arguments().filter(was_typed);
-    typed_flags.any(|other| other == flag && !takes_list(flag) || excludes(flag, other) || excludes(other, flag))
+    let is_switch = !flag.get_action().takes_values();
+    typed_flags.any(|other| {
+        other == flag && !takes_list(flag) || is_switch && (excludes(flag, other) || excludes(other, flag))
+    })
 }
 
 /// A key and its value as arguments.

@@ -111,7 +111,11 @@ pub fn states(report: &AuditReport) -> Vec<String> {
         ("State to save", &report.state_sha256),
     ];
     let digests = digests.iter().filter_map(|(label, digest)| Some((*label, digest.as_ref()?)));
-    let witnesses = report.options.witnesses.iter().map(|digest| ("Witness read", digest));
+    let witnesses = report
+        .options
+        .witnesses
+        .iter()
+        .map(|digest| ("Witness read, on your word that it was saved before the leak", digest));
     digests.chain(witnesses).map(|(label, digest)| format!("{label}: SHA-256 {digest}")).collect()
 }
 

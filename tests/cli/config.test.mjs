@@ -107,3 +107,9 @@ test("every form of a result gives the file's digest", () => {
     assert.ok(read(`${command}.html`).includes(digest), command);
   }
 });
+
+test("a typed flag never drops the file's history", () => {
+  const { shell } = scratch({ "audit.toml": 'key = "key.pem"\nhistory = "history"', "none.json": "[]" });
+  const { status, stderr } = shell("counterfoil audit none.json --config audit.toml --save-state state");
+  assert.deepEqual([status, /cannot be used with/.test(stderr)], [2, true]);
+});

@@ -174,6 +174,18 @@ test("audits that run at once take turns, and each adds its period", async () =>
   assert.deepEqual([whole.faults, whole.seenBefore], [[], whole.counts.valid]);
 });
 
+test("an older manifest beside newer periods is refused, and none of them is lost", () => {
+  const { night, files, save, shell } = historian();
+  night(hours(honest, 0, 3));
+  shell("cp history/manifest backup");
+  night(hours(honest, 3, 6));
+  shell("cp backup history/manifest");
+  const before = files();
+  const { status, stderr } = shell(`${AUDIT} ${save(hours(honest, 6, 9))}`);
+  assert.deepEqual([status, files()], [2, before]);
+  assert.match(stderr, /manifest is older/);
+});
+
 test("a period is added only after its result is printed, and not at all if the disk is full", () => {
   const { night, files, save, shell } = historian();
   night(hours(honest, 0, 3));

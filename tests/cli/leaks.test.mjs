@@ -40,6 +40,7 @@ function responder() {
       authority.certify("signer", { key: privateKey("P-256"), issuer: "root", extensions: STAMPING });
     }
     const request = authority.openssl(`ts -query -sha256 -cert -data ${file}`);
+    folder.write(`${file}.tsq`, request);
     folder.write(`${file}.tsr`, authority.answer(request, { signer: "signer" }));
     return "--timestamp-root root.pem";
   };
@@ -134,12 +135,13 @@ test("a history vouches for the periods that were audited before the leak", () =
 
 test("what fails for its key is not also called removed, until it is", () => {
   const second = generateKey("second");
-  const { night, trust, entry, accept } = responder();
+  const { night, alone, trust, entry, accept } = responder();
   const rows = exportPeriod(history("rotated", [-9, -8, -6], (time) => (time < day(-7) ? key : second)));
-  night(rows, trust(entry({}), entry({}, second)));
+  night(rows, `${trust(entry({}), entry({}, second))} --save-heads heads.json`);
   const flags = `${trust(entry({ compromised: true }), entry({}, second))} --complete`;
   const report = night(rows, flags);
   assert.deepEqual(codesOf(report), ["key_compromised"]);
+  assert.deepEqual(codesOf(alone(rows, `${flags} --heads heads.json`)), ["key_compromised"]);
   const accepted = accept(report.faults);
   assert.ok(night(rows, `${flags} ${accepted}`).valid);
   const fewer = rows.filter((row) => row !== rows.find(({ trail }) => trail === "trust-records"));
@@ -156,13 +158,13 @@ test("a stamp vouches for the items in its archive, and in an audit for their co
     const report = run(`${paths} ${leakedOn(1)} ${roots}`);
     assert.deepEqual([report.leak.witnessed, report.counts.valid, report.copies], [seen, seen, seen]);
     assert.equal(report.leak.unwitnessedBefore, report.counts.invalid);
-    assert.deepEqual(report.skipped, []);
+    assert.ok(!report.skipped.includes(`${archive}.tsr`));
   }
   assert.equal(json(`verify ${archive} ${leakedOn(1)} ${roots}`).status, 0);
   // With no accuracy stated, it shows only that the file existed a minute after its time.
   assert.equal(run(`${archive} ${leakedOn(0.0005)} ${roots}`).counts.valid, 0);
   const withoutRoot = run(`${archive}* ${leakedOn(1)}`);
-  assert.deepEqual([withoutRoot.counts.valid, withoutRoot.skipped], [0, [`${archive}.tsr`]]);
+  assert.deepEqual([withoutRoot.counts.valid, withoutRoot.skipped], [0, [`${archive}.tsq`, `${archive}.tsr`]]);
 });
 
 test("a stamp is listed and checked whether or not a key leaked", () => {

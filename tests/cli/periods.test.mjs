@@ -32,9 +32,6 @@ test("each kind of damage is one fault, which names its transaction and is known
     const [{ id, businessTransactionId, chain }] = first.faults;
     assert.match(id, /^[0-9a-f]{32}$/);
     if (name.startsWith("caller's")) assert.equal(chain.name, "refund-agent");
-    // The first event of a session names only its authorization.
-    else if (gives.endsWith("intent_missing"))
-      assert.equal(chain.name, rowOf(honest, 1, "intents").item.authorizationId);
     else assert.equal(businessTransactionId, transactionOf(honest, 1), name);
     const second = next(hours(rows, 5, 9));
     const stays = gives.startsWith("error");

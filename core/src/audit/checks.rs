@@ -13,7 +13,7 @@ pub(crate) struct Checks<'a> {
     pub(crate) options: &'a AuditOptions,
     pub(crate) period: Period,
     /// The signed content of the items that the input has, and whose signatures do not hold.
-    failing: HashSet<ShortDigest>,
+    pub(crate) failing: HashSet<ShortDigest>,
     pub(crate) register: Register<'a>,
     /// Valid items that an earlier period had.
     pub(crate) seen_before: u64,

@@ -26,7 +26,7 @@ pub(super) fn with_witnesses(
     if !is_compromised(&report) {
         return report;
     }
-    // The latest leak comes first, so this finds the first leak of any key that the item needs.
+    // Goes back in time, leak by leak, until every key that the item needs is trusted.
     let mut before_each =
         rules.before_each_leak().iter().filter_map(|(leak, rules)| Some((*leak, check_again(rules)?)));
     let Some((leak, mut before)) = before_each.find(|(_, report)| !is_compromised(report)) else { return report };

@@ -15,12 +15,14 @@ pub(super) fn is_key(bytes: &[u8]) -> bool {
     is_private(bytes) || SubjectPublicKeyInfoRef::try_from(bytes).is_ok()
 }
 
-/// A private key is a SEQUENCE that opens with its version, the INTEGER 0 or 1.
+/// A private key is a SEQUENCE that opens with its version, the INTEGER 0 or 1. So is a request for a timestamp,
+/// but only that goes on with one SEQUENCE inside another.
 fn is_private(bytes: &[u8]) -> bool {
-    matches!(
-        bytes,
-        [0x30, 0..=0x80, 2, 1, 0 | 1, ..] | [0x30, 0x81, _, 2, 1, 0 | 1, ..] | [0x30, 0x82, _, _, 2, 1, 0 | 1, ..]
-    )
+    !matches!(bytes, [0x30, _, 2, 1, 1, 0x30, _, 0x30, ..])
+        && matches!(
+            bytes,
+            [0x30, 0..=0x80, 2, 1, 0 | 1, ..] | [0x30, 0x81, _, 2, 1, 0 | 1, ..] | [0x30, 0x82, _, _, 2, 1, 0 | 1, ..]
+        )
 }
 
 pub(super) fn parse(bytes: &[u8]) -> Result<PublicKey, String> {

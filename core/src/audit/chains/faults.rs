@@ -80,7 +80,7 @@ impl Chain {
 
     /// Of a chain that has only its saved head. That is a fault if the input is the whole history.
     pub(crate) fn conclude_absent(mut self, (position, hash): (u64, Digest), checks: &mut Checks<'_>) {
-        if checks.options.complete {
+        if checks.options.complete && !checks.failing.contains(&hash.short()) {
             let id = FaultId::of("vanished").chain(&self.id).text(&hash.to_string()).finish();
             let what = format!(
                 "has vanished: an earlier audit saw it reach position {position}, but the whole history lacks it"

@@ -81,10 +81,9 @@ impl State {
             |content, first_seen_in: Option<Period>| first_seen_in.into_iter().for_each(|period| each(content, period));
         for policy in summary.approvals.by_policy.values() {
             policy.approvals.iter().for_each(|approval| held(approval.content, approval.presence.first_seen_in));
-            held(
-                policy.saved_head.map(|(_, hash)| hash.short()).unwrap_or_default(),
-                policy.saved_head.map(|_| Period::MIN),
-            );
+            if let Some((_, hash)) = policy.saved_head {
+                held(hash.short(), Some(Period::MIN));
+            }
         }
         for group in state.read_groups(None::<std::iter::Empty<&JoinKey>>)? {
             let (_, group) = group?;

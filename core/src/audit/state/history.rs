@@ -20,6 +20,8 @@ use crate::finding::Verdict;
 use crate::time;
 
 const MANIFEST: &str = "manifest";
+/// An empty file that is there while a change is made. Only then may a newer segment be missing from the manifest.
+const CHANGING: &str = "changing";
 /// Far more than any manifest takes.
 const MAX_MANIFEST_BYTES: u64 = 1 << 20;
 
@@ -81,6 +83,13 @@ impl History {
                     state.segments.push(Segment::open(stored, Location::File(files.clone(), name)).map_err(unreadable)?)
                 }
             }
+        }
+        let is_newer = |name: &&String| StoredSegment::period_in(name).is_some_and(|period| period > state.periods());
+        if let Some(newer) = sizes.keys().filter(is_newer).min().filter(|_| !sizes.contains_key(CHANGING)) {
+            return Err(Error::Unreadable(format!(
+                "the history's {MANIFEST} is older than its file {newer}. Restore the whole folder from one backup, \
+                 or remove that file if its period was taken back"
+            )));
         }
         state.digest = Digest::of(file);
         Ok(Self { files, state, has_manifest: true })
@@ -163,15 +172,21 @@ impl History {
         &mut self,
         edit: impl FnOnce(&mut Vec<Segment>, &Arc<dyn HistoryFiles>) -> io::Result<()>,
     ) -> Result<(), Error> {
-        let outcome = self.write_changed(edit);
+        let outcome = self.files.write(CHANGING, &mut |_| Ok(())).and_then(|()| self.write_changed(edit));
         // Whichever manifest now stands, no other segment counts. The next change removes any that cannot go now.
-        let listed: Vec<String> = self.state.segments.iter().map(|segment| segment.stored.file_name()).collect();
-        for (name, _) in self.files.list().unwrap_or_default() {
-            if name.ends_with(StoredSegment::EXTENSION) && !listed.contains(&name) {
-                self.files.remove(&name).ok();
-            }
-        }
+        self.remove_unlisted().and_then(|()| self.files.remove(CHANGING)).ok();
         outcome.map_err(|fault| Error::Unreadable(format!("the history was not changed: {fault}")))
+    }
+
+    fn remove_unlisted(&self) -> io::Result<()> {
+        let listed: Vec<String> = self.state.segments.iter().map(|segment| segment.stored.file_name()).collect();
+        let is_unlisted = |name: &String| name.ends_with(StoredSegment::EXTENSION) && !listed.contains(name);
+        self.files
+            .list()?
+            .into_iter()
+            .map(|(name, _)| name)
+            .filter(is_unlisted)
+            .try_for_each(|it| self.files.remove(&it))
     }
 
     fn write_changed(
@@ -209,5 +224,5 @@ impl State {
 }
 
 fn damaged(file: &str, cause: &str) -> Error {
-    Error::Unreadable(format!("the history's file {file} cannot be used: {cause}. Restore it from a backup"))
+    Error::Unreadable(format!("the history's file {file} cannot be used: {cause}. Restore the folder from a backup"))
 }

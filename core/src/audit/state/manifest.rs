@@ -30,6 +30,11 @@ pub(super) struct StoredSegment {
 impl StoredSegment {
     pub(super) const EXTENSION: &str = ".segment";
 
+    /// The last period of the segment that has this file, if it is a segment's.
+    pub(super) fn period_in(file_name: &str) -> Option<u32> {
+        file_name.strip_suffix(Self::EXTENSION)?.split_once('-')?.0.parse().ok()
+    }
+
     pub(super) fn file_name(&self) -> String {
         format!("{:06}-{:032x}{}", self.last_period, u128::from_be_bytes(self.id.0), Self::EXTENSION)
     }
