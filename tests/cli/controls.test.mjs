@@ -1,7 +1,8 @@
 // `controls`: each test, the population, acceptances and the digest.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { buildApproval } from "../signer/artifacts.mjs";
+import { buildApproval, sealApproval, sealRecord } from "../signer/artifacts.mjs";
+import { linkExecution } from "../signer/artifacts/trust-record.mjs";
 import { exportPeriod } from "../signer/history.mjs";
 import { generateKey } from "../signer/keys.mjs";
 import { refundPolicy, refundRows } from "../signer/refunds.mjs";
@@ -81,7 +82,19 @@ test("two approvers are two different people, and what a missing key or policy l
 test("without the policy, an approval passes only if it covers the amount", () => {
   const upTo = (value) => [{ ...ann, terms: { scope: { field: "value", comparator: "lte", value } } }];
   const rows = rowsOf([9000, 10].map((limit) => ({ amount: 9000, quantity: 1, approvers: upTo(limit) })));
-  assert.deepEqual(tested(APPROVED, rows, KEYS).steps, { exceptions: [], untested: [[1]] });
+  const { steps, remarks } = tested(APPROVED, rows, KEYS);
+  assert.deepEqual(steps, { exceptions: [], untested: [[1]] });
+  assert.match(remarks.join(), /passed with no policy/);
+  assert.deepEqual(tested(APPROVED, rows, `${KEYS} ${POLICIES}`).remarks, []);
+});
+
+test("an approval whose expiry cannot be checked does not pass", () => {
+  const rows = change(rowsOf([{ amount: 9000, approvers: [ann] }]), 0, "trust-records", (row) => {
+    const [execution] = row.item.executions;
+    delete execution.decision.evaluatedAt;
+    row.item = sealRecord({ ...row.item, executions: [linkExecution(execution, key)] }, [key]);
+  });
+  assert.match(messagesOf(tested(APPROVED, rows, `${KEYS} ${POLICIES}`).untested), /may have expired/);
 });
 
 test("one false condition rules a row out or breaks a requirement, and any other doubt leaves it untested", () => {
@@ -131,6 +144,27 @@ test("a limit gives one exception for each run of spans, of one group and curren
   assert.doesNotMatch(result.exceptions[1].message, /oldest row/);
 });
 
+test("no spelling of a currency starts a new allowance", () => {
+  const inCurrencies = (...codes) => rowsOf(codes.map((currency) => ({ amount: 60, currency })));
+  const byCurrency = LIMIT.replace("parameters.orderId", "parameters.currency");
+  assert.deepEqual(tested(byCurrency, inCurrencies("INR", "inr ")).steps.exceptions, [[0, 1]]);
+  assert.deepEqual(tested(LIMIT, inCurrencies("INR", " ")).steps.untested, [[1]]);
+});
+
+test("of two records that differ, neither hides the other, in whatever order they are read", () => {
+  const refunds = (twin) =>
+    rowsOf([
+      { amount: 60, ...twin },
+      { amount: 1, at: 3 },
+    ]);
+  for (const twin of [{ fails: true }, { at: 5 }]) {
+    const rows = [...refunds(), refunds(twin).find(({ trail }) => trail === "trust-records")];
+    const [one, other] = [rows, rows.toReversed()].map((inOrder) => tested(LIMIT, inOrder));
+    assert.deepEqual([one.steps.untested, other.steps.untested], [[[0]], [[0]]]);
+    assert.equal(one.resultDigest, other.resultDigest);
+  }
+});
+
 test("rows before the period count towards a span, and a limit may count rows over all time", () => {
   const rows = rowsOf([0, 1, 30, 100].map((at) => ({ at, amount: 60 })));
   const from = (at, flags = "") => tested(DAILY, rows, `--since ${hour(at)} ${flags}`);
@@ -150,6 +184,34 @@ test("a policy is governed from its approval on, and untested where no approval 
   assert.deepEqual(result.steps, { exceptions: [[1], [2]], untested: [] });
   assert.match(messagesOf(result.exceptions), /not approved until.*\nno approval is of/);
   assert.deepEqual(tested('test = "governed"', rowsOf([{}], [])).steps.untested, [[0]]);
+});
+
+test("a policy is not governed by an approval that may be its proposer's", () => {
+  const statusWith = (people) => {
+    const approval = sealApproval(JSON.parse(JSON.stringify({ ...policyApproval, ...people })), key);
+    return tested('test = "governed"', rowsOf([{ policy, policyApproval: approval }], [approval])).status;
+  };
+  assert.equal(statusWith({ proposedBy: "ann", approvedBy: "bob" }), "held");
+  assert.equal(statusWith({ proposedBy: "ann", approvedBy: "Ann " }), "failed");
+  for (const people of [{ proposedBy: undefined }, { approvedBy: null }, { approvedBy: "" }]) {
+    assert.equal(statusWith(people), "incomplete", JSON.stringify(people));
+  }
+});
+
+test("a later approval is no exception where the first may be in an earlier period", () => {
+  const again = buildApproval(new Source("again", hour(5)), key, policy);
+  json(`audit ${save(rowsOf([]))} --save-state approved.state`);
+  const result = tested('test = "governed"', rowsOf([{}], [again]), "--state approved.state");
+  assert.deepEqual(result.steps, { exceptions: [], untested: [[0]] });
+});
+
+test("an altered record leaves its row untested, whatever its intent or a refusal says", () => {
+  const ACTION = 'test = "require"\nrequire = ["target!=nowhere"]';
+  const altered = DAMAGE["record altered"].plant(history, 0);
+  assert.deepEqual(tested(ACTION, exportPeriod(altered)).steps.untested, [[0]]);
+  const record = history.find(({ trail }) => trail === "trust-records");
+  const claim = { ...record, step: 3, item: { ...record.item, businessTransactionId: idOf(3) } };
+  assert.deepEqual(tested(ACTION, exportPeriod([...history, claim])).steps.untested, [[3]]);
 });
 
 test("refusals are in no population, and a row whose record is absent, altered or doubled never passes", () => {
@@ -212,6 +274,9 @@ test("a mistake in the file of controls names its line", () => {
     [`${APPROVED}approvers = []`, 5, /at least 1/],
     [`${APPROVED}where = [\n"caller=a",\n"parameters.amount>5,000",\n]`, 7, /5,000/],
     [`${APPROVED}where = ["amount>5"]`, 5, /no row can have the field "amount"/],
+    [`${APPROVED}where = ["caller!='ann'"]`, 5, /quotes that would be part of the value/],
+    [`${APPROVED}where = ["caller!=“ann”"]`, 5, /quotes that would be part of the value/],
+    [`${APPROVED}where = ["caller!=approvedBy.0"]`, 5, /Put @ before a field/],
     [`${APPROVED}where = "caller=a"`, 5, /sequence/],
     [`${APPROVED}${start}${APPROVED}`, 6, /an earlier control has the id "C"/],
     ['test = "require"', 4, /needs `require`/],

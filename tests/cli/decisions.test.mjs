@@ -152,6 +152,23 @@ test("any other text is declined as a pattern, or means the same too", () => {
   });
 });
 
+test("a decision does not agree on signals that its transaction lacks", () => {
+  const policy = { rules: [ruleOf({ always: true }, 0, "approve")] };
+  const decided = [{ managerApproved: true }, {}].map((signals) => {
+    const decision = { outcome: "APPROVED", signals };
+    const record = decidedRecord(source, key, policy, { decision, request: { parameters: {} } });
+    delete record.transaction.signals;
+    return signer.sealRecord(record, [key]);
+  });
+  const { json } = scratch({ "policies/p/1/policy.json": JSON.stringify(policy), "all.jsonl": jsonLines(decided) });
+  const { printed } = json("verify all.jsonl --policies policies");
+  assert.deepEqual(
+    printed.map(({ valid }) => valid),
+    [false, true],
+  );
+  assert.ok(codesOf(printed[0]).includes("decision_mismatch"));
+});
+
 test("leaving a policy out does not clear what it showed", () => {
   const policy = signer.POLICIES.refund;
   const signals = { amount: 1 };

@@ -26,3 +26,9 @@ test("one run finds every planted exception, and nothing else", () => {
   // Its record fails the audit, and so passes no control.
   assert.deepEqual(new Set(controls.flatMap(({ untested }) => ordersIn(untested))), new Set(["B2007"]));
 });
+
+test("a story names a self-approval and a decision against its policy", () => {
+  const storyOf = (order) => JSON.parse(run(`show --id orders/${order}`)).story;
+  assert.match(storyOf("B2001"), /take care: it was approved by the same caller/);
+  assert.match(storyOf("B2007"), /^Do not rely on this evidence: the gateway's decision does not follow/);
+});

@@ -23,7 +23,7 @@ pub(crate) struct Signed<'a> {
     pub(crate) decision: Value<'a>,
     /// The object that holds the request's `target` and `parameters`.
     pub(crate) request: Option<Value<'a>>,
-    /// A Trust Record's other copy of the signals.
+    /// The signals of the request, among which people's approvals are checked.
     pub(crate) declared_signals: Option<Value<'a>>,
     /// Its authorization's `businessConditions`.
     pub(crate) conditions: Option<Value<'a>>,
@@ -79,7 +79,7 @@ fn compare(rulebook: &Rulebook, signed: &Signed<'_>) -> Result<Reperformed, Cann
     let signals = signed.decision.get("signals").filter(|it| it.is_object()).ok_or("the decision holds no signals")?;
     let claim = claim_of(signed.decision)?;
     let differ = |how: String| Ok(Reperformed::Differ { rule: None, how });
-    if signed.declared_signals.is_some_and(|declared| declared != signals) {
+    if signed.declared_signals.map_or(signals.members().len() > 0, |declared| declared != signals) {
         return differ("it was made on other signals than the transaction's".to_owned());
     }
     let mut may_be_broken = false;

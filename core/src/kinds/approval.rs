@@ -16,6 +16,7 @@ use crate::json::write::Object;
 use crate::kinds::account::Account;
 use crate::kinds::description::{Description, Wrapping};
 use crate::kinds::facts::{ApprovalFacts, Facts, LogLine, stated_hash};
+use crate::kinds::person_approval::person_of;
 use crate::kinds::table::Type::{Json, Text, Time};
 use crate::kinds::table::{Table, needed, optional};
 use crate::names::named_enum;
@@ -78,6 +79,9 @@ const TABLES: &[Table] = &[Table {
     ],
 }];
 
+/// The path of a finding about who approved.
+pub(crate) const APPROVER: &str = "/approvedBy";
+
 /// What a log line's `entryHash` is over. No one signs it.
 pub(crate) const LOG_LINE: View = View::Only(&["seq", "prevEntryHash", "record"]);
 
@@ -138,14 +142,30 @@ fn check<'a>(checker: &mut Checker<'a>, artifact: &Artifact<'a>) {
             checker.add_to_item(Severity::Error, Code::MalformedRecord, "/seq", message);
         }
     }
-    let is_self_approved = approval.present("proposedBy").is_some_and(|it| Some(it) == approval.get("approvedBy"));
-    if is_self_approved && checker.rules.is_deep() && checker.is_sound() {
-        let message = "the policy was approved by its own proposer, so no second person reviewed it.";
-        checker.error(Code::SelfApproved, "/approvedBy", message);
+    if checker.rules.is_deep() && checker.is_sound() {
+        check_second_person(checker, approval);
     }
     if log_line.is_some() || approval.get("previousRecordHash").is_some() {
         let message = "this approval is part of a chain. Only an audit checks the links, and so notices a removed one.";
         checker.add_to_item(Severity::Note, Code::LinksUnchecked, "", message);
+    }
+}
+
+fn check_second_person(checker: &mut Checker<'_>, approval: Value<'_>) {
+    let person = |member| {
+        let id = approval.present(member)?;
+        Some(person_of(&id.as_str().unwrap_or_else(|| id.to_text().into()))).filter(|person| !person.is_empty())
+    };
+    match person("proposedBy").zip(person("approvedBy")) {
+        Some((proposer, approver)) if proposer == approver => {
+            let message = "the policy was approved by its own proposer, so no second person reviewed it.";
+            checker.error(Code::SelfApproved, APPROVER, message);
+        }
+        Some(_) => {}
+        None => {
+            let message = "it does not name both its proposer and its approver, who may be one person.";
+            checker.add(Severity::Note, Code::NotChecked, APPROVER, message);
+        }
     }
 }
 

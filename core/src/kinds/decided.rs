@@ -2,6 +2,7 @@
 
 use crate::check::checker::Checker;
 use crate::code::Code;
+use crate::crypto::digest::Digest;
 use crate::decision::reperform::{Reperformed, Signed, reperform};
 use crate::finding::Severity;
 use crate::json::value::Value;
@@ -17,7 +18,7 @@ pub(super) struct Decided {
     /// The first that is there counts. The hash in the decision's own `policy` is the caller's text.
     policy_hashes: &'static [&'static str],
     request: &'static str,
-    declared_signals: Option<&'static str>,
+    declared_signals: &'static str,
     conditions: Option<&'static str>,
     executions: Option<&'static str>,
 }
@@ -26,7 +27,7 @@ pub(super) const IN_TRUST_RECORD: Decided = Decided {
     decision: "/executions/0/decision",
     policy_hashes: &["/authorization/payload/policyContentHash", "/transaction/policy/contentHash"],
     request: "/transaction/intent",
-    declared_signals: Some("/transaction/signals"),
+    declared_signals: "/transaction/signals",
     conditions: Some("/authorization/payload/businessConditions"),
     executions: Some("/executions"),
 };
@@ -35,14 +36,18 @@ pub(super) const IN_REFUSAL: Decided = Decided {
     decision: "/decision",
     policy_hashes: &["/policyContentHash"],
     request: "/evaluatedIntent",
-    declared_signals: None,
+    declared_signals: "/decision/signals",
     conditions: None,
     executions: None,
 };
 
 impl Decided {
+    pub(super) fn policy_hash(&self, record: Value<'_>) -> Option<Digest> {
+        self.policy_hashes.iter().find_map(|pointer| stated_hash(record.pointer(pointer)))
+    }
+
     pub(super) fn policy<'r>(&self, record: Value<'_>, rules: &'r Rules) -> Option<&'r SuppliedPolicy> {
-        rules.policies.with_hash(self.policy_hashes.iter().find_map(|pointer| stated_hash(record.pointer(pointer)))?)
+        rules.policies.with_hash(self.policy_hash(record)?)
     }
 
     /// `None` if no policy at all was supplied.
@@ -59,7 +64,7 @@ impl Decided {
                 let signed = Signed {
                     decision,
                     request: record.pointer(self.request),
-                    declared_signals: self.declared_signals.and_then(|at| record.pointer(at)),
+                    declared_signals: record.pointer(self.declared_signals),
                     conditions: self.conditions.and_then(|at| record.pointer(at)),
                 };
                 match reperform(rulebook, &signed) {

@@ -109,6 +109,11 @@ fn missing_key_message(rules: &Rules, approver: &str, key_id: &str) -> String {
     format!("{} {remedy}, {}.", no_key_for(key_id), quoted(approver))
 }
 
+/// Ids that differ only in letter case or outer spaces are one person's, who is never their own second person.
+pub(crate) fn person_of(id: &str) -> String {
+    id.trim().to_lowercase()
+}
+
 pub(crate) fn nonce_of(payload: Value<'_>) -> Option<ShortDigest> {
     Some(payload.present("nonce")?.hash().short())
 }

@@ -11,7 +11,7 @@ use crate::finding::Verdict;
 use crate::json::string::quoted;
 use crate::json::value::Document;
 use crate::ledger::decimal;
-use crate::ledger::field::{FieldValue, Fields};
+use crate::ledger::field::{FieldValue, Fields, require_possible_field};
 use crate::ledger::row::Outcome;
 use crate::time;
 
@@ -33,6 +33,8 @@ const NOT_A_CONDITION: &str =
 const MISTYPED_NUMBER: &str =
     "has a value that is not a plain number. Write one as 5000 or 1250.5, or put text in double quotes";
 const SECOND_CONDITION: &str = "seems to hold two conditions. Give each by itself, or put the value in double quotes";
+const OTHER_QUOTES: &str = "has quotes that would be part of the value. Leave them out, or use plain double quotes";
+const FIELD_AS_TEXT: &str = "has a value that is a field's name. Put @ before a field, or put text in double quotes";
 
 #[derive(Debug, Clone)]
 enum Operand {
@@ -76,6 +78,13 @@ impl Condition {
         let is_bare_text = matches!(operand, Operand::Text(_, None)) && !value.starts_with('"');
         if is_bare_text && (is_decorated_number(value) || orders_numbers && starts_as_number(value)) {
             return Err(MISTYPED_NUMBER);
+        }
+        // With `!=`, either slip would hold for every row.
+        if value.starts_with(['\'', '`', '‘', '’', '“', '”', '„']) {
+            return Err(OTHER_QUOTES);
+        }
+        if spelling != "=" && require_possible_field(value).is_ok() {
+            return Err(FIELD_AS_TEXT);
         }
         Ok(Self { written: text.trim().to_owned(), field: field.to_owned(), operator, operand })
     }

@@ -109,14 +109,27 @@ impl LedgerEntry {
         self.items.iter().any(|item| !item.is_valid)
     }
 
+    /// Its Trust Record fails on something inside it, or is only claimed by an item that is not valid.
+    pub(super) fn has_invalid_record(&self) -> bool {
+        self.has_faulty_record() || self.has_claimed_record && !self.has(Role::Record)
+    }
+
     pub(super) fn has_conflicting_records(&self) -> bool {
         self.items.iter().filter(|item| item.role == Role::Record).count() > 1
     }
 
-    /// It was refused, and nothing signed says that the gateway went on to act.
+    /// It was refused, and nothing says that the gateway went on to act.
     pub(super) fn was_only_refused(&self) -> bool {
-        let acts = [Role::Intent, Role::Release, Role::Event(Stage::Began), Role::Event(Stage::Completed)];
-        self.outcome == Outcome::Refused && !self.has_conflicting_records() && !acts.into_iter().any(|it| self.has(it))
+        let acts =
+            [Role::Intent, Role::Release, Role::Event(Stage::Began), Role::Event(Stage::Completed), Role::Receipt];
+        let may_have_acted =
+            self.has_conflicting_records() || self.has_invalid_record() || acts.into_iter().any(|it| self.has(it));
+        self.outcome == Outcome::Refused && !may_have_acted
+    }
+
+    /// It failed, and no other Trust Record says otherwise.
+    pub(super) fn has_only_failed(&self) -> bool {
+        self.outcome == Outcome::Failed && !self.has_conflicting_records()
     }
 
     /// Of a row that no Trust Record describes: the log says that it ran, or a record that may say so is not valid.

@@ -3,7 +3,8 @@
 use crate::code::Code;
 use crate::json::value::Value;
 use crate::kinds::account::{Account, Approvals, Decision, Ending, GivenApproval, SignatureCheck, json_at};
-use crate::kinds::facts::{id_at, stated_hash, time_at};
+use crate::kinds::decided::IN_TRUST_RECORD;
+use crate::kinds::facts::{id_at, time_at};
 use crate::kinds::person_approval::{approver_of, nonce_of};
 use crate::kinds::trust_record::approval_terms::allows_number;
 use crate::kinds::trust_record::approver::{SIGNALS, approvals_that_count, approvals_used, caller_of, rules_relied_on};
@@ -11,7 +12,6 @@ use crate::trust::options::Rules;
 use crate::trust::supplied_policies::USUAL_ARTIFACT;
 
 const IDS: [&str; 3] = ["/trustRecordId", "/transaction/intent/intentId", "/transaction/metadata/correlationId"];
-const POLICY_CONTENT: [&str; 2] = ["/transaction/policy/contentHash", "/authorization/payload/policyContentHash"];
 const RESPONSE: &str = "/evidence/attributes/connector/responseSummary";
 
 pub(super) fn account(record: Value<'_>, rules: &Rules) -> Account {
@@ -22,7 +22,7 @@ pub(super) fn account(record: Value<'_>, rules: &Rules) -> Account {
         parameters: json_at(record, "/transaction/intent/parameters"),
         policy_name: record.string_at("/transaction/policy/name"),
         policy_version: record.string_at("/transaction/policy/version"),
-        policy_content: POLICY_CONTENT.iter().find_map(|at| stated_hash(record.pointer(at))).map(|hash| hash.short()),
+        policy_content: IN_TRUST_RECORD.policy_hash(record).map(|hash| hash.short()),
         overridden_by: elements(record, "overrides").filter_map(|it| it.string_at("/approvedBy")).collect(),
         ..Account::known_by(record, &IDS)
     };

@@ -13,7 +13,7 @@ use crate::json::string::quoted;
 use crate::json::value::Value;
 use crate::kinds::decided::IN_TRUST_RECORD;
 use crate::kinds::facts::time_at;
-use crate::kinds::person_approval::{self, approver_of, nonce_of};
+use crate::kinds::person_approval::{self, approver_of, nonce_of, person_of};
 use crate::kinds::trust_record::approval_terms::{Misfit, RequestValues, had_expired, misfit};
 use crate::report::Signer;
 use crate::trust::options::Rules;
@@ -100,7 +100,7 @@ pub(super) fn check(checker: &mut Checker<'_>, record: Value<'_>) {
         None => check_without_policy(checker, record),
     }
     for approval in approvals_that_count(record, checker.rules) {
-        if caller_of(record) == Some(approver_of(approval.payload)) {
+        if caller_of(record).is_some_and(|caller| person_of(&caller) == person_of(&approver_of(approval.payload))) {
             let message = "the request was approved by its own caller, so no second person reviewed it.";
             checker.add(Severity::Warning, Code::SelfApproved, &approval.path("/payload/issuer"), message);
         }

@@ -7,11 +7,14 @@ use crate::code::Code;
 use crate::crypto::digest::ShortDigest;
 use crate::json::string::quoted;
 use crate::kinds::account::{Account, GivenApproval, SignatureCheck};
+use crate::kinds::person_approval::person_of;
 use crate::ledger::controls::control::Quorum;
 use crate::ledger::controls::shortfall::Shortfall;
 use crate::ledger::entry::LedgerEntry;
 
 const MAX_REASONS_TOLD: usize = 5;
+pub(super) const PASSED_WITHOUT_POLICY: &str = "Some transactions passed with no policy to say which parameter an approval \
+    must name, so any parameter was allowed. Supply their policies, or read those approvals.";
 
 /// The approvals of the rows so far, each with the first transaction that used it.
 #[derive(Default)]
@@ -39,7 +42,7 @@ impl Request<'_> {
         let (mut counted, mut possible) = (BTreeSet::new(), BTreeSet::new());
         let (mut doubts, mut objections) = (Vec::new(), Vec::new());
         for approval in &approvals.given {
-            let person = approval.approver.to_lowercase();
+            let person = person_of(&approval.approver);
             if let Some(objection) = self.objection(approval, quorum) {
                 objections.push(objection);
                 continue;
@@ -73,8 +76,7 @@ impl Request<'_> {
     /// Why an approval does not count.
     fn objection(&self, approval: &GivenApproval, quorum: &Quorum) -> Option<(&'static str, String)> {
         let name = quoted(&approval.approver);
-        let is_caller =
-            self.account.caller.as_ref().is_some_and(|it| it.to_lowercase() == approval.approver.to_lowercase());
+        let is_caller = self.account.caller.as_ref().is_some_and(|it| person_of(it) == person_of(&approval.approver));
         Some(if approval.signature == SignatureCheck::Failed {
             ("signature", format!("the signature of the approval in the name of {name} does not verify."))
         } else if is_caller {
@@ -98,6 +100,8 @@ impl Request<'_> {
             ("no-policy", format!("only its policy can say whether the approval by {name} fits. Supply the policy."))
         } else if self.account.caller.is_none() {
             ("no-caller", format!("nothing signed names the caller, who may be {name}."))
+        } else if self.account.decided_at.is_none() {
+            ("no-time", format!("nothing signed says when it was decided, so the approval by {name} may have expired."))
         } else if self.has_fault(&[Code::NonceReused]) {
             // The first use may be in an earlier period, which gives no row.
             (

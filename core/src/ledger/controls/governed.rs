@@ -7,6 +7,7 @@ use crate::crypto::digest::ShortDigest;
 use crate::finding::Finding;
 use crate::json::string::quoted;
 use crate::kinds::account::Account;
+use crate::kinds::approval::APPROVER;
 use crate::kinds::facts::ApprovalFacts;
 use crate::ledger::controls::shortfall::Shortfall;
 use crate::time::{self, Millis};
@@ -21,6 +22,8 @@ struct ApprovalsOfContent {
     first_at: Option<Millis>,
     /// One is genuine, and by its proposer.
     is_self_approved: bool,
+    /// One is genuine, and does not name both people.
+    lacks_names: bool,
     /// One fails in another way, so it is only a claim.
     is_claimed: bool,
 }
@@ -30,7 +33,9 @@ impl PolicyApprovals {
         let Some(content) = approval.approved_content else { return };
         let known = self.0.entry(content.short()).or_default();
         let mut errors = findings.iter().filter(|finding| finding.is_error()).peekable();
-        if errors.peek().is_none() {
+        if findings.iter().any(|finding| finding.code == Code::NotChecked && finding.path == APPROVER) {
+            known.lacks_names = true;
+        } else if errors.peek().is_none() {
             known.first_at = known.first_at.into_iter().chain([approval.time.as_millisecond()]).min();
         } else if errors.all(|error| error.code == Code::SelfApproved) {
             known.is_self_approved = true;
@@ -57,15 +62,17 @@ impl PolicyApprovals {
         let policy = format!("the policy {name} version {version}");
         Err(if known.is_some_and(|known| known.is_claimed) {
             Shortfall::untested("invalid-approval", format!("an approval of {policy} is not valid."))
+        } else if known.is_some_and(|known| known.lacks_names) {
+            Shortfall::untested("no-names", format!("an approval of {policy} does not name its proposer and approver."))
         } else if known.is_some_and(|known| known.is_self_approved) {
             Shortfall::exception("self-approved", format!("{policy} had been approved only by its proposer."))
-        } else if let Some(time) = first_at.and_then(time::spell_millis) {
-            Shortfall::exception("late", format!("{policy} was not approved until {time}, after the decision."))
         } else if self.0.is_empty() || may_be_elsewhere {
             Shortfall::untested(
                 "no-approvals",
-                format!("no approval of {policy} was supplied. Supply every policy approval."),
+                format!("no earlier approval of {policy} was supplied. Supply every policy approval."),
             )
+        } else if let Some(time) = first_at.and_then(time::spell_millis) {
+            Shortfall::exception("late", format!("{policy} was not approved until {time}, after the decision."))
         } else {
             Shortfall::exception("unapproved", format!("no approval is of the content of {policy} that decided."))
         })

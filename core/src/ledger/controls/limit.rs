@@ -57,8 +57,7 @@ impl<'a> Groups<'a> {
         if self.limit.within.is_some() && time.is_none() {
             return Err(unusable("time", "it is in no span"));
         }
-        let by =
-            self.limit.by.iter().map(|it| group_text(&row.get(it)).ok_or_else(|| unusable(it, "it is in no group")));
+        let by = self.limit.by.iter().map(|it| group_text(it, row).ok_or_else(|| unusable(it, "it is in no group")));
         let by = by.collect::<Result<_, _>>()?;
         let value = match &self.limit.sum {
             Some(field) => row
@@ -68,8 +67,8 @@ impl<'a> Groups<'a> {
                 .ok_or_else(|| unusable(field, "it cannot be added"))?,
             None => BigDecimal::from(1),
         };
-        let currency = self.currency_field.as_ref().and_then(|field| group_text(&row.get(field)));
-        let group = Group { by, currency: currency.map(|code| code.trim().to_uppercase()) };
+        let currency = self.currency_field.as_ref().and_then(|field| group_text(field, row));
+        let group = Group { by, currency };
         self.groups.entry(group).or_default().push(Amount { position, time: time.unwrap_or(0), is_in_period, value });
         Ok(())
     }
@@ -133,9 +132,12 @@ impl Limit {
     }
 }
 
-/// `7` and `"7"` are one group.
-fn group_text(value: &FieldValue<'_>) -> Option<String> {
-    match value {
+/// `7` and `"7"` are one group, and so are the currencies `inr` and `INR`, even in `by`.
+fn group_text<'r>(field: &str, row: &'r Fields<'r>) -> Option<String> {
+    match row.get(field) {
+        FieldValue::Text(code) if field.ends_with(".currency") => {
+            Some(code.trim().to_uppercase()).filter(|code| !code.is_empty())
+        }
         FieldValue::Text(text) => Some(text.to_string()),
         FieldValue::Flag(flag) => Some(flag.to_string()),
         other => other.number().as_ref().map(decimal::spell),

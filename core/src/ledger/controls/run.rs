@@ -8,7 +8,7 @@ use crate::crypto::digest::Hasher;
 use crate::error::Error;
 use crate::kinds::account::Account;
 use crate::ledger::condition::all_hold;
-use crate::ledger::controls::approved::{Request, UsedApprovals};
+use crate::ledger::controls::approved::{PASSED_WITHOUT_POLICY, Request, UsedApprovals};
 use crate::ledger::controls::control::{Control, Test};
 use crate::ledger::controls::file::Controls;
 use crate::ledger::controls::limit::Groups;
@@ -18,7 +18,6 @@ use crate::ledger::controls::shortfall::Shortfall;
 use crate::ledger::controls::tally::Tally;
 use crate::ledger::entry::{LedgerEntry, Role};
 use crate::ledger::field::Fields;
-use crate::ledger::row::Outcome;
 use crate::ledger::selection::period;
 use crate::ledger::transactions::Ledger;
 use crate::time::Millis;
@@ -30,6 +29,8 @@ struct Testing<'a> {
     period: Range<Millis>,
     /// Of a `limit`.
     groups: Option<Groups<'a>>,
+    /// Of an `approved`.
+    passed_without_policy: bool,
     tally: Tally,
 }
 
@@ -109,7 +110,7 @@ impl Ledger {
 impl<'a> Testing<'a> {
     fn new(control: &'a Control, ledger: &'a Ledger, period: Range<Millis>) -> Self {
         let groups = if let Test::Limit(limit) = &control.test { Some(Groups::new(limit)) } else { None };
-        Self { control, ledger, period, groups, tally: Tally::default() }
+        Self { control, ledger, period, groups, passed_without_policy: false, tally: Tally::default() }
     }
 
     fn add(&mut self, row: &Row<'_>) {
@@ -117,7 +118,7 @@ impl<'a> Testing<'a> {
         let time_before_period = entry.time.filter(|&time| time < self.period.start);
         let counts = match &self.control.test {
             Test::Limit(limit) => {
-                entry.outcome != Outcome::Failed
+                !entry.has_only_failed()
                     && time_before_period.is_none_or(|time| limit.shares_span(time, self.period.start))
             }
             _ => time_before_period.is_none(),
@@ -153,8 +154,15 @@ impl<'a> Testing<'a> {
                 self.groups.iter_mut().try_for_each(|it| it.add(position, entry.time, is_in_period, fields))
             }
             _ if !entry.has(Role::Record) => Err(missing_record(entry)),
-            Test::Approved(quorum) => Request { entry, account, faults: &audit.faults, used }.test(quorum),
-            Test::Governed => self.ledger.policy_approvals.test(account, audit.previous_state_sha256.is_some()),
+            Test::Approved(quorum) => {
+                Request { entry, account, faults: &audit.faults, used }.test(quorum)?;
+                self.passed_without_policy |= account.approvals.lack_policy;
+                Ok(())
+            }
+            Test::Governed => {
+                let continues_a_period = audit.previous_state_sha256.is_some() && !audit.options.complete;
+                self.ledger.policy_approvals.test(account, continues_a_period)
+            }
             Test::Reperformed => reperformed(account),
         }
     }
@@ -167,6 +175,7 @@ impl<'a> Testing<'a> {
             let first_time = self.tally.rows.first().and_then(|row| row.time);
             self.tally.remarks.extend(first_time.and_then(|time| limit.caveat(time, supplied_from)));
         }
+        self.tally.remarks.extend(self.passed_without_policy.then(|| PASSED_WITHOUT_POLICY.to_owned()));
         if self.tally.rows.is_empty() {
             self.tally.remarks.push("No transaction is in its population, so nothing was tested.".to_owned());
         } else if self.tally.shortfalls.len() >= self.tally.rows.len() {
@@ -177,10 +186,10 @@ impl<'a> Testing<'a> {
     }
 }
 
-/// A record that fails inside can break a control, and never passes one. A record that is absent explains a null.
+/// A record that is not valid can break a control, and never passes one. A record that is absent explains a null.
 fn with_state_of_record(entry: &LedgerEntry, tested: Result<(), Shortfall>) -> Option<Shortfall> {
     match tested {
-        Ok(()) => entry.has_faulty_record().then(|| missing_record(entry)),
+        Ok(()) => entry.has_invalid_record().then(|| missing_record(entry)),
         Err(shortfall) if shortfall.result == RowResult::Untested && !entry.has(Role::Record) => {
             Some(missing_record(entry))
         }
@@ -189,7 +198,7 @@ fn with_state_of_record(entry: &LedgerEntry, tested: Result<(), Shortfall>) -> O
 }
 
 fn missing_record(entry: &LedgerEntry) -> Shortfall {
-    if entry.has_faulty_record() || entry.has_claimed_record {
+    if entry.has_invalid_record() {
         Shortfall::untested("invalid-record", "its Trust Record is not valid. The audit says why.")
     } else if entry.was_recorded_earlier {
         Shortfall::untested("earlier-record", "its Trust Record is in an earlier period's evidence.")

@@ -42,6 +42,8 @@ fn cause(code: Code) -> &'static str {
         ApprovalExpired => "a person's approval in it had expired",
         ApprovalMismatch => "a person's approval in it was for something else, or for another amount",
         ApprovalMissing => "it lacks a person's approval that the policy needs",
+        SelfApproved => "it was approved by the same caller who asked for it",
+        DecisionMismatch => "the gateway's decision does not follow from its policy",
         PolicyNotApproved | PolicyContentMismatch => "the policy that decided was not shown to have been approved",
         _ => "some of it could not be checked",
     }
