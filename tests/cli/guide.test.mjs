@@ -14,7 +14,7 @@ test("the auditor's guide", { skip: unless(isInstalled("ssh-keygen"), "ssh-keyge
   assert.equal(status, 0, stdout + stderr);
   const printed = stdout.split(SEPARATOR);
   const promises = blocks.filter(({ comment }) => comment === "prints");
-  assert.equal(promises.length, 5);
+  assert.equal(promises.length, 7);
   for (const promise of promises) {
     assert.match(printed[commands.indexOf(blocks[blocks.indexOf(promise) - 1])], patternOf(promise.text));
   }
