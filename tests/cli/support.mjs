@@ -61,5 +61,6 @@ export function patternOf(text) {
       .replace(/[.*+?^${}()|[\]\\]/g, "\\$&")
       .replaceAll("…", ".*"),
   );
-  return new RegExp(lines.filter(Boolean).join("[^]*"));
+  // A line that is only `…` adds nothing, and would make a mismatch take minutes.
+  return new RegExp(lines.filter((line) => line && line !== ".*").join("[^]*"));
 }
