@@ -40,9 +40,9 @@ fn zipped(members: &[(&str, &str)]) -> Vec<u8> {
     zip.finish().unwrap().into_inner()
 }
 
-fn ods(rows: &str) -> Vec<u8> {
+pub fn ods(name: &str, rows: &str) -> Vec<u8> {
     let content = format!(
-        r#"<office:document-content><table:table table:name="Paid">{rows}</table:table></office:document-content>"#
+        r#"<office:document-content><table:table table:name="{name}">{rows}</table:table></office:document-content>"#
     );
     let kind = "application/vnd.oasis.opendocument.spreadsheet";
     zipped(&[("mimetype", kind), ("META-INF/manifest.xml", "<manifest:manifest/>"), ("content.xml", &content)])
@@ -96,15 +96,41 @@ fn open_document() {
             cell(r#"table:formula="of:=1+1""#, ""),
         ]);
     }
-    assert_is_read_as_shown(ods(&rows), "18500.5 USD");
+    assert_is_read_as_shown(ods("Paid", &rows), "18500.5 USD");
 }
 
 #[test]
-fn a_small_file_that_stands_for_a_vast_sheet_is_refused() {
-    let cell =
-        r#"<table:table-cell table:number-columns-repeated="16000" office:value-type="float" office:value="1"/>"#;
-    let file = ods(&format!(r#"<table:table-row table:number-rows-repeated="6000">{cell}</table:table-row>"#));
-    assert!(read(file, "amount").unwrap_err().to_string().contains("unpacks to more than"));
+fn a_format_gives_the_currency_and_the_sign() {
+    for (format, sign, matched) in [
+        ("[$रु-439]0.00", 1.0, 4),
+        ("[$-4009]0.00", 1.0, 4),
+        ("[$R-1C09] 0.00", 1.0, 0),
+        ("0.00 [$лв.-402]", 1.0, 0),
+        (r#""TRY" 0.00"#, 1.0, 0),
+        ("[$BTC] 0.00", 1.0, 0),
+        (r#"0.00 "Cr";0.00 "Dr""#, -1.0, 4),
+        (r#"0.00 "Cr";0.00 "Dr""#, 1.0, 0),
+        (r#"0.00 "Dr";0.00 "Cr""#, -1.0, 0),
+        (r#"0.00 "Dr""#, -1.0, 0),
+    ] {
+        let mut workbook = Workbook::new();
+        let sheet = workbook.add_worksheet().write_row(0, 0, ["id", "date", "amount"]).unwrap();
+        for (position, (amount, ..)) in (0..).zip(ROWS) {
+            sheet.write_row(position + 1, 0, [format!("p{position}"), "2026-11-13".into()]).unwrap();
+            sheet.write_with_format(position + 1, 2, sign * amount, &Format::new().set_num_format(format)).unwrap();
+        }
+        assert_eq!(read(workbook.save_to_buffer().unwrap(), "amount").unwrap().matched, matched, "{format} {sign}");
+    }
+}
+
+#[test]
+fn an_id_keeps_the_zeros_that_its_format_shows() {
+    let mut workbook = Workbook::new();
+    let sheet = workbook.add_worksheet().write_row(0, 0, ["id", "amount", "date"]).unwrap();
+    sheet.write_with_format(1, 0, 412_301, &Format::new().set_num_format("000000000")).unwrap();
+    sheet.write(1, 1, 70).unwrap();
+    let result = read(workbook.save_to_buffer().unwrap(), "amount").unwrap();
+    assert_eq!(result.only_in_statement[0].key.as_deref(), Some("000412301"));
 }
 
 #[test]
@@ -113,5 +139,5 @@ fn a_workbook_that_is_cut_short_is_refused() {
     for length in (8..whole.len()).step_by(97) {
         assert!(!read(whole[..length].into(), "amount").is_ok_and(|result| result.matched != 2), "{length}");
     }
-    assert!(read(ods("")[..60].into(), "amount").unwrap_err().to_string().contains("not a whole"));
+    assert!(read(ods("Paid", "")[..60].into(), "amount").unwrap_err().to_string().contains("not a whole"));
 }

@@ -13,24 +13,12 @@ use crate::ledger::statement::currency::Currency;
 use crate::ledger::statement::numbers::is_padded;
 use crate::ledger::statement::options::Settings;
 use crate::ledger::statement::table::{Line, Stated};
+use crate::ledger::statement::words::is_unsettled;
 use crate::time;
 
 const DATE_LENGTH: usize = "2026-11-24".len();
 /// That of a field which has none beside it.
 const USUAL_CURRENCY_FIELD: &str = "parameters.currency";
-/// A status that has one of these words says that no money moved, or none yet.
-const UNSETTLED: [&str; 10] = [
-    "failed",
-    "failure",
-    "reversed",
-    "reverted",
-    "declined",
-    "cancelled",
-    "canceled",
-    "rejected",
-    "returned",
-    "pending",
-];
 
 /// A statement's column, and the field that it stands for.
 pub(super) struct Pairing<'a> {
@@ -154,13 +142,12 @@ impl Comparer<'_> {
         let code = row.and_then(|row| self.currency_of(row));
         let is_other =
             |stated: &&Stated| code.is_some_and(|code| !stated.text.is_empty() && !names(&stated.text, code));
-        let is_unsettled = |stated: &&Stated| {
-            let mut words = stated.text.split(|it: char| !it.is_alphabetic());
-            words.any(|word| UNSETTLED.iter().any(|unsettled| unsettled.eq_ignore_ascii_case(word)))
-        };
         let currencies = line.currencies.iter().filter(is_other).map(|it| objection(it, "currency", code));
-        let statuses =
-            line.statuses.iter().filter(is_unsettled).map(|it| objection(it, "outcome", row.map(|_| "completed")));
+        let statuses = line
+            .statuses
+            .iter()
+            .filter(|it| is_unsettled(&it.text))
+            .map(|it| objection(it, "outcome", row.map(|_| "completed")));
         currencies.chain(statuses).collect()
     }
 

@@ -162,6 +162,7 @@ impl Keyed<'_> {
                 seen.has_uncompared_currency |= comparer.has_uncompared_currency(row, line);
                 shown.iter().for_each(|&at| seen.note_difference(at, &row[at], &line.cells[at]));
                 if shown.is_empty() && objections.is_empty() {
+                    seen.statuses.extend(line.statuses.iter().map(|status| status.text.clone()));
                     result.matched += 1;
                     return Ok(());
                 }

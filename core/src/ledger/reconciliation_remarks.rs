@@ -1,7 +1,7 @@
 //! What a reconciliation's lists do not say by themselves: what was assumed, and likely causes of differences.
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use bigdecimal::{BigDecimal, Zero};
 
@@ -19,6 +19,14 @@ use crate::ledger::transactions::Ledger;
 const FIELDS_WITH_IDS: [&str; 5] = ["authorizationId", "businessTransactionId", "parameters", "response", "target"];
 /// A factor that needs more is no unit's.
 const MAX_DIGITS_OF_FACTOR: u64 = 6;
+const MAX_NAMES_LISTED: usize = 20;
+
+/// A sentence that gives the first few of `names`, if there are any.
+pub(super) fn listing(start: &str, names: impl ExactSizeIterator<Item = String>) -> Option<String> {
+    let rest = names.len().saturating_sub(MAX_NAMES_LISTED);
+    let listed = Vec::from_iter(names.take(MAX_NAMES_LISTED).chain((rest > 0).then(|| format!("{rest} more"))));
+    (!listed.is_empty()).then(|| format!("{start}: {}.", listed.join(", ")))
+}
 
 pub(super) fn assumptions(settings: &Settings, compares_times: bool) -> Vec<String> {
     let given = &settings.given;
@@ -38,6 +46,8 @@ pub(super) fn assumptions(settings: &Settings, compares_times: bool) -> Vec<Stri
 #[derive(Default)]
 pub(super) struct Observations {
     pub(super) has_uncompared_currency: bool,
+    /// Those of the lines that matched.
+    pub(super) statuses: BTreeSet<String>,
     /// For each pairing that has differences: the factor that turns each stated number into the signed one, if one
     /// does, and their count.
     factors: BTreeMap<usize, (Option<BigDecimal>, usize)>,
@@ -85,6 +95,10 @@ impl Observations {
             .into_iter()
             .filter(|(holds, _)| *holds)
             .map(|(_, sentence)| sentence.to_owned())
+            .chain(listing(
+                "Took these statuses to mean that the money moved",
+                self.statuses.iter().map(|it| quoted(it)),
+            ))
             .chain(factors)
             .collect()
     }

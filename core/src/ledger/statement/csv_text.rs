@@ -23,9 +23,12 @@ impl CsvText {
         if is_malformed || text.contains('\0') {
             let line =
                 1 + text.split([char::REPLACEMENT_CHARACTER, '\0']).next().unwrap_or_default().matches('\n').count();
+            let (problem, example) = match is_malformed {
+                true => (format!("is not {}", encoding.name()), "windows-1252"),
+                false => ("has a zero byte, so is damaged or in another encoding".to_owned(), "utf-16le"),
+            };
             return Err(format!(
-                "line {line} of the statement is not {}. Name its encoding with --encoding, such as windows-1252",
-                encoding.name()
+                "line {line} of the statement {problem}. Name its encoding with --encoding, such as {example}"
             ));
         }
         Ok(Self(text.replace("\r\n", "\n").replace('\r', "\n") + "\n" + END))

@@ -74,10 +74,14 @@ impl WrittenMoment {
             None => (text, None),
         };
         let is_field = |word: &&str| !word.is_empty() && *word != "at" && position_of(word, &WEEKDAYS).is_none();
-        let fields: Vec<&str> = date.split([' ', '\u{a0}', '-', '/', '.', ',']).filter(is_field).take(4).collect();
+        let fields: Vec<&str> =
+            date.split([' ', '\u{a0}', '-', '/', '.', ',']).filter(is_field).map(without_ordinal).take(4).collect();
         let certain = |date: Option<Date>| (date, date);
         let (day_first, month_first) = match fields[..] {
             [all] if all.len() == 8 && all.is_ascii() => certain(date_of(&all[..4], &all[4..6], &all[6..])),
+            [all] if all.is_ascii() && all.get(2..5).is_some_and(|month| position_of(month, &MONTHS).is_some()) => {
+                certain(date_of(&all[5..], &all[2..5], &all[..2]))
+            }
             [year, month, day] if year.len() == 4 && digits(year).is_some() => certain(date_of(year, month, day)),
             [month, day, year] if digits(month).is_none() => certain(date_of(year, month, day)),
             [day, month, year] if digits(month).is_none() || date.contains('.') => certain(date_of(year, month, day)),
@@ -170,6 +174,12 @@ pub(super) fn parse_offset(text: &str) -> Option<Offset> {
         number.split_once(':').or(number.split_at_checked(2).filter(|_| number.len() == 4)).unwrap_or((number, "0"));
     let minutes = i32::from(digits(hours)?) * 60 + i32::from(digits(minutes).filter(|&minutes| minutes < 60)?);
     Offset::from_seconds(minutes * if signed.starts_with('-') { -60 } else { 60 }).ok()
+}
+
+/// `2nd` becomes `2`.
+fn without_ordinal(word: &str) -> &str {
+    let number = ["st", "nd", "rd", "th"].iter().find_map(|ending| word.strip_suffix(ending));
+    number.filter(|number| digits(number).is_some()).unwrap_or(word)
 }
 
 fn date_of(year: &str, month: &str, day: &str) -> Option<Date> {

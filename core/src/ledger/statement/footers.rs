@@ -1,22 +1,28 @@
-//! The totals and notes below a statement's last line. To pass over anything else could hide an erased transaction.
+//! The totals and notes around a statement's lines. To pass over anything else could hide an erased transaction.
 
 use bigdecimal::{BigDecimal, Zero};
 
 use crate::error::Error;
 use crate::json::string::quoted;
 use crate::ledger::decimal;
+use crate::ledger::reconciliation_remarks::listing;
 use crate::ledger::statement::cell::{StatementCell, Value};
+use crate::ledger::statement::currency::Currency;
 use crate::ledger::statement::table::Line;
 
-const WORDS_FOR_TOTAL: [&str; 8] = ["total", "totals", "subtotal", "sum", "summe", "gesamt", "totale", "totaal"];
-const MAX_ROWS_NAMED: usize = 20;
+const WORDS_FOR_TOTAL: &str =
+    "gesamt gesamtsumme somme sub-total subtotal sum suma summa summe totaal total totale totals totalt";
 /// A spreadsheet adds in binary, so its sum is off by less than this many decimals show.
 const DECIMALS_OF_WORKBOOK_SUM: i64 = 5;
 
 /// Such as `Total:`, `Grand total` or `Total (4 refunds)`.
 pub(crate) fn is_total(text: &str) -> bool {
-    let mut words = text.split([' ', ':']).filter(|word| !word.is_empty()).take(2);
-    words.any(|word| WORDS_FOR_TOTAL.iter().any(|total| total.eq_ignore_ascii_case(word)))
+    let mut words = text
+        .split([' ', '\u{a0}', ':'])
+        .map(|word| word.trim_matches(['.', '*']))
+        .filter(|word| !word.is_empty())
+        .take(2);
+    words.any(|word| WORDS_FOR_TOTAL.split(' ').any(|total| total.eq_ignore_ascii_case(word)))
 }
 
 /// Whether a row that no line follows is a total or a note. `amounts` are the positions of its amounts.
@@ -27,6 +33,16 @@ pub(super) fn is_footer(row: &Line, amounts: &[usize]) -> bool {
         _ => !amounts.iter().any(|&at| may_be_amount(&row.cells[at])),
     };
     id.is_empty() || is_total(&id) || has_no_amount
+}
+
+/// Whether a row that follows no line says nothing of a payment, as an opening balance or a rule of stars does not.
+pub(super) fn is_preface(row: &Line, amounts: &[usize]) -> bool {
+    let says_nothing = |text: &str| !text.contains(|it: char| it.is_alphanumeric() || it == '#');
+    let is_no_amount = |text: &str| says_nothing(text) && Currency::within(text).is_none();
+    let id = row.cells[0].value.text();
+    !amounts.is_empty()
+        && amounts.iter().all(|&at| is_no_amount(&row.cells[at].value.text()))
+        && (says_nothing(&id) || id.to_lowercase().ends_with(" balance"))
 }
 
 /// An amount that we cannot read, or a spreadsheet's `#REF!`, is still one.
@@ -75,7 +91,5 @@ impl<'a> Sums<'a> {
 /// A sentence that names them, if there are any.
 pub(super) fn name(footers: &[Line]) -> Option<String> {
     let name = |row: &Line| format!("row {}{} ({})", row.cells[0].place, row.cells[0].row, quoted(&row.label));
-    let mut names: Vec<String> = footers.iter().take(MAX_ROWS_NAMED).map(name).collect();
-    names.extend((footers.len() > MAX_ROWS_NAMED).then(|| format!("{} more", footers.len() - MAX_ROWS_NAMED)));
-    (!names.is_empty()).then(|| format!("Skipped as totals or notes: {}.", names.join(", ")))
+    listing("Skipped as totals or notes", footers.iter().map(name))
 }

@@ -1,16 +1,21 @@
 //! The lines of a statement that are to be compared, from all its files and sheets, and what was left out.
 
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
 use crate::error::Error;
 use crate::json::string::quoted;
+use crate::ledger::reconciliation_remarks::listing;
 use crate::ledger::statement::cell::{Sheet, StatementCell, Style, Value, unguarded};
 use crate::ledger::statement::csv_text::{CsvText, DELIMITERS};
+use crate::ledger::statement::currency::Currency;
 use crate::ledger::statement::dates::WrittenMoment;
 use crate::ledger::statement::file::{Content, ProviderStatement, about_file};
-use crate::ledger::statement::footers::{self, Sums, is_footer, is_total};
+use crate::ledger::statement::footers::{self, Sums, is_footer, is_preface, is_total};
 use crate::ledger::statement::numbers::{DecimalMark, agreed_mark};
 use crate::ledger::statement::only::Only;
 use crate::ledger::statement::options::Settings;
-use crate::ledger::statement::table::{Headings, Line, Origin, Table};
+use crate::ledger::statement::table::{Headings, Line, Origin, Section, Stated, Table};
 
 const MAX_HEADINGS_LISTED: usize = 60;
 
@@ -37,6 +42,7 @@ struct Reader<'a> {
     wanted: Wanted<'a>,
     found: Lines,
     footers: Vec<Line>,
+    doubtful_headings: BTreeSet<Rc<str>>,
 }
 
 impl ProviderStatement {
@@ -46,7 +52,13 @@ impl ProviderStatement {
         }
         let settings = &self.settings;
         wanted.columns.extend(settings.only.iter().map(|only| only.column.as_str()));
-        let mut reader = Reader { settings, wanted, found: Lines::default(), footers: Vec::new() };
+        let mut reader = Reader {
+            settings,
+            wanted,
+            found: Lines::default(),
+            footers: Vec::new(),
+            doubtful_headings: BTreeSet::new(),
+        };
         for (name, content) in &self.files {
             let name = if self.files.len() > 1 { name } else { "" };
             let place = if name.is_empty() { String::new() } else { format!("{name}!") };
@@ -108,8 +120,7 @@ impl Reader<'_> {
         for (whose, mut table) in tables {
             // Passing over the rows below it could hide the very transaction that was erased.
             if let Some(heading) = &table.partial_header {
-                let problem =
-                    "starts a table that lacks a compared column. Give that table the same headings, or remove it";
+                let problem = "starts a table that lacks a compared column. Compare only columns that every table has, or download that table by itself";
                 return Err(heading.fault(problem));
             }
             self.found.remarks.extend(match table.rows_passed_over {
@@ -122,8 +133,19 @@ impl Reader<'_> {
                 let lines = table.sections.iter_mut().flat_map(|section| &mut section.lines);
                 self.settle_style(lines.map(|line| &mut line.cells[position]).collect(), position, usual_mark, &whose);
             }
+            if let Some((currency, first)) = table.title_currency.zip(table.sections.first_mut()) {
+                self.apply_title(currency, first);
+            }
             let mut sums = Sums::new(self.wanted.amounts);
             for mut section in table.sections {
+                self.doubtful_headings.extend(section.doubtful_headings().cloned());
+                let is_known = |row: &Line| (self.wanted.is_known_id)(&row.cells[0].value.text());
+                let preface = section
+                    .lines
+                    .iter()
+                    .take_while(|row| is_preface(row, self.wanted.amounts) && !is_known(row))
+                    .count();
+                self.footers.extend(section.lines.drain(..preface));
                 let count = section.lines.iter().rposition(|row| self.is_line(row)).map_or(0, |last| last + 1);
                 let footers = section.lines.split_off(count);
                 section.require_fitting_lines()?;
@@ -133,6 +155,20 @@ impl Reader<'_> {
             }
         }
         Ok(())
+    }
+
+    /// The currency of the account is that of each line which names none.
+    fn apply_title(&self, currency: Currency, section: &mut Section) {
+        let Wanted { columns, amounts, .. } = &self.wanted;
+        if section.may_have_currency_column() || amounts.iter().any(|&at| Currency::within(columns[at]).is_some()) {
+            return;
+        }
+        let heading: Rc<str> = "currency above the header".into();
+        for line in &mut section.lines {
+            if amounts.iter().all(|&at| line.cells[at].currencies().is_empty()) {
+                line.currencies.push(Stated { heading: Rc::clone(&heading), text: currency.to_string() });
+            }
+        }
     }
 
     /// Tells each cell of a column what all of them show.
@@ -178,13 +214,15 @@ impl Reader<'_> {
 
     fn finish(mut self) -> Result<Lines, Error> {
         let all = std::mem::take(&mut self.found.lines);
-        let count = all.len();
+        let (count, mut known_left_out) = (all.len(), Vec::new());
         for line in all {
             let results: Vec<_> = self.conditions(&line).map(|(only, cell)| only.holds_for(cell)).collect();
             // What one condition rules out need not make sense to the others.
             if !results.contains(&Ok(false)) {
                 results.into_iter().try_for_each(|result| result.map(drop))?;
                 self.found.lines.push(line);
+            } else if (self.wanted.is_known_id)(&line.cells[0].value.text()) {
+                known_left_out.push(line.cells[0].to_string());
             }
         }
         self.found.remarks.extend(footers::name(&self.footers));
@@ -194,6 +232,12 @@ impl Reader<'_> {
                 .remarks
                 .push(format!("Compared only the lines with {conditions}. That left out {left_out} of {count}."));
         }
+        let doubtful = Vec::from_iter(self.doubtful_headings.iter().map(|heading| quoted(heading)));
+        let sentences = [
+            ("Lines left out, though they have a transaction's id and may undo it", known_left_out),
+            ("Columns not read, though they may show that other money moved", doubtful),
+        ];
+        self.found.remarks.extend(sentences.into_iter().filter_map(|(start, names)| listing(start, names.into_iter())));
         Ok(self.found)
     }
 }

@@ -11,5 +11,6 @@ pub(super) mod numbers;
 mod only;
 pub(crate) mod options;
 pub(super) mod table;
+pub(super) mod words;
 #[cfg(feature = "statements")]
 mod workbook;

@@ -4,11 +4,12 @@ use std::rc::Rc;
 
 use crate::error::Error;
 use crate::ledger::statement::cell::{Row, StatementCell, Style, Value, same_words};
+use crate::ledger::statement::currency::Currency;
+use crate::ledger::statement::words::{Role, currency_in_title};
 
 const MAX_ROWS_ABOVE_HEADER: usize = 1000;
-/// These columns are read without being asked for.
-const CURRENCY_HEADINGS: [&str; 4] = ["currency", "currency code", "currency_code", "ccy"];
-const STATUS_HEADINGS: [&str; 4] = ["status", "state", "payment status", "transaction status"];
+/// Of currencies and statuses, since each is kept for every line.
+const MAX_UNASKED_COLUMNS: usize = 32;
 
 type Cells = [(usize, Value)];
 
@@ -55,6 +56,8 @@ pub(super) struct Table {
     /// The heading of the ids, in one of those rows.
     pub(super) partial_header: Option<StatementCell>,
     pub(super) likeliest_header: Headings,
+    /// The last that a title above the header names.
+    pub(super) title_currency: Option<Currency>,
 }
 
 /// The texts of a row, which ranks by how many of them were asked for, and then by how many there are.
@@ -68,6 +71,7 @@ struct Header {
     wanted: Vec<usize>,
     currencies: Vec<(usize, Rc<str>)>,
     statuses: Vec<(usize, Rc<str>)>,
+    doubtful: Vec<(usize, Rc<str>)>,
     widths: (usize, usize),
 }
 
@@ -95,6 +99,7 @@ impl Table {
     fn pass_over(&mut self, origin: &Origin, row: u64, cells: &Cells, columns: &[&str]) {
         let texts: Vec<String> = filled(cells).map(|(_, value)| value.text().into_owned()).collect();
         self.rows_passed_over += usize::from(!texts.is_empty());
+        self.title_currency = currency_in_title(&texts.join(" ")).or(self.title_currency);
         let heading = columns.first().and_then(|name| headed(cells, name).next());
         self.partial_header = self.partial_header.take().or(heading.map(|cell| origin.cell(row, cell.clone())));
         let rank = (columns.iter().filter(|name| headed(cells, name).next().is_some()).count(), texts.len());
@@ -105,6 +110,18 @@ impl Table {
 }
 
 impl Section {
+    /// The headings of the columns that are not read, and may yet bear on whether the same money moved.
+    pub(super) fn doubtful_headings(&self) -> impl Iterator<Item = &Rc<str>> {
+        let unread = self.header.doubtful.iter().filter(|(column, _)| !self.header.wanted.contains(column));
+        unread.map(|(_, heading)| heading)
+    }
+
+    /// Whether a column may say that a line is in another currency than its account.
+    pub(super) fn may_have_currency_column(&self) -> bool {
+        let names_currency = |heading: &str| ["currency", "ccy"].iter().any(|it| heading.to_lowercase().contains(it));
+        !self.header.currencies.is_empty() || self.header.doubtful.iter().any(|(_, heading)| names_currency(heading))
+    }
+
     /// A lost pair of quotes splits a cell, and what is then read as the amount is only its start.
     pub(super) fn require_fitting_lines(&self) -> Result<(), Error> {
         let (cells, headings) = self.header.widths;
@@ -130,13 +147,18 @@ impl Origin {
         let position = |name: &&str| headed(cells, name).next().map(|&(column, _)| column);
         let Some(wanted) = columns.iter().map(position).collect() else { return Ok(None) };
         if let Some(again) = columns.iter().find_map(|name| headed(cells, name).nth(1)) {
-            return Err(self.cell(row, again.clone()).fault("repeats a heading. Rename one"));
+            return Err(self.cell(row, again.clone()).fault("repeats a heading, so either column could be meant"));
         }
-        let [currencies, statuses] = [CURRENCY_HEADINGS, STATUS_HEADINGS].map(|names| {
-            let found = names.into_iter().flat_map(|name| headed(cells, name));
-            found.map(|(column, heading)| (*column, heading.text().into())).collect()
+        let unasked = Vec::from_iter(cells.iter().filter_map(|cell| Some((Role::of(&cell.1.text())?, cell))));
+        if let Some(&(_, extra)) = unasked.get(MAX_UNASKED_COLUMNS) {
+            let problem = format!("heads a column of currencies or statuses beyond the limit of {MAX_UNASKED_COLUMNS}");
+            return Err(self.cell(row, extra.clone()).fault(&problem));
+        }
+        let [currencies, statuses, doubtful] = [Role::Currency, Role::Status, Role::Doubtful].map(|role| {
+            let found = unasked.iter().filter(|(its_role, _)| *its_role == role);
+            found.map(|(_, (column, heading))| (*column, heading.text().into())).collect()
         });
-        Ok(Some(Header { wanted, currencies, statuses, widths: widths(cells) }))
+        Ok(Some(Header { wanted, currencies, statuses, doubtful, widths: widths(cells) }))
     }
 
     /// `None` for a blank row.
@@ -176,7 +198,7 @@ impl Origin {
             (Some(delimiter), (_, Value::Text(text)))
                 if text.contains('\n') && text.matches(delimiter).count() + 1 >= header.widths.0 =>
             {
-                let problem = "may hold whole lines between two stray quotes. Remove those quotes, or else the cell's line breaks";
+                let problem = "may hold whole lines between two stray quotes. Download the statement as a workbook";
                 Err(self.cell(row, cell.clone()).fault(problem))
             }
             _ => Ok(()),

@@ -54,7 +54,9 @@ impl Room {
 
     /// For a block of cells that each hold `text_bytes`.
     pub(super) fn take_cells(&mut self, (rows, columns): Position, text_bytes: usize) -> Result<(), Fault> {
-        self.take((u64::from(rows) * u64::from(columns)).saturating_mul((size_of::<Value>() + text_bytes) as u64))
+        self.take(
+            (u64::from(rows) * u64::from(columns)).saturating_mul(size_of::<Value>().saturating_add(text_bytes) as u64),
+        )
     }
 }
 

@@ -9,6 +9,9 @@ use crate::ledger::statement::currency::Currency;
 use crate::ledger::statement::workbook::filling::{Fault, Looks, Position, Room, read_ranges};
 use crate::ledger::statement::workbook::look::Look;
 
+/// About what a cell takes once it is part of a line. A copy costs the file nothing, so it is counted in full.
+const BYTES_OF_COPIED_CELL: u64 = 512;
+
 /// `content` is the file's `content.xml`.
 pub(super) fn read(file: &[u8], content: &str) -> Result<Vec<Sheet>, Fault> {
     let mut xml = Reader::from_str(content);
@@ -43,16 +46,18 @@ fn looks_in(xml: &mut Reader<&[u8]>, room: &mut Room) -> Result<Looks, Fault> {
             }
             "table:table-cell" | "table:covered-table-cell" => {
                 columns = columns.end..columns.end.saturating_add(count(&element, "table:number-columns-repeated")?);
-                let (shown, raw) = (shown_text(xml, &element)?, element.attributes_raw());
+                let ((shown, spaces), raw) = (shown_text(xml, &element)?, element.attributes_raw());
                 if !raw.contains("value") && !raw.contains("formula") {
                     continue;
                 }
                 size = (size.0.max(rows.end), size.1.max(columns.end));
-                room.take_cells((rows.len() as u32, columns.len() as u32), shown.len())?;
+                let copies = (rows.len() as u64 * columns.len() as u64).saturating_sub(1);
+                room.take(copies.saturating_mul(BYTES_OF_COPIED_CELL + raw.len() as u64))?;
+                room.take_cells((rows.len() as u32, columns.len() as u32), shown.len().saturating_add(spaces))?;
                 if attribute(&element, "office:value-type")?.is_some_and(|kind| kind != "string") {
                     let mut look = Look::of_text(&shown);
                     look.currency =
-                        attribute(&element, "office:currency")?.as_deref().and_then(Currency::named).or(look.currency);
+                        attribute(&element, "office:currency")?.as_deref().and_then(Currency::marked).or(look.currency);
                     looks.extend(rows.clone().flat_map(|row| columns.clone().map(move |column| ((row, column), look))));
                 }
             }
@@ -61,18 +66,21 @@ fn looks_in(xml: &mut Reader<&[u8]>, room: &mut Room) -> Result<Looks, Fault> {
     }
 }
 
-/// Reads to the end of `cell`.
-fn shown_text(xml: &mut Reader<&[u8]>, cell: &BytesStart<'_>) -> Result<String, Fault> {
-    let mut shown = String::new();
+/// Reads to the end of `cell`. Also counts the spaces that it abbreviates.
+fn shown_text(xml: &mut Reader<&[u8]>, cell: &BytesStart<'_>) -> Result<(String, usize), Fault> {
+    let (mut shown, mut spaces) = (String::new(), 0_usize);
     loop {
         match xml.read_event()? {
             Event::Text(text) => shown += text.xml10_content().trim_matches(['\n', '\t']),
             Event::GeneralRef(reference) => shown.extend(reference.resolve_char_ref()?),
-            Event::Start(inner) if inner.name().as_ref() == "text:s" => shown.push(' '),
+            Event::Start(inner) if inner.name().as_ref() == "text:s" => {
+                spaces = spaces.saturating_add(count(&inner, "text:c")? as usize);
+                shown.push(' ');
+            }
             // Such as a comment.
             Event::Start(inner) if !inner.name().as_ref().starts_with("text:") => _ = xml.read_to_end(inner.name())?,
-            Event::End(end) if end.name() == cell.name() => return Ok(shown),
-            Event::Eof => return Ok(shown),
+            Event::End(end) if end.name() == cell.name() => return Ok((shown, spaces)),
+            Event::Eof => return Ok((shown, spaces)),
             _ => {}
         }
     }

@@ -6,9 +6,16 @@ use crate::ledger::statement::cell::Sheet;
 use crate::ledger::statement::workbook::filling::{Fault, Room};
 use crate::ledger::statement::workbook::{ods, xls, xlsx};
 
+/// Each difference repeats its sheet's name. Excel allows 31.
+const MAX_NAME_LENGTH: usize = 255;
+
 pub(crate) fn read(file: &[u8]) -> Result<Vec<Sheet>, String> {
     let sheets = if file.starts_with(b"PK") { read_zipped(file) } else { xls::read(file) };
-    sheets.map_err(|fault| fault.to_string())
+    let sheets = sheets.map_err(|fault| fault.to_string())?;
+    if sheets.iter().any(|sheet| sheet.name.chars().count() > MAX_NAME_LENGTH) {
+        return Err(format!("a sheet of the statement has a name of more than {MAX_NAME_LENGTH} characters"));
+    }
+    Ok(sheets)
 }
 
 fn read_zipped(file: &[u8]) -> Result<Vec<Sheet>, Fault> {
