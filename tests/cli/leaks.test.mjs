@@ -141,7 +141,7 @@ test("what fails for its key is not also called removed, until it is", () => {
   const flags = `${trust(entry({ compromised: true }), entry({}, second))} --complete`;
   const report = night(rows, flags);
   assert.deepEqual(codesOf(report), ["key_compromised"]);
-  assert.deepEqual(codesOf(alone(rows, `${flags} --heads heads.json`)), ["key_compromised"]);
+  assert.ok(!alone(rows, `${flags} --heads heads.json`).findings.some(({ message }) => /vanished/.test(message)));
   const accepted = accept(report.faults);
   assert.ok(night(rows, `${flags} ${accepted}`).valid);
   const fewer = rows.filter((row) => row !== rows.find(({ trail }) => trail === "trust-records"));
@@ -203,4 +203,16 @@ test("a mark of compromise that would be ignored is refused", () => {
   for (const flag of ["--approver-key approvers.json", "--trust trust.json"]) {
     assert.match(json(`verify ${save(early)} ${flag}`).stderr, /would be ignored here/);
   }
+});
+
+test("accepting what has no witness does not make it reconcile", () => {
+  const { next, alone, leakedOn, accept, write, json, save } = responder();
+  next(early);
+  const [rows, flags] = [exportPeriod(genuine), `${leakedOn(-5)} --witness 1.state`];
+  const accepted = accept(alone(rows, flags).faults);
+  const records = rows.filter(({ trail }) => trail === "trust-records");
+  write("paid.csv", ["id", ...records.map(({ item }) => item.businessTransactionId)].join("\n"));
+  const line = `reconcile ${save(rows)} ${flags} ${accepted} --with paid.csv --on id=businessTransactionId`;
+  const [{ reconciled, matched, differing }] = json(line).printed;
+  assert.deepEqual([reconciled, matched, differing.length], [false, 3, 2]);
 });

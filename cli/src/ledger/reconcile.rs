@@ -15,7 +15,7 @@ use crate::output::{self, BOLD, Safe};
 use crate::page::Section;
 use crate::{files, table};
 
-const ALL_PAIRED: &str = "Every compared line of the statement has one completed, valid transaction, and the reverse.";
+const ALL_PAIRED: &str = "Every compared line of the statement has one completed transaction, valid or with its fault accepted, and the reverse.";
 const MAX_ROWS_LAID_OUT: usize = 1000;
 
 #[derive(clap::Args)]

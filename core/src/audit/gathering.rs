@@ -84,7 +84,13 @@ impl<'a> Gathering<'a> {
         self.item_faults.add(&mut item, &mut self.register);
         let is_copy = item.content.is_some_and(|content| !self.contents.insert(content.short()));
         self.census.count(&mut item, is_copy);
-        self.failing.extend(item.stated_content.filter(|_| item.content.or(item.faulty_content).is_none()));
+        if item.content.or(item.faulty_content).is_none() {
+            self.failing.extend(item.stated_content);
+            // Saved heads know an approval by these.
+            if let Some(Facts::PolicyApproval(approval, _)) = &item.facts {
+                self.failing.extend(approval.link_hashes.iter().map(|hash| hash.short()));
+            }
+        }
         self.summary.policies_used.extend(item.policy);
         let Some(facts) = item.facts.take() else { return };
         self.lookups.add(&facts);

@@ -7,8 +7,9 @@ use crate::ledger::comparing::{Comparer, Pairing, SignedValue};
 use crate::ledger::decimal;
 use crate::ledger::field::Fields;
 use crate::ledger::grid::GridCell;
-use crate::ledger::reconciliation::{Counterpart, Discrepancy, Reconciliation};
+use crate::ledger::reconciliation::{Comparison, Counterpart, Discrepancy, Reconciliation};
 use crate::ledger::reconciliation_remarks::{Observations, assumptions, field_with_ids};
+use crate::ledger::row::Outcome;
 use crate::ledger::selection::SelectedRows;
 use crate::ledger::statement::cell::{Value, unguarded};
 use crate::ledger::statement::file::ProviderStatement;
@@ -151,7 +152,12 @@ fn is_rounded(text: &str) -> bool {
 impl Keyed<'_> {
     fn judge(self, comparer: &Comparer<'_>, seen: &mut Observations, result: &mut Reconciliation) -> Result<(), Error> {
         let (row, line) = (self.rows.first().map(Vec::as_slice), self.lines.first().copied());
-        let objections = line.map(|line| comparer.objections(row, line)).unwrap_or_default();
+        let mut objections = line.map(|line| comparer.objections(row, line)).unwrap_or_default();
+        // Accepting a fault does not make up for an outcome that nothing valid states.
+        if line.is_some() && self.counterparts.iter().any(|it| it.compared && it.outcome == Outcome::Unknown) {
+            let (column, evidence) = (comparer.pairings[0].column.to_owned(), Some(Outcome::Unknown.to_string()));
+            objections.push(Comparison { column, field: "outcome".into(), statement: self.key.clone(), evidence });
+        }
         let mut shown: Vec<usize> = (1..comparer.pairings.len()).collect();
         let list = match (&self.rows[..], &self.lines[..]) {
             ([], []) => return Ok(()),

@@ -58,7 +58,7 @@ impl Pages {
                 |(content, stated): (&[u8], &[u8; CHECKSUM_BYTES])| checksum(self.segment, number, content) == *stated;
             if !page.split_last_chunk().is_some_and(is_sound) {
                 return Err(io::Error::other(format!(
-                    "{self:?} is damaged at byte {}. Restore it from a backup",
+                    "{self:?} is damaged at byte {}. Restore the folder from a backup",
                     number * PAGE_BYTES
                 )));
             }
