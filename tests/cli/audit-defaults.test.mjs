@@ -94,36 +94,41 @@ function madeHybrid(steps) {
   return JSON.parse(execFileSync(node24, ["--input-type=module", "-e", script], { cwd: checkout, input }));
 }
 
-test("each unbroken run of records with one algorithm after a hybrid one is one fault", { skip: unless(existsSync(node24), "Node 24") }, () => {
-  const [rows, secondary] = madeHybrid([1, 2, 5]);
-  const { alone, night, accept, write, json } = auditor();
-  write("secondary.pem", secondary);
-  const flag = "--key default-secondary=secondary.pem";
-  const { faults } = alone(exportPeriod(rows), flag);
-  assert.deepEqual(
-    faults.map(({ code, businessTransactionId, sources }) => [code, businessTransactionId, sources.length]),
-    [
-      ["hybrid_downgraded", transactionOf(rows, 3), 2],
-      ["hybrid_downgraded", transactionOf(rows, 6), 3],
-    ],
-  );
-  const verdicts = json(`transactions export-1 ${flag}`).printed.map(({ verdict }) => verdict === "valid");
-  assert.deepEqual(verdicts, [true, true, true, false, false, true, false, false, false]);
+test(
+  "each unbroken run of records with one algorithm after a hybrid one is one fault",
+  { skip: unless(existsSync(node24), "Node 24") },
+  () => {
+    const [rows, secondary] = madeHybrid([1, 2, 5]);
+    const { alone, night, accept, write, json } = auditor();
+    write("secondary.pem", secondary);
+    const flag = "--key default-secondary=secondary.pem";
+    const { faults } = alone(exportPeriod(rows), flag);
+    assert.deepEqual(
+      faults.map(({ code, businessTransactionId, sources }) => [code, businessTransactionId, sources.length]),
+      [
+        ["hybrid_downgraded", transactionOf(rows, 3), 2],
+        ["hybrid_downgraded", transactionOf(rows, 6), 3],
+      ],
+    );
+    const verdicts = json(`transactions export-1 ${flag}`).printed.map(({ verdict }) => verdict === "valid");
+    assert.deepEqual(verdicts, [true, true, true, false, false, true, false, false, false]);
 
-  assert.ok(night(hours(rows, 0, 3), flag).valid);
-  const accepted = `${flag} ${accept(night(hours(rows, 3, 4), flag).faults)}`;
-  assert.ok(night(hours(rows, 4, 6), accepted).valid, "the acceptance covers the rest of its run");
-  assert.deepEqual(idsOf(night(hours(rows, 6, 9), accepted).faults), idsOf(faults));
+    assert.ok(night(hours(rows, 0, 3), flag).valid);
+    const accepted = `${flag} ${accept(night(hours(rows, 3, 4), flag).faults)}`;
+    assert.ok(night(hours(rows, 4, 6), accepted).valid, "the acceptance covers the rest of its run");
+    assert.deepEqual(idsOf(night(hours(rows, 6, 9), accepted).faults), idsOf(faults));
 
-  const strip = (all, step) => change(all, step, "trust-records", ({ item }) => item.signatures.pop());
-  assert.ok(alone(hours(rows, 0, 3), `${flag} --history other`).valid);
-  const stripped = alone(hours([1, 2].reduce(strip, rows), 0, 5), `${flag} --history other`);
-  assert.ok(stripped.faults.some(({ code }) => code === "hybrid_downgraded"));
-});
+    const strip = (all, step) => change(all, step, "trust-records", ({ item }) => item.signatures.pop());
+    assert.ok(alone(hours(rows, 0, 3), `${flag} --history other`).valid);
+    const stripped = alone(hours([1, 2].reduce(strip, rows), 0, 5), `${flag} --history other`);
+    assert.ok(stripped.faults.some(({ code }) => code === "hybrid_downgraded"));
+  },
+);
 
 test("the whole history must have a Trust Record for whatever ran", () => {
   const { alone } = auditor();
-  const missing = (rows, flags) => standings(alone(exportPeriod(rows), flags).faults.filter(({ code }) => code === "trust_record_missing"));
+  const missing = (rows, flags) =>
+    standings(alone(exportPeriod(rows), flags).faults.filter(({ code }) => code === "trust_record_missing"));
   const nine = Array(9).fill("new error trust_record_missing");
   assert.deepEqual(missing(without(honest, "trust-records"), "--complete"), nine);
   assert.deepEqual(missing(without(honest, "trust-records", "intents"), "--complete"), nine);
@@ -157,9 +162,19 @@ test("a session that ended in an error needs its intent", () => {
 /** The events of a session at hour 3.5 whose transaction is named as a lookup. */
 function lookup(members) {
   const source = new Source("lookup", hour(3.5));
-  const intent = { authorizationId: source.id(), businessTransactionId: `${source.id()}:state-verify`, action: "orders.get" };
-  const events = signer.executionEvents(source, { ...intent, createdAt: hour(3.5), ...members }, { occurredAt: hour(3.501) });
-  return signer.chainEvents(events, key).map((item) => ({ trail: "execution-events", at: item.event.occurredAt, item }));
+  const intent = {
+    authorizationId: source.id(),
+    businessTransactionId: `${source.id()}:state-verify`,
+    action: "orders.get",
+  };
+  const events = signer.executionEvents(
+    source,
+    { ...intent, createdAt: hour(3.5), ...members },
+    { occurredAt: hour(3.501) },
+  );
+  return signer
+    .chainEvents(events, key)
+    .map((item) => ({ trail: "execution-events", at: item.event.occurredAt, item }));
 }
 
 test("the gateway's own lookups are counted, and make neither a fault nor a row", () => {
@@ -198,9 +213,14 @@ test("a collected policy that nobody approved is a warning until evidence uses i
   write(`folder/${payout.policyId}/${payout.policyVersion}/policy.json`, JSON.stringify(payout));
   const unused = night(hours(honest, 0, 5), "--policies policies.jsonl").faults;
   assert.deepEqual(standings(unused), ["new warning policy_not_approved"]);
-  assert.deepEqual(standings(alone(exportPeriod(honest), "--policies folder").faults), ["new error policy_not_approved"]);
+  assert.deepEqual(standings(alone(exportPeriod(honest), "--policies folder").faults), [
+    "new error policy_not_approved",
+  ]);
 
-  const refusal = signer.buildRefusal(new Source("payout", hour(6.5)), key, { kind: "payout", approval: honest[0].item });
+  const refusal = signer.buildRefusal(new Source("payout", hour(6.5)), key, {
+    kind: "payout",
+    approval: honest[0].item,
+  });
   const flags = `--policies policies.jsonl ${accept(unused)}`;
   const used = night([...hours(honest, 5, 7), { trail: "refusals", item: refusal }], flags);
   assert.deepEqual(standings(used.faults), ["new error policy_not_approved"]);
@@ -210,7 +230,9 @@ test("a collected policy that nobody approved is a warning until evidence uses i
 test("an audit in which nothing is valid adds no period", () => {
   const { save, shell, write, path } = auditor();
   write("key.pem", generateKey("default").pem);
-  const { status, stderr } = shell(`counterfoil audit ${save(exportPeriod(honest))} --key key.pem --history h --alert-on new`);
+  const { status, stderr } = shell(
+    `counterfoil audit ${save(exportPeriod(honest))} --key key.pem --history h --alert-on new`,
+  );
   assert.deepEqual([status, existsSync(path("h/manifest"))], [1, false]);
   assert.match(stderr, /nothing was valid/);
 });

@@ -139,7 +139,11 @@ test("what one accepted fault used to hide is a fault of its own", () => {
     [at(3, remove("trust-records")), at(3, remove("execution-events")), ["events_missing"]],
     [at(3, alterRecord), at(3, replay), ["nonce_reused"]],
     [at(6, alterCallerEvent), at(5, remove("caller-events")), ["chain_gap"]],
-    [(rows) => erase(alterCallerEvent(rows, 1), 0, "caller-events"), at(1, remove("caller-events")), ["chain_start_missing"]],
+    [
+      (rows) => erase(alterCallerEvent(rows, 1), 0, "caller-events"),
+      at(1, remove("caller-events")),
+      ["chain_start_missing"],
+    ],
   ]) {
     const { alone, accept } = auditor();
     const accepted = accept(alone(exportPeriod(first(honest))).faults);

@@ -32,9 +32,14 @@ function historian() {
     return stdout.split("\n").filter(Boolean).map(JSON.parse);
   };
   const files = () =>
-    Object.fromEntries(readdirSync(tools.path("history")).map((name) => [name, readFileSync(tools.path(`history/${name}`))]));
+    Object.fromEntries(
+      readdirSync(tools.path("history")).map((name) => [name, readFileSync(tools.path(`history/${name}`))]),
+    );
   const start = (folder) =>
-    spawn(binary, ["audit", folder, "--key", "key.pem", "--history", "history"], { cwd: tools.folder, stdio: "ignore" });
+    spawn(binary, ["audit", folder, "--key", "key.pem", "--history", "history"], {
+      cwd: tools.folder,
+      stdio: "ignore",
+    });
   return { ...tools, list, files, start };
 }
 
@@ -84,7 +89,10 @@ test("a state starts an empty history, and an exported one goes on from it", () 
   const { next, night, alone, shell, save, list } = historian();
   const { faults } = next(hours(rows, 0, 3));
   assert.deepEqual(idsOf(night(hours(rows, 3, 6), "--state 1.state").faults), idsOf(faults));
-  assert.deepEqual(list().map(({ period }) => period), [2]);
+  assert.deepEqual(
+    list().map(({ period }) => period),
+    [2],
+  );
   const again = shell(`${AUDIT} ${save(hours(rows, 6, 9))} --state 1.state`);
   assert.deepEqual([again.status, again.stdout], [2, ""]);
 
@@ -104,7 +112,10 @@ test("other commands only read a history, and its files are never evidence or an
   night(hours(honest, 0, 3));
   const before = files();
   const { printed } = json(`transactions ${save(hours(honest, 2, 5))} --history history`);
-  assert.deepEqual(printed.map(({ seenBefore }) => seenBefore), [true, false, false]);
+  assert.deepEqual(
+    printed.map(({ seenBefore }) => seenBefore),
+    [true, false, false],
+  );
   for (const name of Object.keys(before).filter((name) => name !== "lock"))
     assert.equal(shell(`counterfoil audit export-1 --key key.pem --html history/${name}`).status, 2, name);
   assert.deepEqual(files(), before);
@@ -158,7 +169,10 @@ test("an audit that is killed at any moment leaves the history whole", async () 
     periods.add(kept);
     const report = night(whole, "--complete");
     assert.deepEqual([report.faults, report.seenBefore], [[], hours(honest, 0, kept === 9 ? 12 : 8).length]);
-    assert.deepEqual(Object.keys(files()).filter((name) => !/^(manifest|lock|.*\.segment)$/.test(name)), []);
+    assert.deepEqual(
+      Object.keys(files()).filter((name) => !/^(manifest|lock|.*\.segment)$/.test(name)),
+      [],
+    );
   }
   assert.deepEqual([...periods].sort(), [8, 9]);
   assert.equal(shell("counterfoil history export history exported").status, 0);
@@ -217,7 +231,8 @@ test("--alert-on new fails for a new error or for nothing new, and leaves the ve
 
 test("a long chain keeps its faults while most of it is left unread", () => {
   const source = new Source("long");
-  const events = (count) => Array.from({ length: count }, () => signer.callerEvent(source, "authenticated", { callerId: "agent" }));
+  const events = (count) =>
+    Array.from({ length: count }, () => signer.callerEvent(source, "authenticated", { callerId: "agent" }));
   const start = events(1500);
   const links = (all) => signer.chainEvents(all, key).map((item) => ({ trail: "caller-events", item }));
   const [original, rewritten] = [links([...start, ...events(300)]), links([...start.slice(0, 1023), ...events(800)])];

@@ -65,7 +65,10 @@ test("a state vouches for what it saw, and for no forgery however it is dated", 
   const all = [...early, ...exportPeriod([...forgedAt(-8), ...forgedAt(-4), ...forgedAt(-1)])];
   const report = alone(all, flags);
   assert.deepEqual(report.leak, { witnessed: seen, unwitnessedBefore: 1, signedAfter: 2 });
-  assert.deepEqual(errorsOf(report).map(({ code }) => code), Array(3).fill("key_compromised"));
+  assert.deepEqual(
+    errorsOf(report).map(({ code }) => code),
+    Array(3).fill("key_compromised"),
+  );
   const verdicts = json(`verify ${save(all)} ${flags}`).printed.map(({ valid }) => valid);
   assert.deepEqual([verdicts.filter(Boolean).length, verdicts.length], [seen, seen + 3]);
 

@@ -68,7 +68,9 @@ function collectRecords(name, schema, records) {
   const place = workplace(name);
   const { stderr } = place.succeed(PSQL);
   // Only the record of generation B is hybrid.
-  const { printed } = place.json("verify evidence/trust_records.jsonl --key keys.json --hybrid-required-from 2100-01-01");
+  const { printed } = place.json(
+    "verify evidence/trust_records.jsonl --key keys.json --hybrid-required-from 2100-01-01",
+  );
   const lines = place.rows("trust_records");
   const positionOf = (record) => lines.findIndex((line) => line.trustRecord.trustRecordId === record.trustRecordId);
   const outcomes = records.map((record) => {

@@ -43,10 +43,7 @@ const FLAWS = {
   "nothing, with a signer who may only commit": [{ signer: { keyUsage: "nonRepudiation" } }],
   "nothing, with a path length just long enough": [{ root: { basicConstraints: "critical,CA:TRUE,pathlen:1" } }],
   imprint: [{ file: "other" }, /of other bytes/],
-  "attribute: the digest": [
-    { after: (token) => dated(token, Date.now() + 2 * DAY) },
-    /changed after/,
-  ],
+  "attribute: the digest": [{ after: (token) => dated(token, Date.now() + 2 * DAY) }, /changed after/],
   "attribute: no certificate named": [{ signing: { flags: "" } }, /name no certificate/],
   "attribute: the content's type": [{ signing: { type: "id-smime-ct-receipt" } }, /not a timestamp/],
   signature: [{ after: (token) => flipped(token, token.length - 5) }, /signature does not verify/],
@@ -65,7 +62,10 @@ const FLAWS = {
   "chain: an issuer that is no authority": [{ middle: { basicConstraints: "CA:FALSE" } }, /not that of/],
   "chain: an issuer that may not certify": [{ middle: { keyUsage: "digitalSignature" } }, /may not sign/],
   "chain: a path too long": [{ root: { basicConstraints: "critical,CA:TRUE,pathlen:0" } }, /fewer intermediates/],
-  "chain: an unknown critical extension": [{ middle: { "1.3.6.1.4.1.32473.2": "critical,ASN1:NULL" } }, /critical extension/],
+  "chain: an unknown critical extension": [
+    { middle: { "1.3.6.1.4.1.32473.2": "critical,ASN1:NULL" } },
+    /critical extension/,
+  ],
 };
 
 for (const [name, [flaw, cause]] of Object.entries(FLAWS)) {

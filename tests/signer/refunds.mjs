@@ -74,7 +74,10 @@ function signalsOf(source, at, parameters, approvers) {
       ...terms,
     };
     const [name, artifact] = APPROVAL_SIGNALS[index];
-    Object.assign(signals, { [name]: true, [artifact]: { payload, signature: signatureObject(payload, key, issuedAt) } });
+    Object.assign(signals, {
+      [name]: true,
+      [artifact]: { payload, signature: signatureObject(payload, key, issuedAt) },
+    });
   });
   return signals;
 }

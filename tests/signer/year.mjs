@@ -71,7 +71,10 @@ const files = {
   "gateway.pem": key.pem,
   "approvers.json": pretty(approverKeys),
   ...Object.fromEntries(
-    [usual, lax].map(({ policy }) => [`policies/${policy.policyId}/${policy.policyVersion}/policy.json`, pretty(policy)]),
+    [usual, lax].map(({ policy }) => [
+      `policies/${policy.policyId}/${policy.policyVersion}/policy.json`,
+      pretty(policy),
+    ]),
   ),
 };
 for (const [name, content] of Object.entries(files)) {

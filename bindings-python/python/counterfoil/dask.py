@@ -36,7 +36,9 @@ def audit(
     if isinstance(paths, str):
         raise TypeError("paths must be a list of paths, not one str")
     # Both the workers and the join read these, and an iterator can be read only once.
-    given: dict[str, Any] = {name: list(it) if isinstance(it, Iterator) and not hasattr(it, "read") else it for name, it in options.items()}
+    given: dict[str, Any] = {
+        name: list(it) if isinstance(it, Iterator) and not hasattr(it, "read") else it for name, it in options.items()
+    }
     files, stamps = [Path(path) for path in paths], list(given.pop("stamps", None) or ())
     if len(stamps) > len(files):
         raise ValueError("there are more stamps than paths")
