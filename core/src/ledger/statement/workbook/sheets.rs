@@ -24,8 +24,9 @@ fn read_zipped(file: &[u8]) -> Result<Vec<Sheet>, Fault> {
     for index in 0..archive.len() {
         room.take(io::copy(&mut archive.by_index(index)?.take(Room::BYTES + 1), &mut io::sink())?)?;
     }
-    match archive.by_name("content.xml") {
-        Ok(content) => ods::read(file, &io::read_to_string(content)?),
-        Err(_) => xlsx::read(file),
+    let mut text_of = |name: &str| archive.by_name(name).ok().map(io::read_to_string).transpose();
+    match text_of("content.xml")? {
+        Some(content) => ods::read(file, &content),
+        None => xlsx::read(file, &text_of("xl/workbook.xml")?.unwrap_or_default()),
     }
 }
