@@ -9,7 +9,7 @@ use anstyle::{AnsiColor, Style};
 use anyhow::Context;
 use counterfoil::plain_text::visible;
 use counterfoil::{Code, Severity, Verdict};
-pub use counterfoil_presentation::{counted, write_json};
+pub use counterfoil_presentation::{Safe, counted, write_json};
 
 use crate::saving::kept::Kept;
 use crate::saving::whole;
@@ -48,15 +48,6 @@ pub fn explain(error: &anyhow::Error) {
     }
     for name in SAVED_LAST.take() {
         complain(format_args!("the pipe was closed before the whole result was printed, so {name} was not written"));
-    }
-}
-
-/// Displays untrusted text on one line, with the characters that a reader would not see spelled out.
-pub struct Safe<T>(pub T);
-
-impl<T: Display> Display for Safe<T> {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&visible(&self.0.to_string()))
     }
 }
 

@@ -9,9 +9,9 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::args::EvidenceArgs;
-use crate::omissions::Omissions;
 use crate::output::{self, counted};
 use crate::{config, table};
+use counterfoil_presentation::omissions::Omissions;
 
 #[derive(clap::Args)]
 pub struct Args {

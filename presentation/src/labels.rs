@@ -1,7 +1,7 @@
 //! A row's members in a few words. What rests on something unchecked says so in the same place.
 
-use counterfoil::ledger::PolicyVersion;
-use counterfoil::{Outcome, Reconciliation};
+use counterfoil::ledger::{GridCell, PolicyVersion};
+use counterfoil::{Error, Outcome, Reconciliation};
 
 pub fn outcome(outcome: Outcome) -> String {
     if outcome.is_unsigned() { format!("{outcome} (unsigned)") } else { outcome.to_string() }
@@ -14,6 +14,11 @@ pub fn approvers(names: &[String], were_checked: bool) -> Option<String> {
 
 pub fn policy(policy: &PolicyVersion) -> String {
     policy.version.as_ref().map_or_else(|| policy.name.clone(), |version| format!("{} {version}", policy.name))
+}
+
+/// The texts of a grid's row.
+pub fn cells(row: Result<Vec<GridCell>, Error>) -> Vec<String> {
+    row.iter().flatten().map(|cell| cell.as_str().to_owned()).collect()
 }
 
 pub fn reconciliation_counts(result: &Reconciliation) -> String {

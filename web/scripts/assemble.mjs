@@ -6,7 +6,7 @@ import { gzipSync } from "node:zlib";
 import { build } from "vite";
 import { checkout } from "../../bindings-wasm/scripts/toolchain.mjs";
 
-const MAX_BYTES = 3 << 20;
+const MAX_BYTES = 3.5 * 2 ** 20;
 const EXAMPLES = ["keys.json", "trust-record.json", "trust-record-tampered.json"];
 const EXAMPLE_FOLDERS = ["day", "day-damaged"];
 

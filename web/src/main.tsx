@@ -1,5 +1,6 @@
 import { render } from "preact";
 import { App } from "./App";
+import { keepFocus } from "./keepFocus";
 import "./styles/base.css";
 import "./styles/inputs.css";
 import "./styles/results.css";
@@ -11,4 +12,6 @@ for (const type of ["dragover", "drop"] as const) {
   addEventListener(type, (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
 }
 
-render(<App />, document.body.appendChild(document.createElement("div")));
+const root = document.body.appendChild(document.createElement("div"));
+keepFocus(root);
+render(<App />, root);

@@ -8,7 +8,13 @@ export interface Opening {
   files: Blob[];
 }
 
-export type Request = { question: Question } | { save: Saveable };
+/** What the page itself has read of some files, by handle. */
+export type Contents = Map<number, ArrayBuffer | undefined>;
 
-/** Each request gets an answer or a problem, in order. Progress may come before it. */
+export type Request = { question: Question } | { save: Saveable } | { hold: Contents };
+
+/**
+ * Each message gets an answer or a problem, in order. Progress may come before it.
+ * The answer to the opening is whether the worker can read files.
+ */
 export type Reply = { answer: unknown } | { problem: string } | { bytesRead: number };

@@ -1,4 +1,5 @@
 // What the page may ask bindings-wasm/src/page, and the answers. Every text in them is ready to be shown.
+// presentation/src/view has the types of those that the command's reports share.
 
 export type Verdict = "valid" | "invalid" | "unverifiable";
 export type Severity = "error" | "warning" | "note";
@@ -27,9 +28,13 @@ export interface Finding {
 export interface Fault extends Finding {
   id: string;
   subject: string | null;
-  transaction: string | null;
   acceptance: string | null;
-  unreadFile: string | null;
+  /** It is neither accepted nor cleared. */
+  isOpen: boolean;
+  /** The first that it is about. */
+  file: string | null;
+  /** The position of its transaction, if this evidence has a row for that. */
+  story: number | null;
 }
 
 export interface ListedKey {
@@ -40,6 +45,7 @@ export interface ListedKey {
     validFrom?: string;
     validUntil?: string;
     compromised?: boolean;
+    compromisedFrom?: string;
   };
   /** Whether it has one of the fingerprints that were typed, if any were. */
   matches?: boolean | null;
@@ -70,7 +76,7 @@ export interface RecordView extends Conclusion {
   auditRemark: string | null;
   skipped: List<string>;
   notProved: string[];
-  mayBeExport: boolean;
+  possibleExport?: string | null;
 }
 
 export interface Chart {
@@ -100,7 +106,6 @@ export interface Chain {
 export interface AuditView extends Conclusion {
   kind: "audit";
   figures: [label: string, count: number][];
-  blindSpots: string[];
   faultGroups: { title: string; meaning: string; faults: List<Fault> }[];
   chart: Chart | null;
   damagedChains: List<Chain>;
@@ -110,13 +115,12 @@ export interface AuditView extends Conclusion {
   policies: List<{ name: string; version: string; status: string; contentHash: string }>;
   findings: List<Finding>;
   notes: List<string>;
-  inputs: List<{ file: string; items: number; sha256: string }>;
+  inputs: List<{ file: string; items: number; sha256: string; stamp: string | null }>;
   skipped: List<string>;
   states: string[];
-  rules: string;
-  hasState: boolean;
+  rules: Facts;
   notProved: string[];
-  mayBeExport?: boolean;
+  possibleExport?: string | null;
 }
 
 export interface Step {
@@ -143,10 +147,41 @@ export interface ReconciliationView extends Conclusion {
   discrepancies: List<string[]>;
 }
 
-export type Column = "time" | "verdict" | "outcome" | "caller" | "action" | "target";
+export interface ControlEntry {
+  id: string;
+  result: "exception" | "untested";
+  message: string;
+  acceptance: string | null;
+  transactions: List<[position: number, id: string]>;
+}
 
-export interface Query {
+export interface Control {
+  id: string;
+  title: string;
+  status: "held" | "failed" | "incomplete";
+  counts: [population: number, passed: number, exceptions: number, untested: number];
+  facts: Facts;
+  entries: List<ControlEntry>;
+}
+
+export interface ControlsView extends Conclusion {
+  controls: List<Control>;
+  digest: string;
+}
+
+export interface Period {
+  since: string;
+  until: string;
+}
+
+export type Column = "time" | "verdict" | "outcome" | "caller" | "action" | "target" | "amount";
+
+export interface Query extends Period {
+  /** Words, and conditions. */
   search: string;
+  /** The field to show and add up. If it is empty, the usual one is taken. */
+  amount: string;
+  groupBy: string;
   sort: Column;
   descending: boolean;
   from: number;
@@ -163,6 +198,16 @@ export interface Row {
   action: string | null;
   target: string | null;
   parameters: string | null;
+  amount: string | null;
+}
+
+export interface TableView extends List<Row> {
+  /** How the search was understood. */
+  selection: string;
+  remarks: string[];
+  amountField: string | null;
+  totalColumns: string[];
+  totals: List<string[]>;
 }
 
 export interface Scope {
@@ -172,32 +217,62 @@ export interface Scope {
   payloads: boolean;
 }
 
-export interface Pairings {
-  on: string;
-  compare: string[];
-  filter: { since: string | null; until: string | null; where: string[] };
+export interface Pair {
+  column: string;
+  field: string;
+  factor: string;
 }
 
-export type Examined = RecordView | AuditView | { kind: "needsScope" };
+export type Reading = Record<"only" | "timezone" | "lag" | "dateOrder" | "encoding", string>;
+
+export interface ReconcileForm extends Period {
+  /** The first pairs lines with rows, and the others are compared. */
+  pairs: Pair[];
+  where: string;
+  reading: Reading;
+}
+
+export type Examined =
+  RecordView | AuditView | ({ kind: "notEvidence" } & Conclusion) | { kind: "needsScope"; file: string };
 
 export type Question =
-  | { ask: "keys" | "examine" | "audit" | "fields" }
-  | { ask: "review"; scope: Scope }
+  | { ask: "keys" | "examine" | "audit" | "fields" | "inputsDigest" }
+  | { ask: "review"; file: string; scope: Scope }
   | { ask: "table"; query: Query }
-  | { ask: "storyAt"; position: number }
-  | { ask: "storyOf"; fault: string }
-  | { ask: "reconcile"; pairings: Pairings };
+  | { ask: "story"; position: number }
+  | { ask: "controls"; period: Period }
+  | { ask: "headings"; encoding: string }
+  | { ask: "reconcile"; form: ReconcileForm };
 
 export interface Answers {
   keys: KeysView;
   examine: Examined;
   audit: AuditView;
   fields: string[];
+  inputsDigest: string;
   review: ExportView;
-  table: List<Row>;
-  storyAt: StoryView;
-  storyOf: StoryView;
+  table: TableView;
+  story: StoryView;
+  controls: ControlsView;
+  headings: string[];
   reconcile: ReconciliationView;
 }
 
-export type Saveable = "record" | "audit" | "review" | "state" | "rows" | "discrepancies";
+export interface Saveable {
+  what:
+    | "record"
+    | "audit"
+    | "review"
+    | "state"
+    | "acceptances"
+    | "rows"
+    | "totals"
+    | "controls"
+    | "workpaper"
+    | "workpaperWorkbook"
+    | "reconciliation"
+    | "reconciliationPage"
+    | "discrepancies";
+  /** Of rows and totals. */
+  query?: Query | undefined;
+}

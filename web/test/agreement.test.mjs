@@ -31,9 +31,10 @@ async function assertAudit(reader, flags) {
   const faults = reader.part("Faults");
   while (await reader.button("Show more", faults).first().isVisible()) await reader.press("Show more", faults);
   const [ids, messages] = [await texts(faults.locator(".fault-id")), await texts(faults.locator(".message"))];
+  const inPage = (message) => message.replace("use --accept-starts", "accept the missing starts");
   assert.deepEqual(
     ids.map((id, at) => `${id} ${messages[at]}`).sort(),
-    [...report.faults, ...report.cleared].map(({ id, message }) => `${id} ${message}`).sort(),
+    [...report.faults, ...report.cleared].map(({ id, message }) => `${id} ${inPage(message)}`).sort(),
   );
   const basis = await reader.part("Basis").textContent();
   for (const name of report.skipped) assert.ok(basis.includes(name), name);
@@ -101,7 +102,8 @@ pageTest("folders, archives and several files", async (reader) => {
 pageTest("files with no item do not pass", async (reader) => {
   files.write("nothing.jsonl", "");
   await check(reader, "nothing.jsonl");
-  assert.equal((await assertAudit(reader, "nothing.jsonl --key keys.json")).verdict, "unverifiable");
+  const { verdict } = JSON.parse(command("audit nothing.jsonl --key keys.json --json"));
+  assert.deepEqual([(await reader.verdict()).verdict, verdict], ["unverifiable", "unverifiable"]);
 });
 
 pageTest("a genuine record does not hide an unread file beside it, until that is left out by name", async (reader) => {
@@ -140,6 +142,9 @@ pageTest("the table, its search and order, its stories and its CSV", async (read
   const { story } = JSON.parse(command(`show ${flags} --id ${wanted.businessTransactionId} --json`));
   assert.deepEqual(await texts(reader.page.locator("dialog .story p")), story.split("\n"));
   await reader.press("Close");
+  await reader.type("Search", "");
+  await reader.press("Time (UTC)");
+  await reader.rows();
   assert.equal(String(await reader.saved("Save the rows as CSV")), command(`transactions ${flags} --csv`));
 });
 
@@ -163,7 +168,7 @@ pageTest("a damaged day's chains, open intents, chart and stories of faults", as
   assert.equal((await reader.rows()).length, rows.filter((row) => row.verdict === "valid").length);
 
   const fault = report.faults.find(({ code }) => code === "intent_mismatch");
-  await reader.part("Faults").locator("li", { hasText: fault.id }).getByRole("button").click();
+  await reader.part("Faults").locator("li", { hasText: fault.id }).getByRole("button", { name: "Story" }).click();
   assert.ok((await reader.page.getByRole("dialog").textContent()).includes(fault.businessTransactionId));
 });
 
@@ -181,7 +186,7 @@ pageTest("periods: a saved state, a known fault and its acceptance", async (read
   const begin = async (quarter, state) => {
     await check(reader, quarter, "quarters/trust.json");
     if (state) await reader.give("State", state);
-    await reader.press("Audit again for a state");
+    await reader.tick("Another period follows");
   };
   await begin("q1");
   assert.equal((await audit("q1", "")).verdict, "valid");
@@ -246,6 +251,8 @@ pageTest("a statement", async (reader) => {
   assert.ok((await reader.part("Reconciliation").locator("tbody").textContent()).includes(result.differing[0].key));
   assert.ok(String(await reader.saved("Save the discrepancies as CSV")).includes(result.differing[0].key));
 
+  await reader.page.getByText("How to read the statement").click();
+  await reader.page.getByLabel("Type the headings myself").check();
   await reader.type("A column to compare", "currency");
   assert.equal(await reader.part("Result of reconciling").count(), 0);
   await reader.page.getByLabel("The field that it must equal").selectOption("parameters.currency");
@@ -300,5 +307,5 @@ pageTest("an export asks for its scope, and then shows its review", async (reade
 
   files.write("altered-export.json", files.read("export/export.json").replace("support", "supp0rt"));
   await check(reader, "altered-export.json", "export/key.pem");
-  assert.equal(await assertReview("altered-export.json", SCOPE), "This export is not valid");
+  assert.equal(await assertReview("altered-export.json", SCOPE), "This export was altered");
 });

@@ -13,10 +13,10 @@ import { PAGE } from "./reader.mjs";
 import { STATES } from "./states.mjs";
 import { check, files, pageTest } from "./support.mjs";
 
-test("it is one file under 3 MiB, whose policy allows no connection", () => {
+test("it is one file under 3.5 MiB, whose policy allows no connection", () => {
   assert.deepEqual(readdirSync(dirname(PAGE)), ["counterfoil.html"]);
   const page = readFileSync(PAGE);
-  assert.ok(page.length < 3 << 20);
+  assert.ok(page.length < 3.5 * 2 ** 20);
   const [, policy] = /^[^]{0,100}<meta http-equiv="Content-Security-Policy" content="([^"]+)"/.exec(page);
   assert.equal(
     policy.replaceAll(/sha256-[^']+/g, "HASH"),

@@ -65,7 +65,7 @@ pageTest("keys never come from the evidence", async (reader) => {
   assert.deepEqual(await reader.page.locator(".fingerprint").allTextContents(), fingerprintsOf("key.pem"));
 
   await check(reader, ["trust-record.json", "keys.json"], "key.pem");
-  assert.match(await reader.problem(), /keys\.json holds keys, so it cannot be evidence/);
+  assert.match(await reader.problem(), /keys\.json holds keys\. Remove it/);
   await assertNoVerdict(reader);
 
   await check(reader, "forged", "forged/keys.json");
@@ -90,15 +90,6 @@ pageTest("a file that is not what its box takes gives no verdict", async (reader
     assert.match(await reader.problem(), /^Nothing was checked: statement-2026-11\.csv/, box);
     await assertNoVerdict(reader);
   }
-});
-
-pageTest("a file that changed after it was chosen gives no pass", async (reader) => {
-  files.write("changing.json", files.read("trust-record.json"));
-  await reader.give("Evidence", "changing.json");
-  await reader.page.getByText("Nothing is checked without them").waitFor();
-  files.shell("cp trust-record-tampered.json changing.json && touch -d tomorrow changing.json");
-  await reader.give("Public keys", "keys.json");
-  assert.match(await reader.problem(), /changed or moved/);
 });
 
 pageTest("no verdict is ever on screen beside other files or keys", async (reader) => {

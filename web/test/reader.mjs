@@ -8,10 +8,8 @@ import { checkout } from "../../tests/cli/support.mjs";
 
 export const PAGE = join(checkout, "web/dist/counterfoil.html");
 
-export function launch(...args) {
-  const executablePath = spawnSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).stdout.trim();
-  return chromium.launch({ executablePath, args });
-}
+export const pathOf = (program) => spawnSync("sh", ["-c", `command -v ${program}`], { encoding: "utf8" }).stdout.trim();
+export const launch = (...args) => chromium.launch({ executablePath: pathOf("chromium"), args });
 
 /** Opens the page. Paths are taken from `folder`, and `complaints` gets every request, error and console message. */
 export async function openPage(browser, folder, options = {}) {
@@ -35,6 +33,11 @@ export async function openPage(browser, folder, options = {}) {
     button,
     unfold,
     press: (name, within) => button(name, within).first().click(),
+    has: (name) => button(name).first().isVisible(),
+    choose: (label, value) => page.getByLabel(label).first().selectOption(value),
+    textOf: (selector) => page.locator(selector).first().textContent(),
+    gone: (selector) => page.locator(selector).waitFor({ state: "detached" }),
+    back: () => page.evaluate(() => globalThis.history.back()),
     type: (label, text) => page.getByLabel(label).first().fill(text),
 
     /** Picks files, or one folder. */

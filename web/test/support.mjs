@@ -12,7 +12,7 @@ after(() => browser.close());
 /** The examples, beside `key.pem` and whatever a test writes. The page and the command both take paths from here. */
 export const files = scratch();
 cpSync(join(checkout, "examples/evidence"), files.folder, { recursive: true });
-for (const name of ["export", "quarters"]) {
+for (const name of ["export", "quarters", "year"]) {
   cpSync(join(checkout, "examples", name), files.path(name), { recursive: true });
 }
 
@@ -51,7 +51,7 @@ export function pageTest(name, work, options) {
 
 /** Starts again with this evidence and these keys. */
 export async function check(reader, evidence, keys = "keys.json") {
-  if (await reader.button("Start again").isVisible()) await reader.press("Start again");
+  if (await reader.has("Start again")) await reader.press("Start again");
   await reader.give("Evidence", ...[evidence].flat());
   await reader.give("Public keys", keys);
 }
@@ -70,9 +70,17 @@ export async function review(reader, [application, orchestration] = SCOPE) {
 }
 
 export async function reconcile(reader, idColumn = "transfer_id", amountColumn = "amount") {
-  await reader.type("The statement's column that identifies a line", idColumn);
-  await reader.page.getByLabel("The field that holds the same id").selectOption("response.transferId");
-  await reader.type("A column to compare", amountColumn);
-  await reader.page.getByLabel("The field that it must equal").selectOption("parameters.amount");
+  await reader.choose("The statement's column that identifies a line", idColumn);
+  await reader.choose("The field that holds the same id", "response.transferId");
+  await reader.choose("A column to compare", amountColumn);
+  await reader.choose("The field that it must equal", "parameters.amount");
   await reader.press("Reconcile");
+}
+
+/** Accepts the first fault or exception that is open. */
+export async function accept(reader, by, reason) {
+  await reader.press("Accept");
+  await reader.type("Accepted by", by);
+  await reader.type("Reason", reason);
+  await reader.press("Accept and check again");
 }

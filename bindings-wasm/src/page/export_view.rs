@@ -1,8 +1,10 @@
 //! The review of an orchestration export.
 
 use counterfoil::export::ExportReview;
-use counterfoil::{Code, ExportOptions, ExportReport, Payloads, Verdict, review_export_offline};
+use counterfoil::{Code, ExportOptions, ExportReport, Payloads, Severity, Verdict, review_export_offline};
 use counterfoil_presentation::export::{basis, details, extent, marks, stated, versions};
+use counterfoil_presentation::view::FindingLine;
+use counterfoil_presentation::words;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -10,7 +12,7 @@ use super::evidence::Evidence;
 use super::given::Given;
 use super::keys;
 use super::lists::list;
-use super::record_view::finding;
+use super::search::filled;
 
 /// What the reviewer expects, as it was typed.
 #[derive(Deserialize)]
@@ -22,16 +24,18 @@ pub struct Scope {
     payloads: bool,
 }
 
-pub fn review(given: &Given, scope: &Scope) -> Result<ExportReview, String> {
-    let file = Evidence::find(given)?.only_text_file().ok_or("an export must be the only file")?;
+/// `file` is the name that the page shows, which may be that of an archive's member.
+pub fn review(given: &Given, file: &str, scope: &Scope) -> Result<ExportReview, String> {
     let mut options = ExportOptions::default();
-    let earlier_root = Some(scope.earlier_root.trim()).filter(|root| !root.is_empty());
-    options.earlier_root =
-        earlier_root.map(str::parse).transpose().map_err(|error: counterfoil::Error| error.to_string())?;
-    if file.size > options.limits.max_export_bytes as u64 {
+    options.earlier_root = filled(&scope.earlier_root)
+        .map(|root| root.parse())
+        .transpose()
+        .map_err(|it: counterfoil::Error| it.to_string())?;
+    let export = Evidence::find(given)?.read(file, options.limits.max_export_bytes + 1)?;
+    if export.len() > options.limits.max_export_bytes {
         return Ok(ExportReport::oversized(&options.limits).into());
     }
-    let (export, keys) = (file.read_start(file.size)?, keys::pinned(given)?);
+    let keys = keys::pinned(given)?;
     let payloads = if scope.payloads { Payloads::Shown } else { Payloads::Hidden };
     review_export_offline(export, &keys, scope.application.trim(), scope.orchestration.trim(), &options, payloads)
         .map_err(|error| error.to_string())
@@ -46,14 +50,15 @@ pub fn view(review: &ExportReview, scope: &Scope) -> Value {
         }
         false => "Prompts, records, tool arguments and responses are left out.",
     };
+    let facts = basis(review).into_iter().filter(|_| report.valid);
     json!({
         "kind": "export",
         "verdict": report.verdict,
         "headline": headline,
         "lines": Vec::from_iter([extent(report)].into_iter().chain(report.valid.then(|| content.to_owned()))),
         "nextStep": next_step,
-        "facts": if report.valid { basis(review) } else { Vec::new() },
-        "findings": list(&report.findings, finding),
+        "facts": Vec::from_iter(facts.map(|(label, value)| (label, words::of_json(&value)))),
+        "findings": list(&report.findings, FindingLine::of),
         "steps": list(&review.timeline, |step| json!({
             "revision": step.revision,
             "title": format!("{} by {}", stated(&step.event_type), stated(&step.actor)),
@@ -61,7 +66,7 @@ pub fn view(review: &ExportReview, scope: &Scope) -> Value {
             "marks": marks(step),
             "warnings": step.warnings,
             "details": details(step),
-            "payload": step.payload.as_ref().map(ToString::to_string),
+            "payload": step.payload.as_ref().map(words::of_json),
         })),
         "successions": list(&review.successions, |succession| json!([
             ["Succession", stated(&succession.id)],
@@ -71,7 +76,7 @@ pub fn view(review: &ExportReview, scope: &Scope) -> Value {
             ["Record versions lost", versions(&succession.lost)],
         ])),
         "objects": list(&review.objects, |object| {
-            json!([[object.collection, stated(&object.id)], ["content", object.content.to_string()]])
+            json!([[object.collection, stated(&object.id)], ["content", words::of_json(&object.content)]])
         }),
         "notProved": review.not_shown,
     })
@@ -79,9 +84,18 @@ pub fn view(review: &ExportReview, scope: &Scope) -> Value {
 
 /// A headline, and what to do.
 fn conclusion(report: &ExportReport) -> (&'static str, Option<&'static str>) {
+    let errors = || report.findings.iter().filter(|finding| finding.severity == Severity::Error);
     match report.verdict {
         Verdict::Valid => ("This export is genuine", None),
-        Verdict::Invalid if report.findings.iter().any(|finding| finding.code == Code::ScopeMismatch) => (
+        Verdict::Invalid if errors().any(|error| matches!(error.code, Code::HashMismatch | Code::SignatureInvalid)) => {
+            (
+                "This export was altered",
+                Some(
+                    "Do not rely on it. Keep this copy, and ask whoever supplied it for the original and an explanation.",
+                ),
+            )
+        }
+        Verdict::Invalid if errors().all(|error| error.code == Code::ScopeMismatch) => (
             "This is not the export that you expect",
             Some("Check the two ids that you typed. If they are right, ask for the export of that orchestration."),
         ),

@@ -1,15 +1,19 @@
 //! The keys in the page's own boxes. No other file is ever read as one.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 
 use counterfoil::{Keys, Options, Verifier, parse_approver_keys};
 use serde_json::{Value, json};
 
 use super::given::Given;
+use super::holding::{self, Holding};
 use super::host_file::HostFile;
 
 /// Past the core's limit for a key file, so that the core refuses a larger one.
 const MAX_KEY_FILE_BYTES: usize = 64 << 20;
+
+const FINGERPRINT_DIGITS: usize = 64;
 
 const UNCONFIRMED_KEY: &str = "a key has none of the fingerprints that you gave. Give one for every key, and do not \
                                trust a key whose fingerprint its owner does not confirm";
@@ -43,9 +47,10 @@ fn of_approvers(given: &Given) -> Result<BTreeMap<String, Keys>, String> {
                 .map_err(|error| unusable(file, error))?;
             continue;
         }
-        let advice = "If the file does not name its approver, type the approver's id beside it";
+        let advice = "If the file does not name its approver, type the approver's id beside it. The gateway's own keys \
+                      go under Public keys";
         for (approver, keys) in
-            parse_approver_keys(bytes).map_err(|error| format!("{}. {advice}", unusable(file, error)))?
+            parse_approver_keys(bytes).map_err(|error| unusable(file, format!("{error}. {advice}")))?
         {
             approvers.entry(approver).or_default().merge(keys);
         }
@@ -87,10 +92,17 @@ fn load(given: &Given) -> Result<Keys, String> {
     Ok(keys)
 }
 
-fn pins(given: &Given) -> Vec<&str> {
-    given.fingerprints.split(|mark: char| mark.is_whitespace() || mark == ',').filter(|pin| !pin.is_empty()).collect()
+/// A fingerprint may be written in groups, so only a comma, a label or its length ends one.
+fn pins(given: &Given) -> Vec<String> {
+    let typed = given.fingerprints.to_lowercase().replace('-', "").replace("sha256", ",");
+    let digits = |pin: &str| Vec::from_iter(pin.chars().filter(|&mark| !mark.is_whitespace() && mark != ':'));
+    let pins = Vec::from_iter(typed.split([',', ';']).map(digits));
+    pins.iter()
+        .flat_map(|it| it.chunks(FINGERPRINT_DIGITS))
+        .map(|it| format!("sha256:{}", String::from_iter(it)))
+        .collect()
 }
 
-fn unusable(file: &HostFile, cause: counterfoil::Error) -> String {
-    format!("cannot use the keys in {}: {cause}", file.name)
+fn unusable(file: &HostFile, cause: impl Display) -> String {
+    holding::explain(file, Holding::Keys, format!("cannot use the keys in {}: {cause}", file.name))
 }

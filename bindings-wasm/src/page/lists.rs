@@ -1,14 +1,15 @@
 //! Lists of any length, of which the page gets a part that a person could read.
 
-use serde_json::{Value, json};
+use counterfoil_presentation::view::List;
 
 /// The saved report has the rest.
-const MAX_ROWS: usize = 1000;
+pub const MAX_ROWS: usize = 1000;
 
-/// The first rows, and how many there are in all.
-pub fn list<T>(all: impl IntoIterator<Item = T, IntoIter: ExactSizeIterator>, row: impl Fn(T) -> Value) -> Value {
-    let all = all.into_iter();
-    json!({ "total": all.len(), "rows": Vec::from_iter(all.take(MAX_ROWS).map(row)) })
+pub fn list<T, Row>(
+    all: impl IntoIterator<Item = T, IntoIter: ExactSizeIterator>,
+    row: impl Fn(T) -> Row,
+) -> List<Row> {
+    List::of(all, MAX_ROWS, row)
 }
 
 /// The labels that have a value.

@@ -12,7 +12,6 @@ use std::io::Write;
 
 use counterfoil::AuditReport;
 pub use counterfoil_presentation::audit as wording;
-use counterfoil_presentation::{activity_chart, chain_picture};
 
 use crate::output;
 use args::{AlertOn, Args};

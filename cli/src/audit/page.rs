@@ -4,43 +4,42 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use askama::Template;
-use counterfoil::audit::{AuditFinding, ChainShape, InputDigest, OpenIntent, ResolvedIntent};
 use counterfoil::ledger::TransactionStory;
-use counterfoil::{AuditReport, ChainKind, Fault, Ledger, Severity};
+use counterfoil::{AuditReport, ChainKind, Ledger};
+use counterfoil_presentation::activity_chart::ActivityChart;
+use counterfoil_presentation::chain_picture::ChainPicture;
+use counterfoil_presentation::html::{Section, text};
+use counterfoil_presentation::labels;
+use counterfoil_presentation::view::{
+    AuditView, FaultGroupView, FaultLine, FindingLine, InputLine, List, OpenIntentLine, ResolvedIntentLine,
+};
 
-use super::activity_chart::ActivityChart;
-use super::chain_picture::{self, ChainPicture};
-use super::wording::{self, FaultGroup};
-use crate::ledger::labels;
 use crate::output::Safe;
-use crate::page::{Section, text};
 
 const MAX_ROWS: usize = 200;
 const MAX_STORIES: usize = 50;
-const MAX_SOURCES: usize = 10;
 
 #[derive(Template)]
 #[template(path = "audit.html")]
 struct Page<'a> {
     report: &'a AuditReport,
-    errors: usize,
-    options: String,
+    view: &'a AuditView<'a>,
     fault_groups: Vec<FaultSection<'a>>,
-    findings: Section<&'a AuditFinding>,
-    damaged_chains: Section<ChainPicture>,
+    findings: Section<&'a FindingLine<'a>>,
+    damaged_chains: Section<&'a ChainPicture>,
     intact_chains: BTreeMap<ChainKind, ChainTotal>,
-    open_intents: Section<&'a OpenIntent>,
-    resolved_intents: Section<&'a ResolvedIntent>,
-    chart: Option<ActivityChart>,
+    open_intents: Section<&'a OpenIntentLine<'a>>,
+    resolved_intents: Section<&'a ResolvedIntentLine<'a>>,
+    chart: Option<&'a ActivityChart>,
     stories: Section<TransactionStory>,
-    inputs: Section<&'a InputDigest>,
-    skipped: Section<&'a String>,
+    inputs: Section<&'a InputLine<'a>>,
+    skipped: Section<&'a &'a str>,
 }
 
 struct FaultSection<'a> {
     title: &'static str,
     meaning: &'static str,
-    faults: Section<&'a Fault>,
+    faults: Section<&'a FaultLine<'a>>,
 }
 
 #[derive(Default)]
@@ -50,65 +49,51 @@ struct ChainTotal {
 }
 
 pub fn write(out: &mut dyn Write, ledger: &Ledger) -> io::Result<()> {
-    let report = ledger.audit();
-    let no_detail = Default::default();
-    let detail = report.detail.as_ref().unwrap_or(&no_detail);
-    let (intact, damaged): (Vec<_>, Vec<_>) = detail.chains.iter().partition(|chain| chain.breaks.is_empty());
-    let open_line = |row| vec![format!("{}  {}", wording::open_intent(row), row.request)];
-    let resolved_line = |row| vec![wording::resolved_intent(row)];
-    let input_line = |input: &InputDigest| vec![wording::input(input)];
+    let view = &AuditView::of(ledger, usize::MAX);
     let page = Page {
-        report,
-        errors: report.faults.iter().filter(|fault| fault.severity == Severity::Error).count(),
-        options: serde_json::to_string(&report.options)?.replace(',', ", "),
-        fault_groups: wording::fault_groups(report).into_iter().map(fault_section).collect(),
-        findings: Section::new(&report.findings, MAX_ROWS, |row| row, finding_line),
-        damaged_chains: Section::new(damaged, MAX_ROWS / 2, ChainPicture::of, chain_line),
-        intact_chains: totals_by_kind(&intact),
-        open_intents: Section::new(&report.open_intents, MAX_ROWS, |row| row, open_line),
-        resolved_intents: Section::new(&report.resolved_intents, MAX_ROWS, |row| row, resolved_line),
-        chart: ActivityChart::of(&ledger.activity()),
+        report: ledger.audit(),
+        view,
+        fault_groups: view.fault_groups.iter().map(fault_section).collect(),
+        findings: section(&view.findings, MAX_ROWS, |it| {
+            format!("{} {} {}  {}", it.severity, it.code, it.message, it.place)
+        }),
+        damaged_chains: section(&view.damaged_chains, MAX_ROWS / 2, |it| {
+            format!("{}  {}  {}", it.name, it.extent, it.faults)
+        }),
+        intact_chains: intact_chains_by_kind(ledger.audit()),
+        open_intents: section(&view.open_intents, MAX_ROWS, |it| {
+            format!("{}  {}  {}  {}", it.transaction, it.state, it.action, it.request)
+        }),
+        resolved_intents: section(&view.resolved_intents, MAX_ROWS, |it| {
+            format!("{}  {}: {}", it.transaction, it.action, it.statement)
+        }),
+        chart: view.chart.as_ref().map(|chart| &chart.geometry),
         stories: Section::new(ledger.stories(), MAX_STORIES, |row| row, story_lines),
-        inputs: Section::new(&report.inputs, MAX_ROWS, |row| row, input_line),
-        skipped: Section::new(&report.skipped, MAX_ROWS / 10, |row| row, |file| vec![file.clone()]),
+        inputs: section(&view.inputs, MAX_ROWS, |it| format!("{}  {}  {}", it.sha256, it.file, text(&it.stamp))),
+        skipped: section(&view.skipped, MAX_ROWS / 10, ToString::to_string),
     };
     page.write_into(out)
 }
 
-fn fault_section(FaultGroup { title, meaning, faults }: FaultGroup<'_>) -> FaultSection<'_> {
-    FaultSection { title, meaning, faults: Section::new(faults, MAX_ROWS, |row| row, fault_line) }
+fn section<Row>(list: &List<Row>, most: usize, line: impl Fn(&Row) -> String) -> Section<&Row> {
+    Section::new(&list.rows, most, |row| row, |row| vec![line(row)])
 }
 
-fn totals_by_kind(chains: &[&ChainShape]) -> BTreeMap<ChainKind, ChainTotal> {
+fn fault_section<'a>(group: &'a FaultGroupView<'a>) -> FaultSection<'a> {
+    let line = |FaultLine { id, subject, severity, code, message, place, acceptance, .. }: &FaultLine<'_>| {
+        format!("{id}  {}  {severity} {code} {message}  {place}  {}", text(subject), text(acceptance))
+    };
+    FaultSection { title: group.title, meaning: group.meaning, faults: section(&group.faults, MAX_ROWS, line) }
+}
+
+fn intact_chains_by_kind(report: &AuditReport) -> BTreeMap<ChainKind, ChainTotal> {
     let mut totals: BTreeMap<ChainKind, ChainTotal> = BTreeMap::new();
-    for chain in chains {
+    for chain in report.detail.iter().flat_map(|detail| &detail.chains).filter(|chain| chain.breaks.is_empty()) {
         let total = totals.entry(chain.id.kind).or_default();
         total.chains += 1;
         total.positions += chain.last - chain.first + 1;
     }
     totals
-}
-
-fn fault_line(fault: &Fault) -> Vec<String> {
-    let Fault { id, severity, code, message, .. } = fault;
-    let (subject, acceptance) =
-        (wording::subject(fault).unwrap_or_default(), wording::acceptance(fault).unwrap_or_default());
-    let sources = wording::sources_of_fault(fault, MAX_SOURCES);
-    vec![format!("{id}  {subject}  {severity} {code} {message}  {sources}  {acceptance}")]
-}
-
-fn finding_line(finding: &AuditFinding) -> Vec<String> {
-    let counterfoil::Finding { severity, code, path, message, .. } = &finding.finding;
-    vec![format!("{severity} {code} {path} {message}  {}", finding_sources(finding))]
-}
-
-fn finding_sources(finding: &AuditFinding) -> String {
-    wording::sources(&finding.sources, finding.source_count, MAX_SOURCES)
-}
-
-fn chain_line(chain: &ChainShape) -> Vec<String> {
-    let extent = chain_picture::range(chain.first, chain.last);
-    vec![format!("{}  {extent}  {}", chain.id, chain_picture::faults(chain))]
 }
 
 fn story_lines(told: TransactionStory) -> Vec<String> {

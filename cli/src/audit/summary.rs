@@ -6,8 +6,8 @@ use counterfoil::audit::{AuditFinding, InputDigest};
 use counterfoil::{AuditReport, Fault, Severity};
 
 use super::wording;
-use crate::omissions::Omissions;
 use crate::output::{self, BOLD, Safe};
+use counterfoil_presentation::omissions::Omissions;
 
 const MAX_SHOWN: usize = 20;
 const MAX_SOURCES_SHOWN: usize = 3;
@@ -83,4 +83,9 @@ fn write_section<W: Write, T>(
         writeln!(out, "  and {} more, which --json and --html list", rows.len() - most)?;
     }
     Ok(())
+}
+
+/// The first line of a ledger's answer for a person.
+pub fn write_scope(out: &mut impl Write, audit: &AuditReport) -> io::Result<()> {
+    writeln!(out, "{}  {}\n", output::headline(audit.verdict), Safe(wording::scope(audit)))
 }

@@ -9,7 +9,7 @@ use counterfoil::{ExportReport, Finding, Payloads};
 
 use super::summary;
 use crate::output::Safe;
-use crate::page::Section;
+use counterfoil_presentation::html::Section;
 
 const MAX_ROWS: usize = 500;
 

@@ -1,18 +1,21 @@
 //! `counterfoil controls`: every row against what the business promised.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use counterfoil::ledger::{BlindSpots, ControlEntry, ControlResult, ControlsReport};
 use counterfoil::{Controls, Verdict};
+use counterfoil_presentation::controls as wording;
+use counterfoil_presentation::workpaper::Workpaper;
 
 use super::args::PeriodArgs;
-use super::workpaper::{Workpaper, wording};
-use super::{basis, new_folder};
+use super::{basis, new_folder, workbook};
 use crate::audit::args::AuditFlags;
 use crate::audit::session::{OtherFiles, Session};
+use crate::audit::summary;
 use crate::output::{self, BOLD, Safe};
+use crate::saving::folder;
 use crate::{files, table};
 
 const MAX_ENTRIES_PRINTED: usize = 20;
@@ -47,8 +50,9 @@ pub fn run(args: &Args) -> anyhow::Result<bool> {
     let ledger = session.ledger()?;
     let report = ledger.controls(&controls, period.since.as_deref(), period.until.as_deref())?;
     if let Some(folder) = &args.workpaper {
-        let basis = basis::of_controls(ledger.audit(), &period, &args.controls, &file);
-        Workpaper { ledger: &ledger, controls: &controls, report: &report, period: &period, basis }.save(folder)?;
+        let (name, command) = (args.controls.to_string_lossy(), command_line());
+        let (ledger, controls, report, period) = (&ledger, &controls, &report, &period);
+        save(&Workpaper { ledger, controls, report, period, file: (&name, &file), command: &command }, folder)?;
     }
     let remarks = [basis::remarks(ledger.audit(), BlindSpots::default()), report.remarks.clone()].concat();
     if args.json {
@@ -60,7 +64,7 @@ pub fn run(args: &Args) -> anyhow::Result<bool> {
         let mut out = output::for_people();
         writeln!(out, "{BOLD}{}{BOLD:#}  {}", headline(&report), wording::overall(&report))?;
         write!(out, "The audit: ")?;
-        basis::write_headline(&mut out, ledger.audit())?;
+        summary::write_scope(&mut out, ledger.audit())?;
         write_results(&mut out, &report)?;
         output::write_paragraph(&mut out, &remarks)?;
         writeln!(out, "\nResult digest: {}", report.result_digest)?;
@@ -70,6 +74,19 @@ pub fn run(args: &Args) -> anyhow::Result<bool> {
         out.flush()?;
     }
     Ok(session.close(ledger.audit())? && report.held)
+}
+
+fn command_line() -> String {
+    let arguments: Vec<String> = std::env::args_os().skip(1).map(|it| it.to_string_lossy().into_owned()).collect();
+    // No argument can hold the zero byte, which is all that cannot be quoted.
+    format!("counterfoil {}", shlex::try_join(arguments.iter().map(String::as_str)).unwrap_or_default())
+}
+
+fn save(workpaper: &Workpaper<'_>, dir: &Path) -> anyhow::Result<()> {
+    folder::fill(dir, || {
+        output::write_file(&dir.join("workpaper.html"), |file| workpaper.write_page(file))?;
+        workbook::save(&dir.join("workpaper.xlsx"), workpaper.sheets(), workpaper.basis())
+    })
 }
 
 fn headline(report: &ControlsReport) -> &'static str {

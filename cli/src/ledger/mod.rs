@@ -1,7 +1,6 @@
 //! The commands that say what the agents did. Each runs an audit, gives its answer, and fails if the audit does.
 
 mod args;
-mod basis;
 pub mod controls;
 mod new_folder;
 pub mod reconcile;
@@ -9,6 +8,5 @@ pub mod sample;
 pub mod show;
 pub mod transactions;
 mod workbook;
-mod workpaper;
 
-pub use counterfoil_presentation::labels;
+use counterfoil_presentation::{basis, labels};

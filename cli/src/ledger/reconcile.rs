@@ -3,20 +3,15 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use askama::Template;
-use counterfoil::{ProviderStatement, Reconciliation, StatementOptions, Verdict};
-use sha2::{Digest, Sha256};
+use counterfoil::{ProviderStatement, StatementOptions};
+use counterfoil_presentation::reconciliation::{ALL_PAIRED, Reconciled, Statement};
 
 use super::args::SelectionArgs;
-use super::basis::{self, Basis, FileNames};
-use super::{labels, workbook};
+use super::workbook;
 use crate::audit::session::{OtherFiles, Session};
-use crate::output::{self, BOLD, Safe};
-use crate::page::Section;
+use crate::audit::summary;
+use crate::output::{self, BOLD};
 use crate::{files, table};
-
-const ALL_PAIRED: &str = "Every compared line of the statement has one completed transaction, valid or with its fault accepted, and the reverse.";
-const MAX_ROWS_LAID_OUT: usize = 1000;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -73,21 +68,9 @@ impl ReadingArgs {
     }
 }
 
-#[derive(Template)]
-#[template(path = "reconciliation.html")]
-struct Page<'a> {
-    verdict: Verdict,
-    headline: &'a str,
-    counts: &'a str,
-    remarks: &'a [String],
-    columns: Vec<String>,
-    differences: Section<Vec<String>>,
-    basis: Basis,
-}
-
 pub fn run(args: &Args) -> anyhow::Result<bool> {
     let filter = args.selection.filter()?;
-    let (statement, digests) = read(args)?;
+    let statement = read(args)?;
     let files = OtherFiles {
         own_page: args.selection.html.as_deref(),
         output: args.xlsx.as_deref().map(workbook::destination),
@@ -97,73 +80,39 @@ pub fn run(args: &Args) -> anyhow::Result<bool> {
     let session = Session::open(&args.selection.audit, files)?;
     let ledger = session.ledger()?;
     let audit = ledger.audit();
-    let result = ledger.select(&filter)?.reconcile(&statement, &args.on, &args.compare)?;
-    let ((verdict, headline), counts) = (conclusion(&result), labels::reconciliation_counts(&result));
-    let remarks = [result.remarks.clone(), basis::remarks(audit, result.blind_spots)].concat();
-    let of_selection = basis::of_selection(audit, &filter, result.blind_spots, FileNames::Given);
-    let basis = [vec![("Result", format!("{headline}: {counts}"))], digests, flags(args), of_selection].concat();
+    let reconciled = Reconciled::new(&ledger, &filter, &statement, &args.on, &args.compare)?;
+    let Reconciled { result, headline, counts, remarks, basis, .. } = &reconciled;
     if let Some(path) = &args.xlsx {
         let remarks = result.remarks.iter().map(|remark| ("Remark", remark.clone()));
         workbook::save(path, vec![("Discrepancies", result.grid())], basis.iter().cloned().chain(remarks).collect())?;
     }
     if let Some(path) = &args.selection.html {
-        let grid = result.grid();
-        let rows = grid.rows.map(|row| Vec::from_iter(row.iter().flatten().map(|cell| cell.as_str().to_owned())));
-        let differences = Section::new(rows, MAX_ROWS_LAID_OUT, |row| row, |row| vec![row.join("  ")]);
-        let page =
-            Page { verdict, headline, counts: &counts, remarks: &remarks, columns: grid.columns, differences, basis };
-        output::write_file(path, |file| page.write_into(file))?;
+        output::write_file(path, |file| reconciled.write_page(file))?;
     }
     if args.json {
         let mut out = output::for_programs();
-        output::write_json(&mut out, &result, true)?;
+        output::write_json(&mut out, result, true)?;
         out.flush()?;
         remarks.iter().for_each(output::complain);
     } else {
         let mut out = output::for_people();
         writeln!(out, "{BOLD}{headline}{BOLD:#}  {counts}")?;
         write!(out, "The audit: ")?;
-        basis::write_headline(&mut out, audit)?;
+        summary::write_scope(&mut out, audit)?;
         match result.reconciled {
             true => writeln!(out, "{ALL_PAIRED}")?,
             false => table::write_grid(&mut out, result.grid())?,
         }
-        output::write_paragraph(&mut out, &remarks)?;
+        output::write_paragraph(&mut out, remarks)?;
         out.flush()?;
     }
     Ok(session.close(audit)? && result.reconciled)
 }
 
-/// The statement, and the digest of each of its files.
-fn read(args: &Args) -> anyhow::Result<(ProviderStatement, Basis)> {
-    let (mut statement, mut digests) = (ProviderStatement::new(&args.reading.options())?, Basis::new());
+fn read(args: &Args) -> anyhow::Result<Statement> {
+    let mut statement = Statement::new(args.reading.options())?;
     for path in &args.statements {
-        let (name, file) = (path.to_string_lossy(), files::read_at_most(path, ProviderStatement::MAX_BYTES)?);
-        statement.add(&name, &file)?;
-        let digest: String = Sha256::digest(&file).iter().map(|byte| format!("{byte:02x}")).collect();
-        digests.push(("Statement (SHA-256)", format!("{digest}  {name}")));
+        statement.add(&path.to_string_lossy(), &files::read_at_most(path, ProviderStatement::MAX_BYTES)?)?;
     }
-    Ok((statement, digests))
-}
-
-fn conclusion(result: &Reconciliation) -> (Verdict, &'static str) {
-    match (result.reconciled, result.audit_verdict) {
-        (true, Verdict::Valid) => (Verdict::Valid, "RECONCILED"),
-        (true, _) => (Verdict::Unverifiable, "RECONCILED, BUT THE AUDIT DID NOT PASS"),
-        (false, _) => (Verdict::Invalid, "NOT RECONCILED"),
-    }
-}
-
-fn flags(Args { on, compare, reading, .. }: &Args) -> Basis {
-    let flags = [
-        ("Paired on", std::slice::from_ref(on)),
-        ("Compared", compare),
-        ("Only lines with", &reading.only),
-        ("Scale", &reading.scale),
-        ("Time zone", reading.timezone.as_slice()),
-        ("Lag", reading.lag.as_slice()),
-        ("Order of dates", reading.date_order.as_slice()),
-        ("Encoding", reading.encoding.as_slice()),
-    ];
-    flags.into_iter().flat_map(|(label, values)| values.iter().map(move |value| (label, value.clone()))).collect()
+    Ok(statement)
 }

@@ -12,6 +12,7 @@ use super::args::SelectionArgs;
 use super::basis::{self, FileNames};
 use super::{new_folder, workbook};
 use crate::audit::session::{OtherFiles, Session};
+use crate::audit::summary;
 use crate::output::{self, Safe, counted};
 use crate::saving::folder;
 
@@ -55,7 +56,7 @@ pub fn run(args: &Args) -> anyhow::Result<bool> {
     folder::fill(&args.out, write)?;
 
     let mut out = output::for_people();
-    basis::write_headline(&mut out, audit)?;
+    summary::write_scope(&mut out, audit)?;
     let (taken, population) = (sample.transactions.len(), counted(sample.population, "transaction"));
     writeln!(out, "Wrote {taken} of {population} to {}, with {}.", Safe(name), counted(items.len(), "item"))?;
     output::write_paragraph(&mut out, &basis::remarks(audit, sample.blind_spots))?;

@@ -14,8 +14,8 @@ use crate::audit::session::{OtherFiles, Session};
 use crate::audit::summary;
 use crate::destinations::Destination;
 use crate::output::{self, BOLD, Safe};
-use crate::page::text;
 use crate::table;
+use counterfoil_presentation::html::text;
 
 const MAX_ROWS: usize = 200;
 const LINE_WIDTH: usize = 100;

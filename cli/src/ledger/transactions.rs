@@ -10,6 +10,7 @@ use super::args::SelectionArgs;
 use super::basis::{self, FileNames};
 use super::{labels, workbook};
 use crate::audit::session::{OtherFiles, Session};
+use crate::audit::summary;
 use crate::output::{self, counted};
 use crate::table;
 
@@ -67,7 +68,7 @@ pub fn run(args: &Args) -> anyhow::Result<bool> {
         remarks.iter().for_each(output::complain);
     } else {
         let mut out = output::for_people();
-        basis::write_headline(&mut out, audit)?;
+        summary::write_scope(&mut out, audit)?;
         match &args.xlsx {
             Some(path) => writeln!(out, "Wrote {} to {}.", answer.count(), output::Safe(path.display()))?,
             None => answer.write_table(&mut out, audit)?,

@@ -12,8 +12,8 @@ use counterfoil::{Kind, Options, Reading, Report, Verifier};
 
 use crate::args::EvidenceArgs;
 use crate::evidence::Evidence;
-use crate::omissions::Omissions;
 use crate::{config, output, policies};
+use counterfoil_presentation::omissions::Omissions;
 use summary::Summary;
 
 #[derive(clap::Args)]

@@ -7,10 +7,10 @@ use counterfoil::ledger::Particulars;
 use counterfoil::{Code, Kind, Report, Severity, Verdict, Verifier};
 
 use crate::ledger::labels;
-use crate::omissions::Omissions;
 use crate::output::{self, Safe, counted};
 use crate::table;
 use crate::verify::caveats::Caveats;
+use counterfoil_presentation::omissions::Omissions;
 
 /// Enough to show what is wrong, while memory stays flat.
 const MAX_SHOWN: usize = 20;

@@ -49,6 +49,16 @@ impl<'a> Input<'a> {
         Self { stamp: Some(stamp.clone()), ..self }
     }
 
+    /// Its label.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Its bytes, for a call that takes them whole, as the review of an export in an archive does.
+    pub fn into_reader(self) -> impl Read + 'a {
+        self.reader
+    }
+
     /// The name of the file as it was given.
     pub(crate) fn file_name(&self) -> &str {
         self.container.as_ref().map_or(&self.name, |container| &container.0.name)

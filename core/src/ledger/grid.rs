@@ -67,6 +67,13 @@ impl GridCell {
     }
 }
 
+impl TransactionRow {
+    /// What a grid has for this row in the column of `field`.
+    pub fn cell(&self, field: &str) -> GridCell {
+        GridCell::of(&Fields::of(self), field)
+    }
+}
+
 /// Named columns, and rows that are made as they are read.
 pub struct Grid<'a> {
     /// The columns' names.

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 use std::ptr;
 
+use bigdecimal::BigDecimal;
 use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
@@ -88,7 +89,7 @@ impl BlindSpots {
     }
 }
 
-/// The rows of a ledger that a filter passes, oldest first.
+/// The rows of a ledger that a filter passes, oldest first until they are sorted.
 #[non_exhaustive]
 pub struct SelectedRows<'a> {
     /// What every answer about them must mention.
@@ -127,10 +128,48 @@ impl Ledger {
     }
 }
 
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum SortKey {
+    Number(BigDecimal),
+    Text(String),
+}
+
+fn position_in(ledger: &Ledger, entry: &LedgerEntry) -> usize {
+    (ptr::from_ref(entry).addr() - ledger.entries.as_ptr().addr()) / size_of::<LedgerEntry>()
+}
+
 impl SelectedRows<'_> {
     /// The rows, each made as it is asked for.
     pub fn rows(&self) -> impl ExactSizeIterator<Item = TransactionRow> {
         self.entries.iter().map(|entry| self.ledger.row(entry))
+    }
+
+    /// Where each is in [`Ledger::rows`].
+    pub fn positions(&self) -> impl ExactSizeIterator<Item = usize> {
+        self.entries.iter().map(|entry| position_in(self.ledger, entry))
+    }
+
+    /// Keeps only the rows whose positions in [`Ledger::rows`] pass.
+    pub fn retain(&mut self, mut passes: impl FnMut(usize) -> bool) {
+        self.entries.retain(|entry| passes(position_in(self.ledger, entry)));
+        self.blind_spots.seen_before = self.entries.iter().filter(|entry| entry.seen_before).count() as u64;
+    }
+
+    /// Orders them by a field: numbers by value, and then text. Rows that have neither come last either way.
+    pub fn sort_by(&mut self, field: &str, descending: bool) {
+        let key_of = |entry: &LedgerEntry| {
+            let row = self.ledger.row(entry);
+            let fields = Fields::of(&row);
+            let value = fields.get(field);
+            value.number().map(SortKey::Number).or_else(|| value.text().map(|text| SortKey::Text(text.to_owned())))
+        };
+        let mut keyed = Vec::from_iter(self.entries.iter().map(|&entry| (key_of(entry), entry)));
+        keyed.sort_by(|(one, _), (other, _)| (one.is_none(), one).cmp(&(other.is_none(), other)));
+        if descending {
+            let with_key = keyed.partition_point(|(key, _)| key.is_some());
+            keyed[..with_key].reverse();
+        }
+        self.entries = keyed.into_iter().map(|(_, entry)| entry).collect();
     }
 
     /// Every row of the ledger, and whether a statement must have a line for it.

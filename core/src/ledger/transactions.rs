@@ -87,6 +87,11 @@ impl Ledger {
         self.entries.iter().map(|entry| self.row(entry))
     }
 
+    /// The row at this position in [`Ledger::rows`].
+    pub fn row_at(&self, position: usize) -> Option<TransactionRow> {
+        self.entries.get(position).map(|entry| self.row(entry))
+    }
+
     pub(super) fn row(&self, entry: &LedgerEntry) -> TransactionRow {
         entry.row(&self.audit.faults, |fault| fault.id.clone())
     }

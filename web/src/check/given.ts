@@ -16,7 +16,18 @@ export interface Entry {
   owner?: string;
 }
 
-export const BOXES = ["evidence", "keys", "approverKeys", "policies", "state", "accepted", "statement"] as const;
+export const BOXES = [
+  "evidence",
+  "keys",
+  "approverKeys",
+  "policies",
+  "controls",
+  "statements",
+  "state",
+  "accepted",
+  "witnesses",
+  "timestampRoots",
+] as const;
 export type Box = (typeof BOXES)[number];
 export type Rule = "saveState" | "complete" | "acceptStarts" | "allowUnsigned" | "failOnWarning" | "requireHybrid";
 
@@ -25,10 +36,20 @@ export interface Example {
   isTampered: boolean;
 }
 
+export interface Acceptance {
+  id: string;
+  by: string;
+  reason: string;
+  /** Milliseconds since 1970. */
+  at: number;
+}
+
 export interface Given extends Record<Box, Entry[]> {
   fingerprints: string;
   /** Unreadable files and members that the reader chose to leave out. */
   excluded: string[];
+  /** They add to those in the box. */
+  acceptedHere: Acceptance[];
   rules: Record<Rule, boolean>;
   example?: Example;
 }
@@ -42,9 +63,13 @@ export const NOTHING: Given = {
   policies: [],
   state: [],
   accepted: [],
-  statement: [],
+  controls: [],
+  statements: [],
+  witnesses: [],
+  timestampRoots: [],
   fingerprints: "",
   excluded: [],
+  acceptedHere: [],
   rules: {
     saveState: false,
     complete: false,
@@ -55,7 +80,7 @@ export const NOTHING: Given = {
   },
 };
 
-export const takesOne = (box: Box): boolean => box === "state" || box === "accepted" || box === "statement";
+export const takesOne = (box: Box): boolean => box === "state" || box === "accepted" || box === "controls";
 export const takesFolders = (box: Box): boolean => box === "evidence" || box === "policies";
 
 /** The reader's own files end the example, so that its key never judges them. */
@@ -72,6 +97,11 @@ export function withRemoved(given: Given, box: Box, entry: Entry): Given {
 export const withRule = (given: Given, rule: Rule, holds: boolean): Given => ({
   ...given,
   rules: { ...given.rules, [rule]: holds },
+});
+
+export const withoutAcceptance = (given: Given, id: string): Given => ({
+  ...given,
+  acceptedHere: given.acceptedHere.filter((acceptance) => acceptance.id !== id),
 });
 
 export const filesOf = (entries: Entry[]): GivenFile[] => entries.flatMap((entry) => entry.files);

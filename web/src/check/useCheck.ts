@@ -25,7 +25,7 @@ export function useCheck(given: Given): Check {
   const [listed, setListed] = useState<{ given: Given; keys: KeysView }>();
 
   useLayoutEffect(() => {
-    if (given.keys.length + given.approverKeys.length === 0) return;
+    if (!hasKeys(given)) return;
     const refusal = refusalOf(given);
     const session = new Session(refusal ? onlyKeysOf(given) : given);
     const reach = (stage: Stage): void => setLatest({ given, stage, session });
@@ -57,9 +57,10 @@ export function useCheck(given: Given): Check {
 function firstStage(given: Given): Stage {
   const problem = refusalOf(given);
   if (problem) return { is: "refused", problem };
-  return given.evidence.length > 0 && given.keys.length > 0 ? { is: "working", bytesRead: 0 } : { is: "waiting" };
+  return given.evidence.length > 0 && hasKeys(given) ? { is: "working", bytesRead: 0 } : { is: "waiting" };
 }
 
+const hasKeys = (given: Given): boolean => given.keys.length + given.approverKeys.length > 0;
 const onlyKeysOf = ({ keys, fingerprints }: Given): Given => ({ ...NOTHING, keys, fingerprints });
 
 /** Keeps the same keys in place while a fingerprint is typed, but not whether they matched. */

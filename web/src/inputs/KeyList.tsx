@@ -21,7 +21,12 @@ function line({ key, matches, approver }: ListedKey): JSX.Element {
           {key.validFrom && `, from ${key.validFrom}`}
           {key.validUntil && `, until ${key.validUntil}`}
         </span>{" "}
-        {key.compromised && <Mark tone="invalid" label="compromised" />}
+        {key.compromised && (
+          <Mark
+            tone="invalid"
+            label={key.compromisedFrom ? `compromised from ${key.compromisedFrom}` : "compromised"}
+          />
+        )}
         {matches === true && <Mark tone="valid" label="matches" />}
         {matches === false && <Mark tone="invalid" label="does not match" />}
       </p>

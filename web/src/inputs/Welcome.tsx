@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { NOTHING, type Change, type Example } from "../check/given";
+import { type Change, type Example } from "../check/given";
 import { loadExample } from "./example";
 
 const show = (example: Example, change: Change): void => void loadExample(example).then((given) => change(() => given));
@@ -39,7 +39,15 @@ const TAMPERING = {
   day: "Entries have been changed, added and removed in six places.",
 };
 
-export function ExampleBanner({ example, change }: { example: Example; change: Change }): JSX.Element {
+export function ExampleBanner({
+  example,
+  change,
+  leave,
+}: {
+  example: Example;
+  change: Change;
+  leave(): void;
+}): JSX.Element {
   return (
     <section class="example" aria-label="Example">
       <p>
@@ -54,7 +62,7 @@ export function ExampleBanner({ example, change }: { example: Example; change: C
         >
           {example.isTampered ? "Undo the tampering" : "Tamper with it"}
         </button>
-        <button type="button" onClick={() => change(() => NOTHING)}>
+        <button type="button" onClick={leave}>
           Leave the example
         </button>
       </div>

@@ -8,3 +8,9 @@ export function Section({ title, children }: { title: string; children: Componen
     </section>
   );
 }
+
+export function goToSection(title: string): void {
+  const heading = document.querySelector<HTMLElement>(`.section[aria-label="${title}"] > h2`);
+  heading?.scrollIntoView();
+  heading?.focus();
+}

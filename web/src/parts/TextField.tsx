@@ -18,6 +18,7 @@ export function TextField({ label, set, ...attributes }: Props): JSX.Element {
         autocomplete="off"
         autocapitalize="off"
         spellcheck={false}
+        pattern={attributes.required ? ".*\\S.*" : undefined}
         onInput={(event) => set(event.currentTarget.value)}
         {...attributes}
       />

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { Bullets } from "../parts/Bullets";
+import { FactList } from "../parts/FactList";
 import { Grid } from "../parts/Grid";
 import { Section } from "../parts/Section";
 import { numeral } from "../parts/text";
@@ -9,6 +10,12 @@ import { Findings } from "./Findings";
 /** All that ties an audit to its evidence. */
 export function Basis({ view }: { view: AuditView }): JSX.Element {
   const code = (text: string): JSX.Element => <code>{text}</code>;
+  const file = ({ file, stamp }: AuditView["inputs"]["rows"][number]): JSX.Element => (
+    <div>
+      {file}
+      {stamp && <span class="detail">{stamp}</span>}
+    </div>
+  );
   return (
     <Section title="Basis">
       <Bullets of={view.states} />
@@ -25,7 +32,7 @@ export function Basis({ view }: { view: AuditView }): JSX.Element {
         <Grid
           columns={["File", "Items", "SHA-256"]}
           list={view.inputs}
-          cells={(input) => [input.file, numeral(input.items), code(input.sha256)]}
+          cells={(input) => [file(input), numeral(input.items), code(input.sha256)]}
         />
       </details>
       <details class="screen-only">
@@ -34,7 +41,7 @@ export function Basis({ view }: { view: AuditView }): JSX.Element {
       </details>
       <details>
         <summary>Rules and limits applied</summary>
-        <p>{code(view.rules)}</p>
+        <FactList facts={view.rules} />
       </details>
     </Section>
   );

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useLayoutEffect } from "preact/hooks";
 import { useTask } from "../check/useTask";
 import { Checkbox } from "../parts/Checkbox";
 import { Problem } from "../parts/Problem";
@@ -10,21 +11,24 @@ import { Review } from "./Review";
 import { Working } from "./Working";
 
 /** Asks for an orchestration export's scope, and then shows its review. */
-export function Export(): JSX.Element {
-  const { session, cancel, forms, setForms } = useSurroundings();
+export function Export({ file }: { file: string }): JSX.Element {
+  const { session, forms, fill, announce } = useSurroundings();
   const review = useTask<ExportView>();
   const { scope } = forms;
+  const hasReview = review.answer !== undefined;
+  useLayoutEffect(() => (hasReview ? undefined : announce("This export needs a scope.")), [announce, hasReview]);
   function edit(changed: Partial<Scope>): void {
     review.start();
-    setForms({ ...forms, scope: { ...scope, ...changed } });
+    fill("scope", changed);
   }
   function submit(event: Event): void {
     event.preventDefault();
-    review.start(session.ask({ ask: "review", scope }));
+    review.start(session.ask({ ask: "review", file, scope }));
   }
   return (
     <>
       <Section title="Which orchestration do you expect?">
+        <p>Only {file} is reviewed here.</p>
         <p class="faint screen-only">
           An export could be genuine and still be about something else. Take both ids from your own records, never from
           the export.
@@ -62,9 +66,8 @@ export function Export(): JSX.Element {
           </div>
         </form>
       </Section>
-      {review.isRunning && <Working label="Reviewing the export" cancel={cancel} />}
+      {review.isRunning && <Working label="Reviewing the export" cancel={() => review.start()} />}
       {review.problem && <Problem title="Nothing was checked" message={review.problem} />}
-      <output class="for-screen-readers">{review.answer?.headline}</output>
       {review.answer && <Review view={review.answer} />}
     </>
   );

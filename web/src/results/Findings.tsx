@@ -6,13 +6,13 @@ import type { Fault, Finding, List } from "../views";
 
 interface Props<Row> {
   list: List<Row>;
-  action?(row: Row): ComponentChildren;
+  actions?(row: Row): ComponentChildren;
 }
 
 /** Findings, or the faults that they add up to. */
-export function Findings<Row extends Finding & Partial<Fault>>({ list, action }: Props<Row>): JSX.Element {
+export function Findings<Row extends Finding & Partial<Fault>>({ list, actions }: Props<Row>): JSX.Element {
   const line = (row: Row): JSX.Element => (
-    <li>
+    <li key={row.id}>
       <div>
         <Mark tone={row.severity} /> <code class="code">{row.code}</code>
       </div>
@@ -30,7 +30,7 @@ export function Findings<Row extends Finding & Partial<Fault>>({ list, action }:
           </p>
         )}
       </div>
-      {action?.(row)}
+      {actions && <div class="buttons">{actions(row)}</div>}
     </li>
   );
   return <Listed list={list}>{(rows) => <ul class="findings">{rows.map(line)}</ul>}</Listed>;

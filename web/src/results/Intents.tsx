@@ -8,10 +8,10 @@ interface Props {
   resolved: AuditView["resolvedIntents"];
 }
 
-const withDetail = (text: string, detail: string): JSX.Element => (
+const withDetail = (text: string, detail: string, classes = "detail"): JSX.Element => (
   <div>
     {text}
-    <code class="detail">{detail}</code>
+    <code class={classes}>{detail}</code>
   </div>
 );
 
@@ -24,7 +24,11 @@ export function Intents({ open, resolved }: Props): JSX.Element {
       <Grid
         columns={["Action", "State (unsigned)", "Next step"]}
         list={open}
-        cells={(it) => [withDetail(it.action, it.transaction), it.state, withDetail(it.advice, it.request)]}
+        cells={(it) => [
+          withDetail(it.action, it.transaction),
+          it.state,
+          withDetail(it.advice, it.request, "detail screen-only"),
+        ]}
       />
       {resolved.total > 0 && <h3>Resolved by a person's unsigned statement</h3>}
       <Grid

@@ -9,6 +9,7 @@ import type { AuditView, RecordView } from "../views";
 import { Audit } from "./Audit";
 import { Banner } from "./Banner";
 import { useSurroundings } from "./context";
+import { Detour } from "./Detour";
 import { Findings } from "./Findings";
 import { PrintButton, Saves } from "./Saves";
 import { Story } from "./Story";
@@ -16,7 +17,13 @@ import { Story } from "./Story";
 export function OneRecord({ view }: { view: RecordView }): JSX.Element {
   const { session } = useSurroundings();
   const audit = useTask<AuditView>();
-  if (audit.answer) return <Audit view={audit.answer} />;
+  if (audit.answer) {
+    return (
+      <Detour from="the record" goBack={() => audit.start()}>
+        <Audit view={audit.answer} />
+      </Detour>
+    );
+  }
 
   const findings = view.findings.total > 0 && (
     <Section title="Findings">

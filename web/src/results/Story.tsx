@@ -1,9 +1,8 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { Dialog } from "../parts/Dialog";
 import { FactList } from "../parts/FactList";
 import { Grid } from "../parts/Grid";
 import { Mark } from "../parts/Mark";
-import { Problem } from "../parts/Problem";
 import { visible } from "../parts/text";
 import type { StoryView } from "../views";
 import { useSurroundings } from "./context";
@@ -33,34 +32,20 @@ export function Story({ story }: { story: StoryView }): JSX.Element {
   );
 }
 
-interface DialogProps {
-  story: StoryView | undefined;
-  problem: string | undefined;
-  onClose(): void;
-}
-
-export function StoryDialog({ story, problem, onClose }: DialogProps): JSX.Element {
+export function StoryDialog({ story, onClose }: { story: StoryView; onClose(): void }): JSX.Element {
   const { given, fingerprints } = useSurroundings();
-  const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => dialog.current?.showModal(), []);
+  const marks = (
+    <>
+      <Mark tone={story.verdict} />
+      {given.example && <span class="count">Example</span>}
+    </>
+  );
   return (
-    <dialog ref={dialog} aria-labelledby="story-title" onClose={onClose}>
-      <div class="dialog-head">
-        <h2 id="story-title">{story?.title || "A transaction"}</h2>
-        {story && <Mark tone={story.verdict} />}
-        {given.example && <span class="count">Example</span>}
-        <div class="buttons">
-          <button type="button" onClick={() => dialog.current?.close()}>
-            Close
-          </button>
-          <PrintButton />
-        </div>
-      </div>
-      {story && <Story story={story} />}
-      {problem && <Problem title="There is no story" message={problem} />}
+    <Dialog title={story.title || "A transaction"} marks={marks} buttons={<PrintButton />} onClose={onClose}>
+      <Story story={story} />
       <p class="paper-only faint small">
         From {given.evidence.map(({ name }) => visible(name)).join(", ")}, checked with {fingerprints.join(", ")}.
       </p>
-    </dialog>
+    </Dialog>
   );
 }

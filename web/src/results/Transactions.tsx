@@ -1,15 +1,18 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useAnswer } from "../check/useAnswer";
+import { Choice } from "../parts/Choice";
+import { Grid } from "../parts/Grid";
 import { Mark } from "../parts/Mark";
 import { Notice } from "../parts/Notice";
 import { Problem } from "../parts/Problem";
 import { Section } from "../parts/Section";
 import { numeral } from "../parts/text";
 import { TextField } from "../parts/TextField";
-import type { Column, List, Query, Row } from "../views";
-import { useSurroundings } from "./context";
+import type { Column, List, Query, Row, TableView } from "../views";
+import { PAGE_ROWS, useSurroundings } from "./context";
+import { PeriodFields } from "./PeriodFields";
+import { Saves } from "./Saves";
 
-const PAGE_ROWS = 25;
 const COLUMNS: [Column, string][] = [
   ["time", "Time (UTC)"],
   ["verdict", "Verdict"],
@@ -17,47 +20,34 @@ const COLUMNS: [Column, string][] = [
   ["caller", "Caller"],
   ["action", "Action"],
   ["target", "Target"],
+  ["amount", "Amount"],
 ];
 
-interface Props {
-  remarks: string[];
-  openStoryAt(position: number): void;
-}
-
-/** The worker searches and sorts, and the page holds only the rows in sight. */
-export function Transactions({ remarks, openStoryAt }: Props): JSX.Element {
-  const { session } = useSurroundings();
-  const [query, setQuery] = useState<Query>({ search: "", sort: "time", descending: false, from: 0, count: PAGE_ROWS });
-  const [found, setFound] = useState<List<Row> & { query: Query }>();
-  const [problem, setProblem] = useState<string>();
-  useEffect(() => {
-    session.ask({ ask: "table", query }).then(
-      (list) => setFound({ ...list, query }),
-      (error: Error) => setProblem(error.message),
-    );
-  }, [session, query]);
-
-  const sortBy = (sort: Column): void =>
-    setQuery({ ...query, sort, descending: sort === query.sort && !query.descending, from: 0 });
+/** The worker selects, sorts and adds up, and the page holds only the rows in sight. */
+export function Transactions({ openStory }: { openStory(position: number): void }): JSX.Element {
+  const { session, forms, fill } = useSurroundings();
+  const query = forms.table;
+  const { asked, answer: table, problem, isCurrent } = useAnswer(session, { ask: "table", query });
+  const edit = (changed: Partial<Query>): void => fill("table", { from: 0, ...changed });
+  const sortBy = (sort: Column): void => edit({ sort, descending: sort === query.sort && !query.descending });
   const order = query.descending ? "descending" : "ascending";
   return (
     <Section title="Transactions">
-      {remarks.length > 0 && <Notice>{remarks.join(" ")}</Notice>}
-      {problem && <Problem title="There is no table" message={problem} />}
-      <div class="table-tools">
-        <TextField
-          label="Search"
-          placeholder="An id, caller, target, amount or verdict"
-          value={query.search}
-          set={(search) => setQuery({ ...query, search, from: 0 })}
-        />
-        {found && <Pager list={found} from={found.query.from} turnTo={(from) => setQuery({ ...query, from })} />}
-      </div>
-      <table class="transactions" aria-busy={found?.query !== query}>
+      <Tools query={query} amountField={table?.amountField} edit={edit} />
+      {problem && <Problem title="No rows were chosen" message={problem} />}
+      {table && table.remarks.length > 0 && <Notice>{table.remarks.join(" ")}</Notice>}
+      {table && <Totals table={table} />}
+      {table && asked && (
+        <div class="table-tools">
+          <Saves of={["rows", "totals"]} query={asked.query} />
+          <Pager list={table} from={asked.query.from} turnTo={(from) => edit({ from })} />
+        </div>
+      )}
+      <table class="transactions" aria-busy={!isCurrent} hidden={problem !== undefined}>
         <thead>
           <tr>
             {COLUMNS.map(([column, label]) => (
-              <th key={column} scope="col" aria-sort={column === query.sort ? order : undefined}>
+              <th key={column} scope="col" class={column} aria-sort={column === query.sort ? order : undefined}>
                 <button type="button" onClick={() => sortBy(column)}>
                   {label}
                 </button>
@@ -69,12 +59,58 @@ export function Transactions({ remarks, openStoryAt }: Props): JSX.Element {
           </tr>
         </thead>
         <tbody>
-          {found?.rows.map((row) => (
-            <Line key={row.position} row={row} open={() => openStoryAt(row.position)} />
+          {table?.rows.map((row) => (
+            <Line key={row.position} row={row} open={() => openStory(row.position)} />
           ))}
         </tbody>
       </table>
     </Section>
+  );
+}
+
+interface ToolsProps {
+  query: Query;
+  amountField: string | null | undefined;
+  edit(changed: Partial<Query>): void;
+}
+
+function Tools({ query, amountField, edit }: ToolsProps): JSX.Element {
+  const { answer: fields = [] } = useAnswer(useSurroundings().session, { ask: "fields" });
+  return (
+    <div class="fields selection">
+      <TextField
+        label="Search, or give conditions"
+        placeholder="An id, a caller, or parameters.amount>5000"
+        value={query.search}
+        set={(search) => edit({ search })}
+      />
+      <PeriodFields of={query} set={edit} />
+      <Choice
+        label="The amount is in"
+        none="Choose a field"
+        options={fields.filter((field) => /^(parameters|response)\./.test(field))}
+        value={query.amount || (amountField ?? "")}
+        set={(amount) => edit({ amount })}
+      />
+      <Choice
+        label="Also total by"
+        none="Nothing else"
+        options={fields}
+        value={query.groupBy}
+        set={(groupBy) => edit({ groupBy })}
+      />
+    </div>
+  );
+}
+
+function Totals({ table }: { table: TableView }): JSX.Element {
+  return (
+    <div class="totals">
+      <h3>
+        Totals: <span class="faint">{table.selection}</span>
+      </h3>
+      <Grid columns={table.totalColumns} list={table.totals} cells={(cells) => cells} />
+    </div>
   );
 }
 
@@ -93,8 +129,11 @@ function Line({ row, open }: { row: Row; open(): void }): JSX.Element {
       <td data-column="Target">
         <div>
           {row.target}
-          <code class="detail brief">{row.parameters ? withBreaks(row.parameters) : row.id}</code>
+          <span class="detail brief">{row.parameters || row.id}</span>
         </div>
+      </td>
+      <td data-column="Amount" class="amount">
+        {row.amount}
       </td>
       <td class="for-story">
         <button type="button" aria-label={`Story of ${row.id ?? "a transaction with no id"}`} onClick={open}>
@@ -104,10 +143,6 @@ function Line({ row, open }: { row: Row; open(): void }): JSX.Element {
     </tr>
   );
 }
-
-/** Lets a line break between members, and not within one. */
-const withBreaks = (json: string): (string | JSX.Element)[] =>
-  json.split(/(?<=,)(?=")/).flatMap((member, at) => [member, <wbr key={at} />]);
 
 function Pager({ list, from, turnTo }: { list: List<Row>; from: number; turnTo(from: number): void }): JSX.Element {
   const end = from + list.rows.length;

@@ -13,8 +13,7 @@ let lastProgress = 0;
 
 const reply = (message: Reply): void => postMessage(message);
 
-function open({ module, given, files }: Opening): PageSession {
-  const chosen = new Files(files);
+function open({ module, given }: Opening, chosen: Files): PageSession {
   const host = {
     panicked: (message: string): void => void (lastWords ??= `Counterfoil has a bug: ${message}`),
     ranOutOfMemory: (): void => void (lastWords ??= OUT_OF_MEMORY),
@@ -33,11 +32,13 @@ function open({ module, given, files }: Opening): PageSession {
   return new bindings.PageSession(given);
 }
 
-function respond(session: PageSession, request: Request): Reply {
+function respond(session: PageSession, chosen: Files, request: Request): Reply {
   if (lastWords) return { problem: lastWords };
   bytesRead = 0;
+  chosen.forgetPiece();
   try {
-    if ("save" in request) return { answer: new Blob([session.save(request.save)]) };
+    if ("hold" in request) return { answer: chosen.hold(request.hold) };
+    if ("save" in request) return { answer: session.save(JSON.stringify(request.save)) };
     return { answer: JSON.parse(session.answer(JSON.stringify(request.question))) };
   } catch (thrown) {
     // Only the core's own failures are strings, and after one it has returned as usual.
@@ -46,6 +47,8 @@ function respond(session: PageSession, request: Request): Reply {
 }
 
 self.onmessage = ({ data }: MessageEvent<Opening>) => {
-  const session = open(data);
-  self.onmessage = ({ data }: MessageEvent<Request>) => reply(respond(session, data));
+  const chosen = new Files(data.files);
+  const session = open(data, chosen);
+  reply({ answer: chosen.canRead() });
+  self.onmessage = ({ data }: MessageEvent<Request>) => reply(respond(session, chosen, data));
 };

@@ -6,6 +6,7 @@ pub(super) mod currency;
 pub(super) mod dates;
 pub(crate) mod file;
 pub(super) mod footers;
+mod headings;
 pub(super) mod lines;
 pub(super) mod numbers;
 mod only;

@@ -7,7 +7,7 @@ use crate::ledger::statement::cell::{Row, StatementCell, Style, Value, same_word
 use crate::ledger::statement::currency::Currency;
 use crate::ledger::statement::words::{Role, currency_in_title};
 
-const MAX_ROWS_ABOVE_HEADER: usize = 1000;
+pub(super) const MAX_ROWS_ABOVE_HEADER: usize = 1000;
 /// Of currencies and statuses, since each is kept for every line.
 const MAX_UNASKED_COLUMNS: usize = 32;
 

@@ -3,7 +3,7 @@
 use counterfoil::ledger::{ControlsReport, Grid, GridCell};
 use counterfoil::{Controls, Ledger, Verdict};
 
-use super::wording;
+use crate::controls as wording;
 
 const LINE_TO_SIGN_ON: &str = "\n\n______________________________";
 

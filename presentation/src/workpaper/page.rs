@@ -5,10 +5,9 @@ use counterfoil::ledger::{Control, ControlEntry, ControlResult, ControlsReport, 
 use counterfoil::{AuditReport, Controls, Fault, Ledger, RowFilter, Severity};
 
 use super::picture::{Picture, time_range};
-use super::wording;
-use crate::ledger::basis::Basis;
-use crate::output::Safe;
-use crate::page::text;
+use crate::basis::Basis;
+use crate::html::text;
+use crate::{Safe, controls as wording};
 
 /// The workbook has the rest.
 const MAX_ENTRIES: usize = 100;

@@ -1,11 +1,20 @@
-//! The conclusions, in the words that the terminal, the page and the workbook share.
+//! The conclusions, in the words that the terminal, the web page and the workpaper share.
 
+use counterfoil::Verdict;
 use counterfoil::ledger::{ControlEntry, ControlResult, ControlStatus, ControlsReport, RowResult};
 
-use crate::output::counted;
+use crate::counted;
 
 pub const AUDIT_FAILED: &str =
     "The audit of the evidence did not pass, so transactions may be missing from every population.";
+
+pub fn headline(report: &ControlsReport) -> (Verdict, &'static str) {
+    match (report.held, report.audit_verdict) {
+        (true, Verdict::Valid) => (Verdict::Valid, "Every control held"),
+        (true, _) => (Verdict::Invalid, "The controls held, but the audit did not pass"),
+        (false, _) => (Verdict::Invalid, "Not every control held"),
+    }
+}
 
 /// Such as `5 controls: 2 failed, 3 held.`
 pub fn overall(report: &ControlsReport) -> String {

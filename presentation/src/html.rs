@@ -1,6 +1,6 @@
 //! What the HTML pages share: long lists that stay quick to open and short to print.
 
-use crate::output::Safe;
+use crate::Safe;
 
 const LINES_PER_FOLD: usize = 2000;
 const MAX_FOLDED_LINES: usize = 250_000;
@@ -52,6 +52,6 @@ impl<T> Section<T> {
     }
 }
 
-pub fn text(optional: &Option<String>) -> Safe<&str> {
-    Safe(optional.as_deref().unwrap_or_default())
+pub fn text(optional: &Option<impl AsRef<str>>) -> Safe<&str> {
+    Safe(optional.as_ref().map_or("", AsRef::as_ref))
 }

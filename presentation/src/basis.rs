@@ -1,26 +1,18 @@
 //! What an answer rests on: the audit, its inputs and keys, and all that was not seen.
 
 use std::collections::HashSet;
-use std::io::{self, Write};
-use std::path::Path;
 
 use counterfoil::ledger::BlindSpots;
 use counterfoil::{AuditReport, Code, RowFilter, Trail};
 use sha2::{Digest, Sha256};
 
-use crate::audit::wording;
 use crate::omissions::Omissions;
-use crate::output::{self, Safe};
+use crate::{audit as wording, counted, words};
 
 /// Labels and their values.
 pub type Basis = Vec<(&'static str, String)>;
 
 const AUDIT_FAILED: &str = "The audit did not pass, so rows may be missing. `counterfoil audit` lists its faults.";
-
-/// The first line of an answer for a person.
-pub fn write_headline(out: &mut impl Write, audit: &AuditReport) -> io::Result<()> {
-    writeln!(out, "{}  {}\n", output::headline(audit.verdict), Safe(wording::scope(audit)))
-}
 
 /// What a reader must know beside the answer.
 pub fn remarks(audit: &AuditReport, blind_spots: BlindSpots) -> Vec<String> {
@@ -34,7 +26,7 @@ fn caveats(audit: &AuditReport, blind_spots: BlindSpots) -> Vec<String> {
     let accepted = audit.faults.iter().filter(|fault| fault.acceptance.is_some()).count();
     let mut lines = blind_spots.sentences();
     lines.extend((!missing.is_empty()).then(|| format!("Not supplied: {}.", missing.join(", "))));
-    lines.extend((accepted > 0).then(|| format!("The audit has {}.", output::counted(accepted, "accepted fault"))));
+    lines.extend((accepted > 0).then(|| format!("The audit has {}.", counted(accepted, "accepted fault"))));
     lines.extend((!audit.valid).then(|| AUDIT_FAILED.to_owned()));
     lines
 }
@@ -89,12 +81,13 @@ pub fn of_selection(audit: &AuditReport, filter: &RowFilter, blind_spots: BlindS
     basis.extend(notes.into_iter().map(|note| ("Note", note)));
     basis.extend(audit.inputs.iter().map(|input| {
         let name = if withheld.contains(&*input.file) { "(the file of another transaction)" } else { &input.file };
-        let stamp = counterfoil_presentation::audit::stamp(input).map(|it| format!(" ({it})")).unwrap_or_default();
+        let stamp = wording::stamp(input).map(|it| format!(" ({it})")).unwrap_or_default();
         ("Input (SHA-256)", format!("{}  {name}{stamp}", input.sha256))
     }));
     let policies = audit.policies.iter().map(|it| format!("{}  {} {}", it.content_hash, it.name, it.version));
     basis.extend(policies.map(|policy| ("Policy (content hash)", policy)));
-    basis.push(("Rules", serde_json::to_string(&audit.options).unwrap_or_default()));
+    let rules = words::of_rules(&audit.options).into_iter().map(|(label, value)| format!("{label}: {value}"));
+    basis.push(("Rules", Vec::from_iter(rules).join(". ")));
     basis.extend(AuditReport::NOT_PROVED.iter().map(|&limit| ("An audit does not prove", limit.to_owned())));
     let version = &audit.tool_version;
     basis.push((
@@ -104,15 +97,7 @@ pub fn of_selection(audit: &AuditReport, filter: &RowFilter, blind_spots: BlindS
     basis
 }
 
-/// All that a reviewer needs to test the controls again.
-pub fn of_controls(audit: &AuditReport, period: &RowFilter, path: &Path, controls: &[u8]) -> Basis {
-    let arguments: Vec<String> = std::env::args_os().skip(1).map(|it| it.to_string_lossy().into_owned()).collect();
-    // No argument can hold the zero byte, which is all that cannot be quoted.
-    let command = shlex::try_join(arguments.iter().map(String::as_str)).unwrap_or_default();
-    let digest: String = Sha256::digest(controls).iter().map(|byte| format!("{byte:02x}")).collect();
-    let own = vec![
-        ("Command", format!("counterfoil {command}")),
-        ("Controls (SHA-256)", format!("{digest}  {}", path.display())),
-    ];
-    [own, of_selection(audit, period, BlindSpots::default(), FileNames::Given)].concat()
+/// In hex.
+pub fn sha256(file: &[u8]) -> String {
+    Sha256::digest(file).iter().map(|byte| format!("{byte:02x}")).collect()
 }
