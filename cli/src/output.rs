@@ -1,13 +1,12 @@
 //! Writing results. Text from evidence stays text on a terminal and in JSON.
 
 use std::cell::RefCell;
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use anstyle::{AnsiColor, Style};
 use anyhow::Context;
-use counterfoil::plain_text::visible;
 use counterfoil::{Code, Severity, Verdict};
 pub use counterfoil_presentation::{Safe, counted, write_json};
 

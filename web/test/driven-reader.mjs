@@ -3,13 +3,13 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { basename, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { Builder, By, Key, Select, until } from "selenium-webdriver";
+import { Builder, By, Select, until } from "selenium-webdriver";
 import firefox from "selenium-webdriver/firefox.js";
 import { findFreePort } from "selenium-webdriver/net/portprober.js";
 import { DriverService } from "selenium-webdriver/remote/index.js";
 import { PAGE, pathOf } from "./reader.mjs";
 
-const PATIENCE = 120_000;
+const PATIENCE = 30_000;
 // Selenium would otherwise look for drivers to download.
 process.env.SE_OFFLINE = "true";
 
@@ -72,8 +72,9 @@ export async function openDriven(driver, folder) {
     gone: (selector) => driver.wait(async () => (await driver.findElements(By.css(selector))).length === 0, PATIENCE),
     problem: () => textOf("[role=alert]"),
 
+    /** Into a field that is empty. */
     async type(label, text) {
-      await (await field(label, "input")).sendKeys(Key.chord(Key.CONTROL, "a"), text);
+      await (await field(label, "input")).sendKeys(text);
     },
 
     async choose(label, value) {
@@ -105,7 +106,7 @@ export async function openDriven(driver, folder) {
     async saved(label) {
       await press(label);
       return Buffer.from(
-        await driver.wait(() => driver.executeScript("return savedFiles.shift()"), PATIENCE),
+        await driver.wait(() => driver.executeScript("return window.savedFiles.shift()"), PATIENCE),
         "base64",
       );
     },
@@ -114,9 +115,11 @@ export async function openDriven(driver, folder) {
 
 /** Runs in the page. WebDriver cannot answer a browser's question of where to save, so the file is taken before that. */
 function keepSavedFiles() {
-  const { URL, FileReader, HTMLAnchorElement } = globalThis;
+  // In Firefox, a script of the driver has a global object of its own.
+  const { window } = globalThis;
+  const { URL, FileReader, HTMLAnchorElement } = window;
   const [blobs, createUrl] = [new Map(), URL.createObjectURL];
-  globalThis.savedFiles = [];
+  window.savedFiles = [];
   URL.createObjectURL = (blob) => {
     const url = createUrl(blob);
     blobs.set(url, blob);
@@ -124,7 +127,7 @@ function keepSavedFiles() {
   };
   HTMLAnchorElement.prototype.click = function () {
     const reader = new FileReader();
-    reader.onload = () => globalThis.savedFiles.push(reader.result.split(",")[1]);
+    reader.onload = () => window.savedFiles.push(reader.result.split(",")[1]);
     reader.readAsDataURL(blobs.get(this.href));
   };
 }

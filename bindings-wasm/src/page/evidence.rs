@@ -35,13 +35,16 @@ impl<'a> Evidence<'a> {
         let mut files = Vec::new();
         for file in in_order(&given.evidence) {
             let holding = (file.origin == Origin::Named).then(|| Holding::of(file)).transpose()?;
-            let format = match treatment(file, holding)? {
-                Treatment::Ignore => continue,
-                Treatment::Take(format) => Some(format),
-                Treatment::Skip => None,
+            let is_left_out = given.excluded.contains(&visible(&file.name)) || file.is_among(given.own_files());
+            let format = match treatment(file, holding) {
+                // One that is in its own box too does no harm here, but keys that came with the evidence may.
+                Err(_) if is_left_out && holding != Some(Holding::Keys) => None,
+                Err(problem) => return Err(problem),
+                Ok(Treatment::Ignore) => continue,
+                Ok(Treatment::Take(format)) if !is_left_out => Some(format),
+                Ok(_) => None,
             };
-            let is_wanted = |_: &_| !given.excluded.contains(&visible(&file.name)) && !file.is_among(given.own_files());
-            files.push(Found { file, format: format.filter(is_wanted), holding, stamp: None });
+            files.push(Found { file, format, holding, stamp: None });
         }
         let timestamp_roots = given.timestamp_roots()?;
         if !timestamp_roots.is_empty() {
@@ -98,11 +101,12 @@ impl<'a> Evidence<'a> {
         let met_nothing = audit.counts_by_kind.is_empty() && audit.faults.is_empty();
         let reason = |Found { file, format, holding, .. }: &Found<'_>| match holding {
             Some(Holding::Other(what)) => Some(format!("{} is {what}.", file.name)),
-            _ => (met_nothing || format.is_none()).then(|| format!("{} holds no record.", file.name)),
+            _ if format.is_none() => Some(format!("{} was not read as evidence.", file.name)),
+            _ => met_nothing.then(|| format!("{} holds no record.", file.name)),
         };
         let mut reasons: Vec<String> = self.files.iter().map(reason).collect::<Option<_>>()?;
         if reasons.len() > MAX_REASONS {
-            reasons = vec![format!("None of the {} files holds a record.", reasons.len())];
+            reasons = vec![format!("None of the {} files gave a record.", reasons.len())];
         }
         audit.counts_by_kind.keys().all(|&kind| kind == Kind::Unknown).then_some(reasons)
     }
@@ -116,7 +120,7 @@ fn treatment(file: &HostFile, holding: Option<Holding>) -> Result<Treatment, Str
     };
     match (holding, holding.directions(file)) {
         (Holding::Stamp, _) => Ok(Treatment::Skip),
-        (Holding::Evidence | Holding::Archive, _) | (_, None) => {
+        (Holding::Evidence | Holding::Table | Holding::Archive, _) | (_, None) => {
             Ok(Treatment::Take(Format::of_chosen_file(&file.name, || Ok(file.peek()))))
         }
         (_, Some(directions)) => Err(directions),

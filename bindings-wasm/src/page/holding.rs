@@ -11,6 +11,8 @@ const WORKBOOK_ENDINGS: [&str; 3] = [".xlsx", ".xls", ".ods"];
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Holding {
     Evidence,
+    /// CSV with a column of one of the gateway's tables, and no JSON. A statement may have such a column too.
+    Table,
     Archive,
     Stamp,
     Keys,
@@ -44,7 +46,13 @@ impl Holding {
             }
             None if start.trim_ascii_start().starts_with(b"-----BEGIN CERTIFICATE") => Self::Certificates,
             None if Keys::is_key_file(&start) => Self::Keys,
-            None if starts_like_evidence(&start) => Self::Evidence,
+            None if starts_like_evidence(&start) => {
+                if start.contains(&b'{') {
+                    Self::Evidence
+                } else {
+                    Self::Table
+                }
+            }
             None if name.ends_with(".tsr") => Self::Stamp,
             None => Self::of_text(&start),
         })
@@ -83,7 +91,7 @@ impl Holding {
     pub fn directions(self, file: &HostFile) -> Option<String> {
         let more = |what, title| (what, title, ", in More inputs and rules");
         let (what, title, place) = match self {
-            Self::Evidence => ("holds evidence", "Evidence", ""),
+            Self::Evidence | Self::Table => ("holds evidence", "Evidence", ""),
             Self::Archive => ("is an archive", "Evidence", ""),
             Self::Stamp => ("is a timestamp", "Evidence", ", beside the file that it stamps"),
             Self::Keys => ("holds keys", "Public keys", ", if you got it from someone you trust"),
@@ -101,12 +109,12 @@ impl Holding {
 }
 
 /// Why a box that takes `wanted` could not use a file: where the file belongs, or else `problem`.
-pub fn explain(file: &HostFile, wanted: Holding, problem: String) -> String {
+pub fn explain(file: &HostFile, wanted: &[Holding], problem: String) -> String {
     match Holding::of(file) {
         Ok(Holding::Other(what)) if what != "plain text" => {
             format!("{} is {what}, which this box does not take", file.name)
         }
-        Ok(held) if held != wanted => held.directions(file).unwrap_or(problem),
+        Ok(held) if !wanted.contains(&held) => held.directions(file).unwrap_or(problem),
         _ => problem,
     }
 }
@@ -119,5 +127,5 @@ pub fn parse<T>(
     parse: impl FnOnce(Vec<u8>) -> Result<T, counterfoil::Error>,
 ) -> Result<T, String> {
     let parsed = file.read_at_most(max_bytes).and_then(|bytes| parse(bytes).map_err(|error| file.blame(error)));
-    parsed.map_err(|problem| explain(file, wanted, problem))
+    parsed.map_err(|problem| explain(file, &[wanted], problem))
 }

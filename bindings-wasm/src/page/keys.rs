@@ -14,6 +14,8 @@ use super::host_file::HostFile;
 const MAX_KEY_FILE_BYTES: usize = 64 << 20;
 
 const FINGERPRINT_DIGITS: usize = 64;
+/// An approver's key may be in any form.
+const ANY_KEYS: &[Holding] = &[Holding::Keys, Holding::ApproverKeys];
 
 const UNCONFIRMED_KEY: &str = "a key has none of the fingerprints that you gave. Give one for every key, and do not \
                                trust a key whose fingerprint its owner does not confirm";
@@ -44,13 +46,13 @@ fn of_approvers(given: &Given) -> Result<BTreeMap<String, Keys>, String> {
                 .entry(approver.to_owned())
                 .or_default()
                 .add(None, bytes)
-                .map_err(|error| unusable(file, error))?;
+                .map_err(|error| unusable(file, ANY_KEYS, error))?;
             continue;
         }
         let advice = "If the file does not name its approver, type the approver's id beside it. The gateway's own keys \
                       go under Public keys";
         for (approver, keys) in
-            parse_approver_keys(bytes).map_err(|error| unusable(file, format!("{error}. {advice}")))?
+            parse_approver_keys(bytes).map_err(|error| unusable(file, ANY_KEYS, format!("{error}. {advice}")))?
         {
             approvers.entry(approver).or_default().merge(keys);
         }
@@ -87,7 +89,8 @@ fn came_with_evidence(file: &HostFile) -> String {
 fn load(given: &Given) -> Result<Keys, String> {
     let mut keys = Keys::default();
     for file in &given.keys {
-        keys.add(None, file.read_at_most(MAX_KEY_FILE_BYTES)?).map_err(|error| unusable(file, error))?;
+        keys.add(None, file.read_at_most(MAX_KEY_FILE_BYTES)?)
+            .map_err(|error| unusable(file, &[Holding::Keys], error))?;
     }
     Ok(keys)
 }
@@ -103,6 +106,6 @@ fn pins(given: &Given) -> Vec<String> {
         .collect()
 }
 
-fn unusable(file: &HostFile, cause: impl Display) -> String {
-    holding::explain(file, Holding::Keys, format!("cannot use the keys in {}: {cause}", file.name))
+fn unusable(file: &HostFile, wanted: &[Holding], cause: impl Display) -> String {
+    holding::explain(file, wanted, format!("cannot use the keys in {}: {cause}", file.name))
 }

@@ -11,6 +11,8 @@ use super::holding::{self, Holding};
 use super::lists::list;
 use super::search::{Period, Search, filled};
 
+const STATEMENTS: &[Holding] = &[Holding::Statement, Holding::Table];
+
 /// As it was typed.
 #[derive(Deserialize)]
 pub struct Form {
@@ -57,7 +59,7 @@ impl Form {
 pub fn require_statements(given: &Given) -> Result<(), String> {
     for file in &given.statements {
         // A workbook is an archive, whatever its name.
-        let held = Some(Holding::of(file)?).filter(|held| !matches!(held, Holding::Statement | Holding::Archive));
+        let held = Some(Holding::of(file)?).filter(|held| !STATEMENTS.contains(held) && *held != Holding::Archive);
         held.and_then(|held| held.directions(file)).map_or(Ok(()), Err)?;
     }
     Ok(())
@@ -67,7 +69,7 @@ fn read(given: &Given, options: StatementOptions) -> Result<Statement, String> {
     let mut statement = Statement::new(options).map_err(|error| error.to_string())?;
     for file in &given.statements {
         let bytes = file.read_at_most(ProviderStatement::MAX_BYTES)?;
-        statement.add(&file.name, &bytes).map_err(|it| holding::explain(file, Holding::Statement, it.to_string()))?;
+        statement.add(&file.name, &bytes).map_err(|it| holding::explain(file, STATEMENTS, it.to_string()))?;
     }
     Ok(statement)
 }

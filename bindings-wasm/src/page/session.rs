@@ -199,7 +199,8 @@ impl PageSession {
             None => audit_view::view(ledger),
         };
         // An export may be larger than any record, and is then not recognised.
-        view["possibleExport"] = json!(file_of_lone(audit, Code::LimitExceeded));
+        let is_too_large = audit.findings.iter().any(|finding| finding.message.contains("larger than"));
+        view["possibleExport"] = json!(file_of_lone(audit, Code::LimitExceeded).filter(|_| is_too_large));
         Ok(view)
     }
 

@@ -6,10 +6,10 @@ use std::io::{self, Write};
 use counterfoil::ledger::Particulars;
 use counterfoil::{Code, Kind, Report, Severity, Verdict, Verifier};
 
-use crate::ledger::labels;
 use crate::output::{self, Safe, counted};
 use crate::table;
 use crate::verify::caveats::Caveats;
+use counterfoil_presentation::labels;
 use counterfoil_presentation::omissions::Omissions;
 
 /// Enough to show what is wrong, while memory stays flat.
