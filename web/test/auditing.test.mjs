@@ -90,9 +90,10 @@ pageTest("a fault is accepted with a name and a reason, and the work on screen s
   assert.equal(await reader.page.locator(":focus").textContent(), "Faults");
 
   const file = await saved(reader, "Save the acceptances");
-  command(`accept earlier.json ${second} --by Asha --reason '<b>A test row</b>'`);
+  files.write("later.json", files.read("earlier.json"));
+  command(`accept later.json ${second} --by Asha --reason '<b>A test row</b>'`);
   const timeless = (text) => text.replaceAll(/"\d{4}-\d\d-\d\dT[\d:]{8}Z"/g, "TIME");
-  assert.equal(timeless(file), timeless(files.read("earlier.json")));
+  assert.equal(timeless(file), timeless(files.read("later.json")));
   files.write("both.json", file);
   const flags = "audit day-damaged --key keys.json --json --accepted";
   assert.equal(await saved(reader, "Save the report"), command(`${flags} both.json`));
