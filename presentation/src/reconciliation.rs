@@ -9,8 +9,7 @@ use crate::basis::{self, Basis, FileNames};
 use crate::html::Section;
 use crate::{Safe, labels};
 
-pub const ALL_PAIRED: &str =
-    "Every compared line of the statement has one completed transaction, valid or with its fault accepted, and the reverse.";
+pub const ALL_PAIRED: &str = "Every compared line of the statement has one completed transaction, valid or with its fault accepted, and the reverse.";
 const MAX_ROWS_LAID_OUT: usize = 1000;
 
 /// A statement, and what says how it was read.

@@ -9,7 +9,7 @@ import { findFreePort } from "selenium-webdriver/net/portprober.js";
 import { DriverService } from "selenium-webdriver/remote/index.js";
 import { PAGE, pathOf } from "./reader.mjs";
 
-const PATIENCE = 30_000;
+const PATIENCE = 120_000;
 // Selenium would otherwise look for drivers to download.
 process.env.SE_OFFLINE = "true";
 

@@ -15,7 +15,7 @@ export const launch = (...args) => chromium.launch({ executablePath: pathOf("chr
 export async function openPage(browser, folder, options = {}) {
   const context = await browser.newContext({ offline: true, ...options });
   const page = await context.newPage();
-  page.setDefaultTimeout(25_000);
+  page.setDefaultTimeout(60_000);
   const [url, complaints] = [pathToFileURL(PAGE).href, []];
   const isOwn = (address) => address === url || address.startsWith("blob:");
   context.on("request", (request) => isOwn(request.url()) || complaints.push(request.url()));

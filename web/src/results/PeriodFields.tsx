@@ -5,8 +5,8 @@ import type { Period } from "../views";
 export function PeriodFields({ of, set }: { of: Period; set(changed: Partial<Period>): void }): JSX.Element {
   return (
     <>
-      <TextField label="Since (optional)" placeholder="2026-11-01" value={of.since} set={(since) => set({ since })} />
-      <TextField label="Before (optional)" placeholder="2026-12-01" value={of.until} set={(until) => set({ until })} />
+      <TextField label="Since (optional)" placeholder="YYYY-MM-DD" value={of.since} set={(since) => set({ since })} />
+      <TextField label="Before (optional)" placeholder="YYYY-MM-DD" value={of.until} set={(until) => set({ until })} />
     </>
   );
 }

@@ -56,7 +56,7 @@ export function Reconcile(): JSX.Element {
           <PeriodFields of={form} set={edit} />
           <TextField
             label="Only transactions where (optional)"
-            placeholder="parameters.amount>5000"
+            placeholder="Such as parameters.amount>5000"
             value={form.where}
             set={(where) => edit({ where })}
           />
@@ -124,7 +124,7 @@ function PairFields({ pair, isKey, headings, fields, set }: PairProps): JSX.Elem
       {!isKey && (
         <TextField
           label="Multiply by (optional)"
-          placeholder="0.01 for paise or cents"
+          placeholder="Such as 0.01, for paise or cents"
           value={pair.factor}
           set={(factor) => set({ ...pair, factor })}
         />
@@ -134,8 +134,13 @@ function PairFields({ pair, isKey, headings, fields, set }: PairProps): JSX.Elem
 }
 
 function ReadingFields({ of, set }: { of: Reading; set(changed: Partial<Reading>): void }): JSX.Element {
-  const text = (name: keyof Reading, label: string, placeholder: string): JSX.Element => (
-    <TextField label={label} placeholder={placeholder} value={of[name]} set={(value) => set({ [name]: value })} />
+  const text = (name: keyof Reading, label: string, example: string): JSX.Element => (
+    <TextField
+      label={label}
+      placeholder={`Such as ${example}`}
+      value={of[name]}
+      set={(value) => set({ [name]: value })}
+    />
   );
   return (
     <div class="fields">

@@ -80,7 +80,7 @@ function Tools({ query, amountField, edit }: ToolsProps): JSX.Element {
     <div class="fields selection">
       <TextField
         label="Search, or give conditions"
-        placeholder="An id, a caller, or parameters.amount>5000"
+        placeholder="An id, or parameters.amount>5000"
         value={query.search}
         set={(search) => edit({ search })}
       />
