@@ -3,7 +3,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { basename, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { Builder, By, Select, until } from "selenium-webdriver";
+import { Builder, By, until } from "selenium-webdriver";
 import firefox from "selenium-webdriver/firefox.js";
 import { findFreePort } from "selenium-webdriver/net/portprober.js";
 import { DriverService } from "selenium-webdriver/remote/index.js";
@@ -77,9 +77,8 @@ export async function openDriven(driver, folder) {
       await (await field(label, "input")).sendKeys(text);
     },
 
-    async choose(label, value) {
-      await field(label, `option[@value="${value}"]`);
-      await new Select(await field(label, "select")).selectByValue(value);
+    async choose(label, text) {
+      await (await field(label, `option[.="${text}"]`)).click();
     },
 
     async give(box, ...names) {
