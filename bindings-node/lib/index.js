@@ -54,6 +54,7 @@ exports.Algorithm = names.Algorithm;
 exports.AnchorStatus = names.AnchorStatus;
 exports.ChainKind = names.ChainKind;
 exports.Code = names.Code;
+exports.ControlStatus = names.ControlStatus;
 exports.Coverage = names.Coverage;
 exports.FaultStatus = names.FaultStatus;
 exports.FinalizationMode = names.FinalizationMode;

@@ -196,7 +196,11 @@ test("an audit takes parsed items, and its own heads in any form", () => {
   const { heads } = verifier.audit(events).requireValid();
   for (const saved of [heads, JSON.stringify(heads), Buffer.from(JSON.stringify(heads))]) {
     assert.ok(verifier.audit([events], { heads: saved }).valid);
-    assert.deepEqual(codes(verifier.audit(events.slice(0, -1), { heads: saved, complete: true })), ["head_mismatch"]);
+    const cut = counterfoil.verifyAuditChainOffline(events.slice(0, -1), sample("keys.json"), {
+      heads: saved,
+      complete: true,
+    });
+    assert.deepEqual(codes(cut), ["head_mismatch"]);
   }
 });
 

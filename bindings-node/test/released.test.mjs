@@ -21,7 +21,7 @@ function assertHolds(today, released) {
 for (const suffix of ["", "Async"]) {
   test(`audit${suffix} takes stored heads`, async () => {
     const day = audit.inputs.map(({ file }) => read(file));
-    const options = { complete: true, acceptStarts: true, allowUnsigned: true, ...limits };
+    const options = { acceptStarts: true, allowUnsigned: true, ...limits };
     const policies = [{ name: "shop-refund", version: "1.2.0", content: policy }];
     for (const heads of [read("stored/heads.json"), audit.heads]) {
       const report = await new Verifier(keys)[`audit${suffix}`](day, { heads, policies, ...options });

@@ -1,7 +1,7 @@
 // Writes what the package really exports and returns as TypeScript, and has tsc hold the declarations against it.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -12,7 +12,7 @@ import { cases, inCheckout, key, ledgerAnswers, runCase, sample } from "./suppor
 
 const api = createRequire(import.meta.url)("counterfoil");
 
-// Only the command gives `configSha256`.
+// Only the command gives `configSha256`, and only approvers' keys have `capabilities`.
 const PRELUDE = `
 import * as api from "counterfoil";
 type Api = typeof api;
@@ -41,6 +41,19 @@ function inherited(prototype) {
 const exactly = (type, names) =>
   `(${JSON.stringify(Object.fromEntries(names.map((name) => [name, 1])))}) satisfies Record<${type}, 1>;`;
 
+/** An audit with the members that only witnesses, stamps and approvers' capabilities give. */
+function auditAfterLeak() {
+  const read = (name) => readFileSync(inCheckout(`examples/${name}`));
+  const trust = { keys: [trustEntry(key, { compromisedFrom: "2030-01-01" })] };
+  const { state } = new api.Verifier(sample("keys.json")).audit([sample("refusal.json")], { saveState: true });
+  return new api.Verifier(trust).audit([read("timestamp/export.txt")], {
+    witnesses: [state],
+    stamps: [read("timestamp/export.txt.tsr")],
+    timestampRoots: read("timestamp/root.pem"),
+    approverKeys: [{ approverId: "ann", keyId: "k", publicKeyPem: key.pem, capabilities: ["refund"] }],
+  });
+}
+
 function results() {
   const at = "2026-10-05T09:00:00.000Z";
   const trust = { keys: [trustEntry(key, { validUntil: "2030-01-01" })] };
@@ -60,6 +73,8 @@ function results() {
   const faultIds = api.verifyAuditChainOffline(events, keys).faults.map(({ id }) => id);
   const accepted = api.acceptFaults(faultIds, { by: "b", reason: "r" });
   reports.push(api.verifyAuditChainOffline(events, keys, { accepted, saveState: true }));
+  const afterLeak = auditAfterLeak();
+  reports.push(afterLeak);
   const ofClass = (name) => [name, reports.filter((report) => report instanceof api[name])];
   const resolution = { resolution: "EXECUTED", note: "n", by: "b", at, hasTrustRecord: false };
   const statuses = [
@@ -70,7 +85,7 @@ function results() {
   return {
     ...Object.fromEntries(["Report", "AuditReport", "ExportReport"].map(ofClass)),
     IntentStatus: statuses,
-    KeyInfo: keys.merge(key.pem).list(),
+    KeyInfo: [...keys.merge(key.pem).list(), ...afterLeak.keys, ...afterLeak.approverKeys.ann],
     EvidenceAnchor: [api.evidenceAnchor(sample("trust-record.json"))],
     GovernanceAnchor: [api.resolveGovernanceAnchor(policy, [day[1]], keys)],
   };
@@ -102,7 +117,7 @@ function facts() {
   for (const [type, values] of Object.entries(returned)) {
     for (const json of new Set(values.map((value) => JSON.stringify(value))))
       lines.push(`(${json}) satisfies Data<api.${type}>;`);
-    lines.push(exactly(`Paths<Data<api.${type}>>`, values.flatMap(paths)));
+    lines.push(exactly(`Exclude<Paths<Data<api.${type}>>, "keys.capabilities">`, values.flatMap(paths)));
   }
   for (const [type, answers] of Object.entries(ledgerAnswers())) {
     for (const answer of answers) lines.push(`(${JSON.stringify(answer)}) satisfies api.${type};`);

@@ -564,7 +564,7 @@ export class Report extends methods.ReportMethods {
   readonly kind: names.Kind;
   /** The artifact's own id. Audit events have none. */
   readonly id?: string;
-  /** Everything found, in the order checked. */
+  /** Everything found: the errors, then the rest, each in the order checked. */
   readonly findings: Finding[];
   /** JSON Pointers to the content that no verified signature covers. The empty pointer is the whole item. */
   readonly unsigned: string[];

@@ -81,7 +81,7 @@ impl Report {
         self.0.id.as_deref()
     }
 
-    /// Everything found, in the order checked.
+    /// Everything found: the errors, then the rest, each in the order checked.
     #[getter]
     fn findings<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
         bridge::result(py, "Finding", &self.0.findings)

@@ -52,7 +52,7 @@ def test_pickled_reports_still_answer():
     for name in ["Report", "AuditReport", "ExportReport"]:
         unpickled(name).require_valid()
     assert unpickled("Report").get(TARGET) == "orders/1042"
-    assert Verifier(KEYS).audit(DAY, heads=unpickled("AuditReport").heads, complete=True).valid
+    assert Verifier(KEYS).audit(DAY, heads=unpickled("AuditReport").heads).valid
 
 
 def test_pickled_keys_and_verifiers_keep_their_keys_and_options():
@@ -71,7 +71,7 @@ def test_audits_take_stored_heads():
     saved = read("stored/heads.json")
     heads = counterfoil.Heads.parse(saved)
     assert released_part(json.loads(heads.to_json())["chains"], AUDIT["heads"]["chains"]) == AUDIT["heads"]["chains"]
-    options = {"complete": True, "accept_starts": True, "allow_unsigned": True, **LIMITS}
+    options = {"accept_starts": True, "allow_unsigned": True, **LIMITS}
     policies = [counterfoil.Policy("shop-refund", "1.2.0", POLICY)]
     for form in [heads, saved, saved.decode(), AUDIT["heads"]]:
         report = Verifier(KEYS).audit(DAY, heads=form, policies=policies, **options)
@@ -100,7 +100,7 @@ def test_a_pickled_audit_has_defaults_for_the_members_added_since():
     report = unpickled("AuditReport")
     assert (report.faults, report.cleared, report.missing_trails, report.options.fail_on) == ((), (), (), ())
     assert (report.seen_before, report.transaction_times, report.state_sha256, report.state) == (0, None, None, None)
-    assert Verifier(KEYS).audit(DAY, state=report.heads, complete=True).valid
+    assert Verifier(KEYS).audit(DAY, state=report.heads).valid
 
 
 def test_pickled_reports_from_before_approvers_name_none():

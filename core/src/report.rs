@@ -154,7 +154,7 @@ pub struct Report {
     /// The artifact's own id. Audit events have none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<String>,
-    /// Everything found, in the order checked.
+    /// Everything found: the errors, then the rest, each in the order checked.
     pub findings: Vec<Finding>,
     /// JSON Pointers to the content that no verified signature covers. The empty pointer is the whole item.
     pub unsigned: Vec<String>,
@@ -275,6 +275,8 @@ impl Report {
                 self.findings.push(Finding::error(Code::Unsigned, "", "no signature was verified."));
             }
         }
+        // Programs read the first finding as the cause.
+        self.findings.sort_by_key(|finding| !finding.is_error());
         self.verdict = Verdict::of(&self.findings);
         self.valid = self.verdict == Verdict::Valid;
         self.errors = self.findings.iter().filter(|f| f.is_error()).map(|f| f.message.clone()).collect();

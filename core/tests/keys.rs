@@ -149,10 +149,11 @@ fn a_policies_file_is_read_as_it_is_saved() {
 
     let parse = |file: &str| Policy::parse_all(file, &Limits::default());
     let row = json!({"collected": "counterfoil-collect/1", "policy_name": "../a", "policy_version": "1", "content_json": {"b": 1}});
-    let policy = ("../a".to_owned(), "1".to_owned(), br#"{"b":1}"#.to_vec());
+    let [policy] = <[Policy; 1]>::try_from(parse(&row.to_string()).unwrap()).unwrap();
+    let described = |policy: &Policy| format!("{policy:?}").replace("is_collected: true", "is_collected: false");
+    assert_eq!(described(&policy), described(&Policy::new("../a", "1", r#"{"b":1}"#)));
     for file in [format!("{row}\n{row}\n"), format!("\u{feff}{row:#}\r\n\r\n{row:#}"), format!("[{row}, {row}]")] {
-        let read = parse(&file).unwrap().into_iter().map(|it| (it.name, it.version, it.json));
-        assert_eq!(read.collect::<Vec<_>>(), [policy.clone(), policy.clone()]);
+        assert_eq!(parse(&file).unwrap(), [policy.clone(), policy.clone()]);
     }
     let newer = with(row.clone(), "collected", "counterfoil-collect/2").to_string();
     for file in [String::new(), format!("{row}\n{{\"policy_name\""), format!("{row}\n{{}}"), newer] {

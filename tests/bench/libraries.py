@@ -25,13 +25,15 @@ def python_calls(folder: Path, scale: Scale) -> None:
         "peer dict": lambda: all(theirs(record, keys).valid for record in dicts),
         "ours dict": lambda: all(ours(record, keys).valid for record in dicts),
         "ours deep": lambda: all(verifier.verify(text).valid for text in texts),
+        "ours many": lambda: all(verifier.verify_many(texts)),
     }
     seconds = interleave(scale.call_rounds, len(texts), candidates)
-    seconds["peer deep"] = seconds["peer text"]
+    seconds["peer deep"], seconds["peer many"] = seconds["peer text"], seconds["ours deep"]
     size = records.stat().st_size / len(texts) / 1000
     print_ratio(f"Python, from text ({size:.1f} KB)", "`parmana`", seconds, "text")
     print_ratio("Python, from a dict", "`parmana`", seconds, "dict")
     print_ratio("Python, a `Verifier`'s deep check, from text", "`parmana`, which checks less", seconds, "deep")
+    print_ratio("The same by `verify_many`, which shares inversions", "One call each", seconds, "many")
 
 
 def python_releases(folder: Path, scale: Scale) -> None:

@@ -95,7 +95,7 @@ final class SurfaceTests: XCTestCase {
         let options = try AuditOptions(heads: Heads.parse(heads.toJson()), complete: true)
         XCTAssertEqual(options.heads, heads)
         try verifyAuditChainOffline(rows, publicKeys: keys, options: options).requireValid()
-        let cut = try Verifier(keys: keys).audit(Array(rows.dropLast()), options: options)
+        let cut = try verifyAuditChainOffline(Array(rows.dropLast()), publicKeys: keys, options: options)
         XCTAssertEqual(cut.findings.first?.code, Code.headMismatch)
         XCTAssertEqual(mistake { try cut.requireValid() }, "not_valid")
     }

@@ -99,7 +99,7 @@ class SurfaceTest {
         val options = AuditOptions(Heads.parse(heads.toJson()), complete = true)
         assertEquals(heads, options.heads)
         verifyAuditChainOffline(rows, keys, options).requireValid()
-        val cut = Verifier(keys).audit(rows.dropLast(1), options)
+        val cut = verifyAuditChainOffline(rows.dropLast(1), keys, options)
         assertEquals(Code.HEAD_MISMATCH to "not_valid", cut.findings.first().code to mistake(cut::requireValid))
     }
 
