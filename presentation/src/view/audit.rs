@@ -129,7 +129,7 @@ impl<'a> AuditView<'a> {
             skipped: List::of(&report.skipped, most, String::as_str),
             states: wording::states(report),
             rules: words::of_rules(&report.options),
-            not_proved: &AuditReport::NOT_PROVED,
+            not_proved: AuditReport::NOT_PROVED,
         }
     }
 }
