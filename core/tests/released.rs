@@ -54,7 +54,8 @@ fn audits_take_stored_heads() -> Result<(), Error> {
     options.complete = true;
     let report = verifier().audit_inputs(day(), &options)?;
     // That day has an execution whose intent was never finalized, and the whole history must have its record.
-    let errors = report.findings.iter().filter(|finding| finding.is_error()).map(|finding| finding.code.as_str());
+    let errors =
+        report.findings.iter().filter(|it| it.severity == counterfoil::Severity::Error).map(|it| it.code.as_str());
     assert_eq!(errors.collect::<Vec<_>>(), ["trust_record_missing"]);
     assert_eq!((report.counts, report.chains_checked), (stored_audit().counts, 14));
     assert_eq!(report.policies[0].status, AnchorStatus::Verified);
