@@ -6,8 +6,11 @@ use rust_xlsxwriter::{Format, Workbook};
 
 use crate::payments::{PAISE, reconcile};
 
+/// The value of a flag that a style needs, if it does.
+type Flag = Option<&'static str>;
+
 /// The payments' time as it is written, and the zone, lag and order of dates that it then needs.
-const DATES: [(&str, Option<&str>, Option<&str>, Option<&str>); 13] = [
+const DATES: [(&str, Flag, Flag, Flag); 13] = [
     ("2026-11-13", None, None, None),
     ("13.11.2026 20:15", None, None, None),
     ("13-Nov-26", None, None, None),

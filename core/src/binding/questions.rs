@@ -19,13 +19,13 @@ use crate::ledger::transactions::Ledger;
 #[serde(rename_all = "camelCase", rename_all_fields = "camelCase", deny_unknown_fields)]
 #[expect(missing_docs, reason = "the members are the arguments of the methods that each variant names")]
 pub enum Question<B, E> {
-    /// [`SelectedRows::rows`](crate::SelectedRows::rows).
+    /// [`SelectedRows::rows`](crate::ledger::SelectedRows::rows).
     Rows { filter: RowFilter },
-    /// [`SelectedRows::totals`](crate::SelectedRows::totals).
+    /// [`SelectedRows::totals`](crate::ledger::SelectedRows::totals).
     Totals { filter: RowFilter, group_by: Vec<String>, sum: Vec<String> },
     /// [`Ledger::show`].
     Show { id: Option<String> },
-    /// [`SelectedRows::reconcile`](crate::SelectedRows::reconcile). Each of `statements` is a file, with its name if it has one.
+    /// [`SelectedRows::reconcile`](crate::ledger::SelectedRows::reconcile). Each of `statements` is a file, with its name if it has one.
     Reconcile {
         filter: RowFilter,
         statements: Vec<(Option<String>, B)>,
@@ -33,7 +33,7 @@ pub enum Question<B, E> {
         on: String,
         compare: Vec<String>,
     },
-    /// [`SelectedRows::sample`](crate::SelectedRows::sample) and, with the evidence, [`Sample::items`](crate::Sample::items).
+    /// [`SelectedRows::sample`](crate::ledger::SelectedRows::sample) and, with the evidence, [`Sample::items`](crate::ledger::Sample::items).
     Sample { filter: RowFilter, size: Option<u64>, seed: Option<String>, ids: Option<Vec<String>>, evidence: Option<E> },
     /// [`Ledger::controls`], with the content of a file of controls.
     Controls { controls: B, since: Option<String>, until: Option<String> },

@@ -7,7 +7,7 @@ use crate::ledger::row::PolicyVersion;
 use crate::report::Report;
 use crate::verifier::Verifier;
 
-/// These members of a [`TransactionRow`](crate::TransactionRow), from one item alone.
+/// These members of a [`TransactionRow`](crate::ledger::TransactionRow), from one item alone.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Particulars {
