@@ -10,6 +10,7 @@ mod entry;
 mod field;
 pub(crate) mod grid;
 pub(crate) mod particulars;
+mod policy_approvals;
 mod reconcile;
 pub(crate) mod reconciliation;
 mod reconciliation_remarks;

@@ -1,49 +1,12 @@
 //! The test `governed`: the policy's content was approved before the decision, by someone other than its proposer.
 
-use std::collections::HashMap;
-
-use crate::code::Code;
-use crate::crypto::digest::ShortDigest;
-use crate::finding::Finding;
 use crate::json::string::quoted;
 use crate::kinds::account::Account;
-use crate::kinds::approval::APPROVER;
-use crate::kinds::facts::ApprovalFacts;
 use crate::ledger::controls::shortfall::Shortfall;
-use crate::time::{self, Millis};
-
-/// The input's policy approvals, by the content that they approve.
-#[derive(Default)]
-pub(in crate::ledger) struct PolicyApprovals(HashMap<ShortDigest, ApprovalsOfContent>);
-
-#[derive(Default)]
-struct ApprovalsOfContent {
-    /// The earliest valid one.
-    first_at: Option<Millis>,
-    /// One is genuine, and by its proposer.
-    is_self_approved: bool,
-    /// One is genuine, and does not name both people.
-    lacks_names: bool,
-    /// One fails in another way, so it is only a claim.
-    is_claimed: bool,
-}
+use crate::ledger::policy_approvals::PolicyApprovals;
+use crate::time;
 
 impl PolicyApprovals {
-    pub(in crate::ledger) fn add(&mut self, approval: &ApprovalFacts, findings: &[Finding]) {
-        let Some(content) = approval.approved_content else { return };
-        let known = self.0.entry(content.short()).or_default();
-        let mut errors = findings.iter().filter(|finding| finding.is_error()).peekable();
-        if findings.iter().any(|finding| finding.code == Code::NotChecked && finding.path == APPROVER) {
-            known.lacks_names = true;
-        } else if errors.peek().is_none() {
-            known.first_at = known.first_at.into_iter().chain([approval.time.as_millisecond()]).min();
-        } else if errors.all(|error| error.code == Code::SelfApproved) {
-            known.is_self_approved = true;
-        } else {
-            known.is_claimed = true;
-        }
-    }
-
     /// `may_be_elsewhere` says that an earlier period may have had approvals which this input lacks.
     pub(super) fn test(&self, account: &Account, may_be_elsewhere: bool) -> Result<(), Shortfall> {
         let Some((content, decided_at)) = account.policy_content.zip(account.decided_at) else {

@@ -3,7 +3,7 @@
 mod approved;
 pub(super) mod control;
 pub(crate) mod file;
-pub(super) mod governed;
+mod governed;
 mod limit;
 mod population;
 mod require;

@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use crate::ledger::statement::words::without_camel_case;
-
 /// The codes of ISO 4217, and a few that it has lately withdrawn.
 const CODES: &str = "\
 AED AFN ALL AMD ANG AOA ARS AUD AWG AZN BAM BBD BDT BGN BHD BIF BMD BND BOB BRL BSD BTN BWP BYN BZD CAD CDF CHF CLP \
@@ -121,6 +119,18 @@ impl fmt::Display for Currency {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(self.0)
     }
+}
+
+/// `AmountUSD` becomes `Amount USD`.
+pub(super) fn without_camel_case(text: &str) -> String {
+    let mut spaced = String::new();
+    for character in text.chars() {
+        if character.is_uppercase() && spaced.ends_with(char::is_lowercase) {
+            spaced.push(' ');
+        }
+        spaced.push(character);
+    }
+    spaced
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! The words of a heading or a status, and what they mean.
 
-use crate::ledger::statement::currency::Currency;
+use crate::ledger::statement::currency::{Currency, without_camel_case};
 
 /// A status that has one of these words says that no money moved, or none yet.
 const UNSETTLED: &str = "\
@@ -56,16 +56,4 @@ pub(super) fn currency_in_title(title: &str) -> Option<Currency> {
 fn words_of(text: &str) -> Vec<String> {
     let spaced = without_camel_case(text);
     spaced.split(|it: char| !it.is_alphabetic()).filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
-}
-
-/// `AmountUSD` becomes `Amount USD`.
-pub(super) fn without_camel_case(text: &str) -> String {
-    let mut spaced = String::new();
-    for character in text.chars() {
-        if character.is_uppercase() && spaced.ends_with(char::is_lowercase) {
-            spaced.push(' ');
-        }
-        spaced.push(character);
-    }
-    spaced
 }
