@@ -9,6 +9,15 @@ step() {
   printf '== %s: passed in %d s (at %d s)\n' "$1" $((SECONDS - began)) "$SECONDS"
 }
 
+# skip WHAT: says that something is not run for want of a tool, or fails where all must run.
+skip() {
+  if [[ ${COUNTERFOIL_REQUIRE_ALL:-} = 1 ]]; then
+    echo "FAILED: COUNTERFOIL_REQUIRE_ALL=1 does not allow skipping $1." >&2
+    return 1
+  fi
+  printf '\n== SKIPPED: %s\n' "$1"
+}
+
 # The process of each unfinished background step is in a file of its name, beside its output.
 background=$(mktemp -d)
 

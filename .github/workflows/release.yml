@@ -1,5 +1,5 @@
-# Builds the command, the wheel and the npm tarball for each platform and tries each, builds the page, and uploads them
-# all as the artifact `release`, with their checksums. It publishes nothing.
+# Builds the command, the wheel and the npm tarball for each platform and tries each, builds the page and the phones'
+# libraries, and uploads them all as the artifact `release`, with their checksums. It publishes nothing.
 # This workflow has never been run. Of its platforms, only x86-64 Linux has been built and tested, by `.ci/run`.
 name: Release builds
 
@@ -17,6 +17,8 @@ defaults:
 
 env:
   RUST_VERSION: 1.95.0
+  # So that Windows needs no Visual C++ Redistributable.
+  CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
 
 jobs:
   packages:
@@ -27,8 +29,8 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { platform: linux-x64, runner: ubuntu-22.04 }
-          - { platform: linux-arm64, runner: ubuntu-22.04-arm }
+          - { platform: linux-x64, runner: ubuntu-24.04 }
+          - { platform: linux-arm64, runner: ubuntu-24.04-arm }
           - { platform: macos-x64, runner: macos-15-intel }
           - { platform: macos-arm64, runner: macos-15 }
           - { platform: windows-x64, runner: windows-2025 }
@@ -116,8 +118,50 @@ jobs:
           path: web/dist/counterfoil.html
           if-no-files-found: error
 
+  phones:
+    name: ${{ matrix.system }}, ${{ matrix.build }}
+    runs-on: ${{ matrix.system == 'ios' && 'macos-15' || 'ubuntu-24.04' }}
+    timeout-minutes: 45
+    strategy:
+      fail-fast: false
+      matrix:
+        system: [ios, android]
+        build: [full, verify-only]
+    env:
+      BUILD: ${{ matrix.build }}
+      COUNTERFOIL_VERIFY_ONLY: ${{ matrix.build == 'verify-only' && '1' || '0' }}
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - name: Install Rust
+        run: |
+          rustup toolchain install "$RUST_VERSION" --profile minimal
+          rustup default "$RUST_VERSION"
+          mkdir dist
+      - name: Build the XCFramework, in its Swift package
+        if: matrix.system == 'ios'
+        run: |
+          rustup target add aarch64-apple-ios aarch64-apple-ios-sim
+          bindings-swift/scripts/xcframework
+          ditto -c -k --keepParent bindings-swift/build/apple/Counterfoil "dist/counterfoil-ios-$BUILD.zip"
+      # The runner has the NDK and kotlinc.
+      - name: Build the AAR
+        if: matrix.system == 'android'
+        run: |
+          rustup target add aarch64-linux-android x86_64-linux-android
+          sudo apt-get update -q
+          sudo apt-get install -q -y libjna-java
+          bindings-swift/scripts/aar
+          cp bindings-swift/build/counterfoil.aar "dist/counterfoil-android-$BUILD.aar"
+      - uses: actions/upload-artifact@v4
+        with:
+          name: part-${{ matrix.system }}-${{ matrix.build }}
+          path: dist/counterfoil-*
+          if-no-files-found: error
+
   checksums:
-    needs: [packages, page]
+    needs: [packages, page, phones]
     runs-on: ubuntu-24.04
     timeout-minutes: 10
     steps:

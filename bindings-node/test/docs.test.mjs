@@ -29,6 +29,13 @@ snippets.forEach((code, index) => {
   });
 });
 
+test("the endpoint's own tests pass", () => {
+  // Without this variable, they are not taken for part of the present run.
+  const { status, stdout } = run(["--test"], { env: { ...process.env, NODE_TEST_CONTEXT: undefined } });
+  assert.equal(status, 0, stdout);
+  assert.match(stdout, /pass 4/);
+});
+
 test("verify-refund.mjs passes a record and fails its tampered twin", () => {
   assert.deepEqual(run(["verify-refund.mjs"]).stdout.trim().split("\n"), [
     "trust-record.json: valid (refunded 1250.5)",

@@ -44,8 +44,8 @@ mod _native {
     use crate::timestamps::{timestamp_request, verify_timestamp};
     #[pymodule_export]
     use crate::values::{
-        accept_faults, canonical_serialize, canonicalize, core_names, evidence_anchor, heads_json, policy_content_hash,
-        resolve_governance_anchor,
+        accept_faults, canonical_serialize, canonicalize, core_names, evidence_anchor, fixture, heads_json,
+        policy_content_hash, resolve_governance_anchor,
     };
     #[pymodule_export]
     use crate::verifier::Verifier;

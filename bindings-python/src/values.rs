@@ -52,6 +52,12 @@ pub fn evidence_anchor<'py>(record: &Object<'py>) -> PyResult<Object<'py>> {
     )
 }
 
+/// The core's half of `testing.Gateway`.
+#[pyfunction]
+pub fn fixture(py: Python<'_>, seed: &str, call: u64, wanted: &str) -> PyResult<String> {
+    bridge::run(py, || binding::fixture(seed, call, wanted))
+}
+
 /// How a policy stands against its newest approval. Each of `approvals` is one record or a file's content.
 #[pyfunction]
 pub fn resolve_governance_anchor<'py>(

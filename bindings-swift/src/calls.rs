@@ -6,10 +6,10 @@ use counterfoil::Verifier;
 use counterfoil::binding::Call;
 
 use crate::Result;
+use crate::convert::to_record;
 use crate::keys::FfiKeys;
-use crate::mirror::Mirror;
 use crate::options::{CallOptions, Limits, Options};
-use crate::report::{EvidenceAnchor, GovernanceAnchor, Report};
+use crate::records::{EvidenceAnchor, GovernanceAnchor, Report};
 
 /// The items of one call. Pushed one by one, each is copied once; uniffi would copy a list three times.
 #[derive(Default, uniffi::Object)]
@@ -49,15 +49,15 @@ impl FfiVerifier {
     }
 
     fn verify(&self, evidence: &[u8]) -> Result<Report> {
-        Ok(self.0.verify(evidence).mirror())
+        Report::from_core(self.0.verify(evidence))
     }
 
     fn verify_many(&self, items: &FfiItems) -> Result<Vec<Report>> {
-        Ok(self.0.verify_many(&items.take()).mirror())
+        self.0.verify_many(&items.take()).into_iter().map(Report::from_core).collect()
     }
 
     fn verify_all(&self, file: &[u8]) -> Result<Vec<Report>> {
-        Ok(self.0.verify_all(file).mirror())
+        self.0.verify_all(file).into_iter().map(Report::from_core).collect()
     }
 }
 
@@ -65,7 +65,7 @@ macro_rules! one_kind {
     ($($name:ident => $core:ident,)*) => {$(
         #[uniffi::export]
         fn $name(artifact: &[u8], keys: &FfiKeys, options: Options) -> Result<Report> {
-            counterfoil::$core(artifact, keys.0.keys(), &options.into_core()?).map(Mirror::mirror)
+            counterfoil::$core(artifact, keys.0.keys(), &options.into_core()?).and_then(Report::from_core)
         }
     )*};
 }
@@ -98,12 +98,12 @@ fn ffi_policy_content_hash(policy: &[u8]) -> Result<String> {
 
 #[uniffi::export]
 fn ffi_evidence_anchor(record: &[u8]) -> Result<Option<EvidenceAnchor>> {
-    counterfoil::evidence_anchor(record).map(Mirror::mirror)
+    to_record(&counterfoil::evidence_anchor(record)?)
 }
 
 #[uniffi::export]
 fn ffi_resolve_governance_anchor(policy: &[u8], approvals: &FfiItems, keys: &FfiKeys) -> Result<GovernanceAnchor> {
-    counterfoil::resolve_governance_anchor(policy, &approvals.take(), keys.0.keys()).map(Mirror::mirror)
+    to_record(&counterfoil::resolve_governance_anchor(policy, &approvals.take(), keys.0.keys())?)
 }
 
 /// A JVM string, given as its big-endian code units. The JVM's own encoder would write `?` for a lone surrogate.

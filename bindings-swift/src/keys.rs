@@ -6,7 +6,8 @@ use std::sync::Arc;
 use counterfoil::binding::{KeyMember, KeySet, KeyText};
 
 use crate::Result;
-use crate::mirror::{Mirror, mirror};
+use crate::convert::to_record;
+use crate::records::KeyInfo;
 
 #[derive(uniffi::Object)]
 pub(crate) struct FfiKeys(pub(crate) KeySet);
@@ -14,22 +15,6 @@ pub(crate) struct FfiKeys(pub(crate) KeySet);
 /// Keys inside a record. uniffi.toml maps this to each language's `Keys`.
 pub(crate) struct FfiLoadedKeys(pub(crate) Arc<FfiKeys>);
 uniffi::custom_newtype!(FfiLoadedKeys, Arc<FfiKeys>);
-
-mirror! {
-    /// One loaded key, and what trust files say of it.
-    struct KeyInfo from counterfoil::results::KeyInfo {
-        /// Absent for a key that answers to any id.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        key_id: Option<String>,
-        algorithm: String,
-        fingerprint: String,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        valid_from: Option<String>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        valid_until: Option<String>,
-        compromised: bool,
-    }
-}
 
 #[uniffi::export]
 impl FfiKeys {
@@ -61,6 +46,6 @@ impl FfiKeys {
     }
 
     fn list(&self) -> Result<Vec<KeyInfo>> {
-        Ok(self.0.keys().list().mirror())
+        to_record(&self.0.keys().list())
     }
 }

@@ -10,11 +10,13 @@ compile_error!("a panic must unwind, so that it becomes an exception and does no
 
 mod audit;
 mod calls;
+mod convert;
 mod export;
 mod intent;
 mod keys;
-mod mirror;
 mod options;
+#[rustfmt::skip]
+mod records;
 mod release;
 mod report;
 mod story;

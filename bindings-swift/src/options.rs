@@ -5,7 +5,6 @@ use std::collections::HashMap;
 use counterfoil::binding::{Call, Given, Value, write_string};
 
 use crate::keys::FfiLoadedKeys;
-use crate::mirror::Mirror;
 use crate::{CounterfoilError, Result};
 
 /// How to verify.
@@ -93,7 +92,7 @@ pub(crate) struct Expect {
 }
 
 /// Sizes past which the answer is `limit_exceeded`. One that is absent keeps its default.
-#[derive(serde::Serialize, uniffi::Record)]
+#[derive(serde::Deserialize, serde::Serialize, uniffi::Record)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Limits {
     /// Bytes in one record or table row: 16 MiB by default.
@@ -183,17 +182,6 @@ pub(crate) fn policies(listed: Vec<Policy>) -> Value {
 
 fn count(name: &str, value: Option<i64>) -> Result<Option<Value>> {
     value.map(|value| unsigned(name, value).map(Value::Count)).transpose()
-}
-
-impl Mirror<Limits> for counterfoil::Limits {
-    fn mirror(self) -> Limits {
-        Limits {
-            max_record_bytes: Some(self.max_record_bytes.mirror()),
-            max_export_bytes: Some(self.max_export_bytes.mirror()),
-            max_depth: Some(self.max_depth.mirror()),
-            max_unreadable_items: Some(self.max_unreadable_items.mirror()),
-        }
-    }
 }
 
 pub(crate) fn unsigned<T: TryFrom<i64>>(name: &str, value: i64) -> Result<T> {

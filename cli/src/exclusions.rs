@@ -1,5 +1,7 @@
 //! The globs of `--exclude`.
 
+use std::path::MAIN_SEPARATOR;
+
 use anyhow::Context;
 use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
 
@@ -16,10 +18,11 @@ impl Exclusions {
         let (mut whole, mut inside) = (GlobSetBuilder::new(), GlobSetBuilder::new());
         for given in globs {
             let compile = |glob: &str| {
-                let glob = GlobBuilder::new(glob).literal_separator(true).build();
+                let glob = GlobBuilder::new(glob).literal_separator(true).case_insensitive(cfg!(windows)).build();
                 glob.with_context(|| format!("--exclude cannot use {given}"))
             };
-            let glob = without_dot(given).trim_end_matches('/');
+            let glob = plain(given);
+            let glob = glob.trim_end_matches('/');
             whole.add(compile(glob)?);
             inside.add(compile(&format!("**/{glob}"))?).add(compile(&format!("**/{glob}/**"))?);
         }
@@ -27,14 +30,15 @@ impl Exclusions {
     }
 
     pub fn matches(&self, printed_name: &str, path_inside: &str) -> bool {
-        self.whole.is_match(without_dot(printed_name)) || self.inside.is_match(without_dot(path_inside))
+        self.whole.is_match(plain(printed_name)) || self.inside.is_match(plain(path_inside))
     }
 
     pub fn matches_member(&self, archive: &str, path: &str) -> bool {
-        self.matches(&format!("{archive}!{}", without_dot(path)), path)
+        self.matches(&format!("{archive}!{}", plain(path)), path)
     }
 }
 
-fn without_dot(path: &str) -> &str {
-    path.strip_prefix("./").unwrap_or(path)
+/// With `/` between its parts, and no `./` before them.
+fn plain(path: &str) -> String {
+    path.replace(MAIN_SEPARATOR, "/").trim_start_matches("./").to_owned()
 }

@@ -12,7 +12,7 @@ use walkdir::WalkDir;
 
 use crate::exclusions::Exclusions;
 use crate::file_id::{FileId, FileVersion};
-use crate::files;
+use crate::{files, wildcards};
 
 /// How much of an operand is looked at for keys. Larger JSON is read as evidence, and fails as that.
 const KEY_SEARCH_BYTES: u64 = 1 << 20;
@@ -29,7 +29,7 @@ pub struct Found {
 pub fn list(paths: &[&Path], own_files: &HashSet<FileVersion>, exclusions: &Exclusions) -> anyhow::Result<Vec<Found>> {
     let mut lister = Lister { own_files, exclusions, folders: HashSet::new(), found: Vec::new() };
     for &path in paths {
-        lister.add_operand(path)?;
+        wildcards::expand(path)?.iter().try_for_each(|path| lister.add_operand(path))?;
     }
     Ok(each_once(lister.found))
 }

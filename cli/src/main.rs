@@ -23,6 +23,7 @@ mod table;
 mod timestamp;
 mod tools;
 mod verify;
+mod wildcards;
 
 use std::process::ExitCode;
 

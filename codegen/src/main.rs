@@ -5,6 +5,7 @@ mod javascript;
 mod json_schema;
 mod model;
 mod options;
+mod phones;
 mod prose;
 mod python;
 mod special_cases;
@@ -14,9 +15,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use counterfoil::binding::{RowsAnswer, SampleAnswer, ShowAnswer, TotalsAnswer};
-use counterfoil::ledger::{ControlsReport, Sample, Total, TransactionRow, TransactionStory};
+use counterfoil::ledger::{ControlsReport, Sample, TimelineEntry, Total, TransactionRow, TransactionStory};
 use counterfoil::results::{EvidenceAnchor, GovernanceAnchor};
-use counterfoil::{AuditReport, ExportReport, Heads, IntentStatus, Reconciliation, Report, TimestampReport};
+use counterfoil::{
+    AuditReport, ExportReport, Fault, Heads, IntentStatus, Reconciliation, ReleaseVerification, Report, TimestampReport,
+};
 
 use crate::model::{Model, Result};
 
@@ -42,6 +45,21 @@ fn results() -> Result<Model> {
     Ok(model)
 }
 
+/// What Swift's and Kotlin's calls return.
+fn phone_results() -> Result<Model> {
+    let mut generator = model::generator();
+    generator.subschema_for::<Report>();
+    generator.subschema_for::<AuditReport>();
+    generator.subschema_for::<ExportReport>();
+    generator.subschema_for::<ReleaseVerification>();
+    generator.subschema_for::<IntentStatus>();
+    generator.subschema_for::<EvidenceAnchor>();
+    generator.subschema_for::<GovernanceAnchor>();
+    generator.subschema_for::<TransactionRow<Fault>>();
+    generator.subschema_for::<TimelineEntry>();
+    Model::read(generator.definitions())
+}
+
 fn in_checkout(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
 }
@@ -59,6 +77,7 @@ fn files() -> Result<Vec<(&'static str, String)>> {
         ("bindings-node/types/names.d.ts", typescript::names(&model)),
         ("bindings-node/types/reports.d.ts", typescript::reports(&model, &typescript_methods)),
         ("bindings-node/lib/names.js", javascript::names(&model)),
+        ("bindings-swift/src/records.rs", phones::records(&phone_results()?)),
         ("schemas/report.schema.json", json_schema::of::<Report>()),
         ("schemas/audit.schema.json", json_schema::of::<AuditReport>()),
         ("schemas/export.schema.json", json_schema::of::<ExportReport>()),

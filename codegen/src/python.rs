@@ -35,7 +35,7 @@ pub fn names(model: &Model, methods: &str) -> String {
 /// `_types.py`, which also exports all of `_names.py`.
 pub fn types(model: &Model, methods: &str) -> String {
     let records: Vec<_> =
-        model.records.iter().filter(|record| record.name != special_cases::NATIVE_IN_PYTHON).collect();
+        model.records.iter().filter(|record| record.name != special_cases::HOLDS_SIGNED_CONTENT).collect();
     let mut exported: Vec<_> = model.lists.iter().map(|list| list.name.as_str()).collect();
 
     let mut file = header("Every result but Report, and every list of names.");

@@ -31,11 +31,25 @@ pub fn python_type_argument(record: &str) -> &'static str {
     if record == "Rows" { "[TransactionRow]" } else { "" }
 }
 
-/// Python's `Report` is a native class, which keeps the signed content.
-pub const NATIVE_IN_PYTHON: &str = "Report";
+/// The members of a phone's record that its JSON lacks: each one's declaration and comment.
+pub fn unprinted_on_phones(record: &str) -> &'static [(&'static str, &'static str)] {
+    const FAILURE: (&str, &str) = ("failure: Option<String>", "The message that `requireValid` throws, if it does.");
+    match record {
+        HOLDS_SIGNED_CONTENT => &[
+            ("signed_content: Option<String>", "What was signed, as canonical JSON, on a valid report."),
+            ("signed_root: String", "The pointer from a wrapper to the artifact. Empty for a bare one."),
+            FAILURE,
+        ],
+        "AuditReport" | "ExportReport" => &[FAILURE],
+        _ => &[],
+    }
+}
 
-/// Callers also pass it as options, so each member may be left out in TypeScript.
-pub const OPTIONS_IN_TYPESCRIPT: &str = "Limits";
+/// In Python it is therefore a native class, and on phones it is printed without that content.
+pub const HOLDS_SIGNED_CONTENT: &str = "Report";
+
+/// Callers also pass it as options, so each member may be left out in TypeScript and on phones.
+pub const ALSO_AN_OPTION: &str = "Limits";
 
 /// `index.d.ts` declares this class, which has a public constructor, so only its members are generated.
 pub const CONSTRUCTED_IN_TYPESCRIPT: &str = "IntentStatus";

@@ -51,7 +51,7 @@ fn declaration(model: &Model, record: &Record, methods: &str) -> String {
 fn property(model: &Model, record: &Record, member: &Member) -> String {
     let name = &member.name;
     match &member.shape {
-        shape if record.name == special_cases::OPTIONS_IN_TYPESCRIPT => {
+        shape if record.name == special_cases::ALSO_AN_OPTION => {
             format!("{name}?: {} | undefined", annotation(model, shape))
         }
         shape if member.is_always_printed => format!("{name}: {}", annotation(model, shape)),
@@ -68,7 +68,7 @@ fn annotation(model: &Model, shape: &Shape) -> String {
         Shape::Text | Shape::Decimal => "string".to_owned(),
         Shape::AnyJson => "methods.Json".to_owned(),
         Shape::Named(name) if model.list(name).is_some() => format!("names.{name}"),
-        Shape::Named(name) if name == special_cases::OPTIONS_IN_TYPESCRIPT => format!("methods.{name}InForce"),
+        Shape::Named(name) if name == special_cases::ALSO_AN_OPTION => format!("methods.{name}InForce"),
         Shape::Named(name) if name == special_cases::CONSTRUCTED_IN_TYPESCRIPT => format!("{name}Members"),
         Shape::Named(name) => name.clone(),
         Shape::Nullable(present) => format!("{} | null", of(present)),

@@ -5,21 +5,21 @@
 //!     bench_data history COUNT DIR   history/, which holds at least that many transactions, and the 100 days that follow
 //!                                    it in days/NNN/evidence/
 
-#[path = "support/gateway.rs"]
-mod gateway;
 #[path = "support/history_folder.rs"]
 mod history_folder;
 mod support;
+#[path = "support/traffic.rs"]
+mod traffic;
 
 use std::fs::{self, File};
 use std::path::Path;
 
-use counterfoil::sign::{Recorder, SigningKey};
+use counterfoil::sign::Recorder;
 use counterfoil::{AuditOptions, Collection, History, Input, Keys, Options, Verifier};
-use gateway::Gateway;
 use history_folder::HistoryFolder;
 use serde_json::{Value, json};
 use support::{Invented, Outcome, fresh_key};
+use traffic::Traffic;
 
 const USAGE: &str = "usage: bench_data export BYTES DIR | bench_data audit COUNT DIR | bench_data history COUNT DIR";
 const ITEMS_PER_DAY: usize = 10_000;
@@ -38,25 +38,23 @@ fn main() -> Outcome {
         "history" => write_history,
         _ => return Err(USAGE.into()),
     };
-    let (size, folder, key) = (size.parse().map_err(|_| USAGE)?, Path::new(folder), fresh_key()?);
+    let (size, folder) = (size.parse().map_err(|_| USAGE)?, Path::new(folder));
     fs::create_dir_all(folder)?;
-    fs::write(folder.join("key.pem"), key.public_key_pem())?;
-    write(size, folder, &key)
+    write(size, folder)
 }
 
-fn write_evidence(count: usize, folder: &Path, key: &SigningKey) -> Outcome {
-    gateway::write_policy(folder)?;
-    Gateway::new(key)?.write_period(count, folder).map(drop)
+fn write_evidence(count: usize, folder: &Path) -> Outcome {
+    Traffic::start(folder)?.write_period(count, folder).map(drop)
 }
 
 /// Most of the history is filler, since signing it would take hours. Its newest periods are real days.
-fn write_history(transactions: usize, folder: &Path, key: &SigningKey) -> Outcome {
-    let verifier = Verifier::new(Keys::parse(key.public_key_pem())?, Options::default())?;
-    let (mut gateway, mut history) =
-        (Gateway::new(key)?, History::open(HistoryFolder::create(folder.join("history"))?)?);
+fn write_history(transactions: usize, folder: &Path) -> Outcome {
+    let mut traffic = Traffic::start(folder)?;
+    let verifier = Verifier::new(Keys::parse(fs::read(folder.join("key.pem"))?)?, Options::default())?;
+    let mut history = History::open(HistoryFolder::create(folder.join("history"))?)?;
     let items_per_day = ITEMS_PER_DAY.min(transactions);
     for day in 0..=History::UNDOABLE_PERIODS {
-        let files = gateway.write_period(items_per_day, folder)?.into_iter().map(File::open);
+        let files = traffic.write_period(items_per_day, folder)?.into_iter().map(File::open);
         let mut options = AuditOptions::default();
         (options.state, options.save_state) = (Some(history.state()), true);
         let inputs = files.map(|file| file.map(|file| Input::new("", file))).collect::<Result<Vec<_>, _>>()?;
@@ -67,12 +65,13 @@ fn write_history(transactions: usize, folder: &Path, key: &SigningKey) -> Outcom
             history.add_filler(MAX_FILLER_PER_PERIOD.min(transactions - filled), &report, AUDITED_AT)?;
         }
     }
-    (0..DAYS).try_for_each(|day| gateway.write_period(items_per_day, &folder.join(format!("days/{day:03}"))).map(drop))
+    (0..DAYS).try_for_each(|day| traffic.write_period(items_per_day, &folder.join(format!("days/{day:03}"))).map(drop))
 }
 
 /// Requests in each of which a model answers and calls a tool, until the export is `bytes` long.
-fn write_export(bytes: usize, folder: &Path, key: &SigningKey) -> Outcome {
-    let mut invented = Invented::new()?;
+fn write_export(bytes: usize, folder: &Path) -> Outcome {
+    let (key, mut invented) = (fresh_key()?, Invented::new()?);
+    fs::write(folder.join("key.pem"), key.public_key_pem())?;
     let [application, orchestration, role, context] = std::array::from_fn(|_| invented.id());
     let mut recorder = Recorder::new(&application, &orchestration, r#"{"synthetic": true}"#)?;
     recorder.insert(Collection::Roles, json!({"id": role, "name": "support"}).to_string())?;
@@ -110,7 +109,7 @@ fn write_export(bytes: usize, folder: &Path, key: &SigningKey) -> Outcome {
             written += event.len() + Value::String(event).to_string().len() + OVERHEAD_BYTES;
         }
     }
-    fs::write(folder.join("export.json"), recorder.seal(key, &invented.time(), None)?)?;
+    fs::write(folder.join("export.json"), recorder.seal(&key, &invented.time(), None)?)?;
     println!("{application} {orchestration}");
     Ok(())
 }

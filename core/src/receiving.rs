@@ -48,7 +48,9 @@ impl Receiver {
 }
 
 /// Whether an endpoint may act on a release. It must also make sure that it acts only once for each transaction.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 #[must_use = "the release may not be valid"]
 pub struct ReleaseVerification {

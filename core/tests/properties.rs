@@ -107,7 +107,7 @@ fn random_json(random: &mut Rng, depth: u32) -> String {
     format!("{}{value}{}", blank(random), blank(random))
 }
 
-/// Node 24 misreads some escaped keys, so `tests/run` names a Node 20 in `COUNTERFOIL_NODE20`.
+/// Node 24 misreads some escaped keys, so `scripts/test` names a Node 20 in `COUNTERFOIL_NODE20`.
 #[test]
 fn canonical_bytes_are_those_of_node() {
     let mut random = Rng::with_seed(8785);

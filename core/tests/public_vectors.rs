@@ -1,26 +1,22 @@
 //! Public test data that is not ours to ship. `COUNTERFOIL_PUBLIC_DATA` names the folder that holds `vectors/`.
 #![allow(clippy::unwrap_used, reason = "test helpers")]
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use counterfoil::{Code, Error, canonicalize};
 use serde_json::Value;
 
-/// The JSON files of one folder of vectors, if the data is here.
-fn vectors(folder: &str) -> Option<Vec<PathBuf>> {
-    let Some(root) = std::env::var_os("COUNTERFOIL_PUBLIC_DATA") else {
-        // Unlike `eprintln!`, this is not hidden when the test passes.
-        let _ = writeln!(std::io::stderr(), "skipped {folder}: COUNTERFOIL_PUBLIC_DATA is not set");
-        return None;
-    };
+/// The JSON files of one folder of vectors.
+fn vectors(folder: &str) -> Vec<PathBuf> {
+    let root = std::env::var_os("COUNTERFOIL_PUBLIC_DATA").unwrap();
     let paths = PathBuf::from(root).join("vectors").join(folder).read_dir().unwrap().map(|entry| entry.unwrap().path());
-    Some(paths.filter(|path| path.extension().is_some_and(|extension| extension == "json")).collect())
+    paths.filter(|path| path.extension().is_some_and(|extension| extension == "json")).collect()
 }
 
 #[test]
+#[ignore = "needs COUNTERFOIL_PUBLIC_DATA"]
 fn json_test_suite_files_parse_unless_they_repeat_a_key() {
-    let Some(files) = vectors("json-syntax") else { return };
+    let files = vectors("json-syntax");
     assert_eq!(files.len(), 95);
     for file in files {
         let result = canonicalize(std::fs::read(&file).unwrap());
@@ -32,8 +28,9 @@ fn json_test_suite_files_parse_unless_they_repeat_a_key() {
 }
 
 #[test]
+#[ignore = "needs COUNTERFOIL_PUBLIC_DATA"]
 fn rfc_8785_samples_differ_only_in_the_place_of_index_keys() {
-    let Some(files) = vectors("jcs/input") else { return };
+    let files = vectors("jcs/input");
     assert_eq!(files.len(), 6);
     for file in files {
         let name = file.file_name().unwrap();

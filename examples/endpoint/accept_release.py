@@ -1,17 +1,20 @@
-"""An endpoint that books each refund that the gateway releases exactly once, on this machine's loopback address.
+"""A FastAPI endpoint that books each refund that the gateway releases exactly once.
 
-python accept_release.py ../evidence/default.pem https://payments.shop.example/execute refunds.db --port 8080
+KEYS=../evidence/default.pem AUDIENCE=https://payments.shop.example/execute DATABASE=refunds.db \
+    uvicorn --factory accept_release:from_environment
 """
 
-import argparse
 import json
+import os
 import sqlite3
 from contextlib import closing
 from http import HTTPStatus
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-from counterfoil import Keys, verify_parmana_release
+import aiosqlite
+from fastapi import FastAPI, HTTPException, Request
+
+from counterfoil import Keys, verify_parmana_release_async
 
 MAX_BODY_BYTES = 1 << 20
 TABLES = """
@@ -19,72 +22,56 @@ CREATE TABLE IF NOT EXISTS executed (transaction_id TEXT PRIMARY KEY);
 CREATE TABLE IF NOT EXISTS refunds (number INTEGER PRIMARY KEY, transaction_id TEXT, target TEXT, parameters TEXT);
 CREATE INDEX IF NOT EXISTS refunds_by_transaction ON refunds (transaction_id);
 """
-Answer = tuple[HTTPStatus, dict[str, object]]
 
 
-def accept(body: bytes, keys: Keys, audience: str, database: sqlite3.Connection) -> Answer:
-    def is_already_executed(transaction_id: str) -> bool:
-        # One statement asks and records. After a SELECT, two requests that came together could both go on.
-        return database.execute("INSERT OR IGNORE INTO executed VALUES (?)", [transaction_id]).rowcount == 0
-
-    # The id and the refund are committed together, so a crash between them leaves the release to be sent again.
-    with database:
-        checked = verify_parmana_release(
-            body, public_keys=keys, audience=audience, is_already_executed=is_already_executed
-        )
-        if checked.release is None:
-            return HTTPStatus.FORBIDDEN, {"errors": checked.errors}
-        release = checked.release
-        transaction_id = release["businessTransactionId"]
-        if not checked.already_executed:
-            refund = transaction_id, release["target"], json.dumps(release["parameters"])
-            database.execute("INSERT INTO refunds (transaction_id, target, parameters) VALUES (?, ?, ?)", refund)
-        # The gateway sends a release again after a timeout, so a repeat gets the first one's result.
-        (number,) = database.execute("SELECT number FROM refunds WHERE transaction_id = ?", [transaction_id]).fetchone()
-    return HTTPStatus.OK, {"refund": number, "repeat": checked.already_executed}
+def from_environment() -> FastAPI:
+    return create_app(Keys.parse(Path(os.environ["KEYS"])), os.environ["AUDIENCE"], Path(os.environ["DATABASE"]))
 
 
-class Handler(BaseHTTPRequestHandler):
-    keys: Keys
-    audience: str
-    database: Path
-    timeout = 10
-
-    def do_POST(self) -> None:
-        status, answer = self.answer()
-        body = json.dumps(answer).encode()
-        self.send_response(status)
-        self.send_header("Content-Type", "application/json")
-        self.send_header("Content-Length", str(len(body)))
-        self.end_headers()
-        self.wfile.write(body)
-
-    def answer(self) -> Answer:
-        try:
-            length = int(self.headers.get("Content-Length", ""))
-        except ValueError:
-            return HTTPStatus.LENGTH_REQUIRED, {"errors": ["Content-Length must be a number"]}
-        if not 0 <= length <= MAX_BODY_BYTES:
-            return HTTPStatus.REQUEST_ENTITY_TOO_LARGE, {"errors": [f"a body has at most {MAX_BODY_BYTES} bytes"]}
-        with closing(sqlite3.connect(self.database)) as database:
-            return accept(self.rfile.read(length), self.keys, self.audience, database)
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("keys", type=Path, help="a PEM, a key list or a trust file")
-    parser.add_argument("audience", help="this endpoint's URL, as it is registered with the gateway")
-    parser.add_argument("database", type=Path, help="an SQLite file, which is made if it is absent")
-    parser.add_argument("--port", type=int, default=8080, help="0 for any free one")
-    arguments = parser.parse_args()
-    Handler.keys = Keys.parse(arguments.keys)
-    Handler.audience, Handler.database = arguments.audience, arguments.database
-    with closing(sqlite3.connect(arguments.database)) as database:
+def create_app(keys: Keys, audience: str, database_file: Path) -> FastAPI:
+    """`audience` is this endpoint's URL, as it is registered with the gateway."""
+    with closing(sqlite3.connect(database_file)) as database:
         database.executescript(TABLES)
-    with ThreadingHTTPServer(("127.0.0.1", arguments.port), Handler) as server:
-        print(f"Listening on 127.0.0.1:{server.server_port}", flush=True)
-        server.serve_forever()
+    app = FastAPI()
+
+    @app.post("/execute")
+    async def execute(request: Request) -> dict[str, object]:
+        body = await read_body(request)
+        async with aiosqlite.connect(database_file, timeout=30) as database:
+            answer = await accept(body, keys, audience, database)
+            # The id and the refund are committed together, so a crash leaves the release to be sent again.
+            await database.commit()
+        return answer
+
+    return app
 
 
-if __name__ == "__main__":
-    main()
+async def read_body(request: Request) -> bytes:
+    """The bytes as received: parsing them here would hide a member that is named twice."""
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > MAX_BODY_BYTES:
+            raise HTTPException(413, f"a body has at most {MAX_BODY_BYTES} bytes")
+    return bytes(body)
+
+
+async def accept(body: bytes, keys: Keys, audience: str, database: aiosqlite.Connection) -> dict[str, object]:
+    async def is_already_executed(transaction_id: str) -> bool:
+        # One statement asks and records. After a SELECT, two requests that came together could both go on.
+        inserted = await database.execute("INSERT OR IGNORE INTO executed VALUES (?)", [transaction_id])
+        return inserted.rowcount == 0
+
+    checked = await verify_parmana_release_async(
+        body, public_keys=keys, audience=audience, is_already_executed=is_already_executed
+    )
+    if checked.release is None:
+        raise HTTPException(HTTPStatus.FORBIDDEN, {"errors": checked.errors, "codes": checked.codes})
+    release = checked.release
+    transaction_id = release["businessTransactionId"]
+    if not checked.already_executed:
+        refund = transaction_id, release["target"], json.dumps(release["parameters"])
+        await database.execute("INSERT INTO refunds (transaction_id, target, parameters) VALUES (?, ?, ?)", refund)
+    # The gateway sends a release again after a timeout, so a repeat gets the first one's result.
+    [(number,)] = await database.execute_fetchall("SELECT number FROM refunds WHERE transaction_id = ?", [transaction_id])
+    return {"refund": number, "repeat": checked.already_executed}

@@ -39,7 +39,7 @@ TABLES = [
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="tests/bench/run", description=__doc__)
+    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("--smoke", action="store_true", help="a few records, to show that it runs")
     parser.add_argument("--only", choices=[*RATIOS, *COSTS, *HISTORIES], help="one part")
     arguments = parser.parse_args()

@@ -2,9 +2,11 @@
 
 mod allowance;
 mod calls;
+#[cfg(feature = "sign")]
+mod fixtures;
 #[cfg(all(feature = "audit", feature = "export"))]
 mod given;
-#[cfg(all(feature = "audit", feature = "export", feature = "timestamps"))]
+#[cfg(all(feature = "audit", feature = "export", feature = "sign", feature = "timestamps"))]
 pub mod host;
 mod key_set;
 #[cfg(feature = "audit")]
@@ -23,6 +25,8 @@ mod whole_file;
 
 pub use allowance::require_parsed_total;
 pub use calls::{chain_auditor, input_name, verify_as, verify_built, verify_built_as, with_name};
+#[cfg(feature = "sign")]
+pub use fixtures::fixture;
 #[cfg(all(feature = "audit", feature = "export"))]
 pub use given::Given;
 pub use key_set::{KeyMember, KeySet, KeyText};

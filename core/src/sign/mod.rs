@@ -21,6 +21,7 @@
 mod body;
 #[doc(hidden)]
 pub mod floor;
+mod gateway;
 mod key;
 mod payloads;
 #[cfg(feature = "export")]
@@ -29,6 +30,7 @@ mod trails;
 mod trust_record;
 
 pub use crate::kinds::trust_record::generation::Generation;
+pub use gateway::{Gateway, Request, TrailItem};
 pub use key::SigningKey;
 pub use payloads::{seal_person_approval, seal_release};
 #[cfg(feature = "export")]

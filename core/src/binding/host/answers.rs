@@ -8,6 +8,7 @@ use serde::Serialize;
 use crate::audit::report::AuditReport;
 use crate::binding::allowance::require_parsed_total;
 use crate::binding::calls::{chain_auditor, verify_as, with_name};
+use crate::binding::fixtures::fixture;
 use crate::binding::given::Given;
 use crate::binding::host::attached::{Attached, Handle};
 use crate::binding::host::failure::{Failure, guarded};
@@ -168,6 +169,8 @@ fn run(request: Request, mut attached: Attached<'_>) -> Result<Answer, Failure> 
         Request::Resolve { status, resolution, note, by, at, has_trust_record } => json(
             &status_at(&attached, status)?.resolve(resolution.parse()?, &note, by.as_deref(), &at, has_trust_record)?,
         ),
+
+        Request::Fixture { seed, call, wanted } => Ok(Answer::Texts(vec![fixture(&seed, call, &wanted)?])),
 
         #[cfg(any(debug_assertions, target_family = "wasm"))]
         #[expect(clippy::panic)]

@@ -217,6 +217,12 @@ pub(super) enum Request {
         has_trust_record: bool,
     },
 
+    Fixture {
+        seed: String,
+        call: u64,
+        wanted: String,
+    },
+
     /// Lets the tests see what becomes of a panic. WebAssembly is tested as it is shipped.
     #[cfg(any(debug_assertions, target_family = "wasm"))]
     ProvokePanic {},
