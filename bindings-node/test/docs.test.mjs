@@ -13,9 +13,9 @@ before(() => execFileSync("npm", ["install", "--no-audit", "--no-fund", "--ignor
 const page = readFileSync(inCheckout("docs/node.md"), "utf8");
 const snippets = [...page.matchAll(/^```js\n(.*?)^```$/gms)].map(([, code]) => code);
 
-test("the page has snippets, and only the two shell blocks that scripts/test-install runs", () => {
+test("the page has snippets, and only the three shell blocks that scripts/test-install runs", () => {
   assert.notEqual(snippets.length, 0);
-  assert.deepEqual(page.match(/^```(?!js$)\w+$/gm), ["```sh", "```sh"]);
+  assert.deepEqual(page.match(/^```(?!js$)\w+$/gm), ["```sh", "```sh", "```sh"]);
 });
 
 snippets.forEach((code, index) => {

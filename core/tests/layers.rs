@@ -12,7 +12,8 @@ use imports::{Sources, imports_of, read_sources};
 
 /// From the top. A module imports only from itself and from the lines below its own, so no two form a circle.
 const LAYERS: &[&[&str]] = &[
-    &["binding", "sign"],
+    &["binding"],
+    &["sign"],
     &["ledger"],
     &["audit", "bundle", "export"],
     &["governance", "offline", "receiving", "verifier"],

@@ -3,7 +3,8 @@
 use serde::Deserialize;
 
 use crate::error::Error;
-use crate::sign::{Gateway, Request};
+use crate::sign::gateway::calls::Gateway;
+use crate::sign::gateway::request::Request;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]

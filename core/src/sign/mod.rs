@@ -21,7 +21,7 @@
 mod body;
 #[doc(hidden)]
 pub mod floor;
-mod gateway;
+pub(crate) mod gateway;
 mod key;
 mod payloads;
 #[cfg(feature = "export")]
@@ -30,7 +30,8 @@ mod trails;
 mod trust_record;
 
 pub use crate::kinds::trust_record::generation::Generation;
-pub use gateway::{Gateway, Request, TrailItem};
+pub use gateway::calls::{Gateway, TrailItem};
+pub use gateway::request::Request;
 pub use key::SigningKey;
 pub use payloads::{seal_person_approval, seal_release};
 #[cfg(feature = "export")]

@@ -3,7 +3,8 @@
 use serde_json::{Value, json};
 
 use crate::error::Error;
-use crate::sign::gateway::{Ids, hash};
+use crate::sign::gateway::ids::Ids;
+use crate::sign::gateway::values::hash;
 
 pub(super) const NAME: &str = "test-policy";
 pub(super) const VERSION: &str = "1.0.0";

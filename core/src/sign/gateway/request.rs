@@ -6,7 +6,8 @@ use serde_json::Value;
 
 use crate::error::Error;
 use crate::json::canonical::canonicalize;
-use crate::sign::gateway::{parsed, policy};
+use crate::sign::gateway::policy;
+use crate::sign::gateway::values::parsed;
 use crate::time;
 
 /// What an agent asks for, and how its evidence is to turn out.

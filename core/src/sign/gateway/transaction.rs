@@ -5,10 +5,11 @@ use serde_json::{Value, json};
 
 use crate::error::Error;
 use crate::kinds::trust_record::generation::Generation;
+use crate::sign::gateway::ids::Ids;
 use crate::sign::gateway::keyring::{APPROVER, Keyring, Signers};
 use crate::sign::gateway::policy::{self, Rule};
 use crate::sign::gateway::request::Request;
-use crate::sign::gateway::{Ids, hash, parsed};
+use crate::sign::gateway::values::{hash, merged, parsed};
 use crate::sign::payloads::{seal_person_approval, seal_release};
 use crate::sign::trails::{link_audit_event, seal_intent, seal_refusal};
 use crate::sign::trust_record::{add_receipt, link_execution, seal_authorization, seal_trust_record};
@@ -201,12 +202,4 @@ impl<'a> Transaction<'a> {
         }
         Ok(item.to_string())
     }
-}
-
-fn merged(base: &Value, more: Value) -> Value {
-    let mut merged = base.clone();
-    if let (Some(members), Value::Object(more)) = (merged.as_object_mut(), more) {
-        members.extend(more);
-    }
-    merged
 }
