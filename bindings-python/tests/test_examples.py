@@ -17,7 +17,9 @@ def command(name, *arguments):
     return [sys.executable, CHECKOUT / "examples/python" / name, *arguments]
 
 
-@pytest.mark.parametrize(("page", "folder"), [("docs/python.md", EVIDENCE), ("docs/testing.md", EVIDENCE), ("README.md", CHECKOUT)])
+@pytest.mark.parametrize(
+    ("page", "folder"), [("docs/python.md", EVIDENCE), ("docs/testing.md", EVIDENCE), ("README.md", CHECKOUT)]
+)
 def test_the_manuals_snippets_print_what_their_comments_say(page, folder):
     program = "".join(re.findall(r"```python\n(.*?)```", (CHECKOUT / page).read_text(), re.DOTALL))
     promised = re.findall(r"^print\(.*\)  # (.*)$", program, re.MULTILINE)

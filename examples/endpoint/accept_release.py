@@ -73,5 +73,6 @@ async def accept(body: bytes, keys: Keys, audience: str, database: aiosqlite.Con
         refund = transaction_id, release["target"], json.dumps(release["parameters"])
         await database.execute("INSERT INTO refunds (transaction_id, target, parameters) VALUES (?, ?, ?)", refund)
     # The gateway sends a release again after a timeout, so a repeat gets the first one's result.
-    [(number,)] = await database.execute_fetchall("SELECT number FROM refunds WHERE transaction_id = ?", [transaction_id])
+    lookup = "SELECT number FROM refunds WHERE transaction_id = ?"
+    [(number,)] = await database.execute_fetchall(lookup, [transaction_id])
     return {"refund": number, "repeat": checked.already_executed}
