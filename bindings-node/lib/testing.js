@@ -2,6 +2,7 @@
 // "counterfoil/testing": signed evidence for a service's own tests.
 
 require("./start.js");
+const { refuseMore, strictMethods } = require("./arity.js");
 const { argumentError, describe } = require("./errors.js");
 const { askValue } = require("./native.js");
 const { isPlainObject, stringify } = require("./stringify.js");
@@ -20,8 +21,12 @@ class Gateway {
   #seed;
   #calls = 0;
 
-  /** @param {string | number} seed */
-  constructor(seed = crypto.randomUUID()) {
+  /**
+   * @param {string | number} seed
+   * @param {unknown[]} more
+   */
+  constructor(seed = crypto.randomUUID(), ...more) {
+    refuseMore("Gateway", 1, more);
     if (typeof seed !== "string" && !Number.isSafeInteger(seed)) {
       throw argumentError(`seed must be a string or a whole number, not ${describe(seed)}`);
     }
@@ -58,5 +63,7 @@ class Gateway {
     return askValue({ fixture: { seed: this.#seed, call: this.#calls++, wanted: stringify(wanted) } });
   }
 }
+
+strictMethods(Gateway);
 
 exports.Gateway = Gateway;

@@ -45,5 +45,6 @@ test("a mistake is refused", () => {
   assertMistake(() => gateway.record({ tamperd: true }), "invalid_option", /tamperd/);
   assertMistake(() => gateway.record({ parameters: { amount: NaN } }), "invalid_argument", /NaN/);
   assertMistake(() => gateway.record("orders/1"), "invalid_argument", /plain object/);
+  assertMistake(() => gateway.record({}, { tampered: true }), "invalid_argument", /at most 1/);
   assertMistake(() => new Gateway({}), "invalid_argument", /seed/);
 });

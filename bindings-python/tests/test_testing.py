@@ -33,7 +33,7 @@ def test_what_is_asked_for_is_what_is_signed():
     assert (row.action, row.target, row.parameters, row.caller) == ("mail.send", "inbox/9", parameters, "bot")
     assert row.time == "2026-03-01T12:00:00.000Z"
     refusal = strict.verify(gateway.refusal(**asked), fail_on=["not_checked"])
-    assert (refusal.valid, refusal.get("/evaluatedIntent/parameters")) == (True, parameters)
+    assert (refusal.valid, refusal.get("/evaluatedIntent")) == (True, {"target": "inbox/9", "parameters": parameters})
 
 
 @pytest.mark.parametrize("options", [{}, {"hybrid": True, "approved": True}])
@@ -80,6 +80,12 @@ def test_keys_are_fresh_unless_there_is_a_seed():
     assert Gateway(7).public_keys != Gateway(8).public_keys
     assert json.dumps(Gateway(7).record(time=NOON)) == json.dumps(Gateway("7").record(time=NOON))
     assert gateway.record(time=NOON)["trustRecordId"] != gateway.record(time=NOON)["trustRecordId"]
+    first, second = (Gateway(7).record(target=target, time=NOON) for target in "ab")
+    assert first["businessTransactionId"] != second["businessTransactionId"]
+
+
+def test_the_earliest_time_passes_and_none_is_the_default():
+    assert strict.audit(gateway.history(1, time="2000-01-01", target=None), complete=True).valid
 
 
 @pytest.mark.parametrize(

@@ -78,7 +78,7 @@ test("list gives each period, and undo leaves the files as they were", () => {
   assert.deepEqual([first.period, first.verdict, second.period, second.verdict], [1, "valid", 2, "invalid"]);
   for (const member of ["counts", "transactionTimes", "inputs"]) assert.deepEqual(second[member], bad[member]);
   assert.ok(began <= Date.parse(second.auditedAt) && Date.parse(second.auditedAt) <= Date.now());
-  assert.equal(second.inputs[0].sha256, sha256(readFileSync(path(second.inputs[0].file))));
+  assert.equal(second.inputs[0].sha256, sha256(readFileSync(path(second.inputs[0].file.replace("\\", "/")))));
   assert.match(shell("counterfoil history list history").stdout, /Period 1 {2}VALID[^]*Period 2 {2}INVALID/);
   assert.match(shell("counterfoil history undo history").stdout, /Period 2 was taken back/);
   assert.deepEqual(files(), before);
@@ -205,7 +205,7 @@ test("a period is added only after its result is printed, and not at all if the 
   night(hours(honest, 0, 3));
   const [before, tonight] = [files(), save(hours(honest, 3, 30))];
   for (const [line, cause] of [
-    [`${AUDIT} ${tonight} > /dev/full`, /space/],
+    [`${AUDIT} ${tonight} > /dev/full`, /space|Disk full/],
     [`ulimit -f 2; ${AUDIT} ${tonight}`, /the history was not changed.*too large/],
   ]) {
     const { status, stderr } = shell(line);

@@ -74,10 +74,10 @@ class Gateway:
 
 
 def _for_core(request: Request) -> dict[str, object]:
-    time = request.get("time", datetime.now(timezone.utc))
+    given = {name: value for name, value in request.items() if value is not None}
+    time = given.setdefault("time", datetime.now(timezone.utc))
     if isinstance(time, datetime):
-        time = (time.replace(tzinfo=timezone.utc) if time.utcoffset() is None else time).isoformat()
-    converted: dict[str, object] = {**request, "time": time}
-    if "parameters" in request:
-        converted["parameters"] = canonical_serialize(request["parameters"]).decode()
-    return converted
+        given["time"] = (time.replace(tzinfo=timezone.utc) if time.utcoffset() is None else time).isoformat()
+    if "parameters" in given:
+        given["parameters"] = canonical_serialize(given["parameters"]).decode()
+    return given

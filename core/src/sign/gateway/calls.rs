@@ -143,6 +143,6 @@ impl Gateway {
     }
 
     fn begin<'a>(&'a mut self, request: &'a Request) -> Result<Transaction<'a>, Error> {
-        Transaction::begin(request, &self.keyring, &mut self.ids)
+        Transaction::begin(request, &self.keyring, &self.ids.draw())
     }
 }

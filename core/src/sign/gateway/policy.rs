@@ -8,8 +8,8 @@ use crate::sign::gateway::values::hash;
 
 pub(super) const NAME: &str = "test-policy";
 pub(super) const VERSION: &str = "1.0.0";
-/// No request may be older.
-pub(super) const APPROVED_AT: &str = "2000-01-01T00:00:00.000Z";
+/// Just before the oldest request that is allowed.
+pub(super) const APPROVED_AT: &str = "1999-12-31T23:59:59.999Z";
 
 /// The rule that decides a request.
 #[derive(Clone, Copy)]

@@ -72,7 +72,7 @@ impl Request {
         let later = time::parse_option(&self.time)?.checked_add(length).ok();
         let later = later.filter(|later| Some(*later) > time::parse(policy::APPROVED_AT));
         later.and_then(|later| time::spell_millis(later.as_millisecond())).ok_or_else(|| {
-            Error::InvalidOption(format!("a fixture's time is in the years 2000 to 9999, and {:?} is not", self.time))
+            Error::InvalidOption(format!("a fixture's time is in the years 2000 to 9998, and {:?} is not", self.time))
         })
     }
 

@@ -23,7 +23,7 @@ pub(super) struct Transaction<'a> {
     request: &'a Request,
     keyring: &'a Keyring,
     signers: Signers,
-    ids: &'a mut Ids,
+    ids: Ids,
     id: String,
     time: String,
     /// The action, the target and the parameters.
@@ -39,22 +39,25 @@ pub(super) struct CarriedOut {
 }
 
 impl<'a> Transaction<'a> {
-    pub(super) fn begin(request: &'a Request, keyring: &'a Keyring, ids: &'a mut Ids) -> Result<Self, Error> {
+    pub(super) fn begin(request: &'a Request, keyring: &'a Keyring, serial: &str) -> Result<Self, Error> {
         let (time, terms, policy) = (request.spelled_time()?, request.terms()?, policy::reference()?);
         let signers = keyring.signers(request.rotated, request.hybrid);
+        // Two gateways of one seed then give different requests different ids.
+        let mut ids = Ids::new(&format!("{serial} {time} {terms} {}", request.caller));
         Ok(Self { request, keyring, signers, id: ids.draw(), ids, time, terms, policy })
     }
 
     pub(super) fn refuse(mut self) -> Result<String, Error> {
         let refusal = json!({
             "refusalRecordId": self.ids.draw(), "businessTransactionId": self.id,
-            "decision": self.decide(policy::HIGH_RISK), "evaluatedIntent": self.terms,
+            "decision": self.decide(policy::HIGH_RISK),
+            "evaluatedIntent": {"target": self.request.target, "parameters": self.terms["parameters"]},
             "submittedBy": self.request.caller, "policyContentHash": self.policy["contentHash"], "createdAt": self.time,
         });
         self.tamper_if_asked(seal_refusal(refusal.to_string(), &self.signers.primary)?, "/evaluatedIntent/target")
     }
 
-    pub(super) fn release(self, audience: &str) -> Result<String, Error> {
+    pub(super) fn release(mut self, audience: &str) -> Result<String, Error> {
         let approver =
             || json!({"approverId": APPROVER, "keyId": self.keyring.approver().id(), "approvalId": self.ids.draw()});
         let approved_by = Vec::from_iter(self.request.approved.then(approver));
