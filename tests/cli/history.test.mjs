@@ -200,18 +200,22 @@ test("an older manifest beside newer periods is refused, and none of them is los
   assert.match(stderr, /manifest is older/);
 });
 
-test("a period is added only after its result is printed, and not at all if the disk is full", () => {
+/** Runs tonight's audit in a line of bash that makes it fail, and finds the history as it was. */
+function assertNothingIsAdded(lineAround, cause) {
   const { night, files, save, shell } = historian();
   night(hours(honest, 0, 3));
-  const [before, tonight] = [files(), save(hours(honest, 3, 30))];
-  for (const [line, cause] of [
-    [`${AUDIT} ${tonight} > /dev/full`, /space|Disk full/],
-    [`ulimit -f 2; ${AUDIT} ${tonight}`, /the history was not changed.*too large/],
-  ]) {
-    const { status, stderr } = shell(line);
-    assert.deepEqual([status, files()], [2, before], line);
-    assert.match(stderr, cause);
-  }
+  const before = files();
+  const { status, stderr } = shell(lineAround(`${AUDIT} ${save(hours(honest, 3, 30))}`));
+  assert.deepEqual([status, files()], [2, before]);
+  assert.match(stderr, cause);
+}
+
+test("a period is added only after its result is printed", () => {
+  assertNothingIsAdded((audit) => `${audit} > /dev/full`, /space|Disk full/);
+});
+
+test("a period is not added if the disk is full", { skip: binary.includes("under-wine") && "no ulimit" }, () => {
+  assertNothingIsAdded((audit) => `ulimit -f 2; ${audit}`, /the history was not changed.*too large/);
 });
 
 test("--alert-on new fails for a new error or for nothing new, and leaves the verdict alone", () => {

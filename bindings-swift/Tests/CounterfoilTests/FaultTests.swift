@@ -14,7 +14,7 @@ final class FaultTests: XCTestCase {
         XCTAssertTrue(withMore.faults.map(\.id).contains(gap.id))
     }
 
-    func testACallsFailOnReplacesTheVerifiers() throws {
+    func testACallsFailOnAddsToTheVerifiers() throws {
         let (record, lenient) = try (sample("approval.json"), Verifier(keys: keys))
         let failOn = [Code.linksUnchecked]
         let strict = try Verifier(keys: keys, options: Options(failOn: failOn))
@@ -24,7 +24,8 @@ final class FaultTests: XCTestCase {
             verifyPolicyApprovalOffline(record, publicKeys: keys, options: Options(failOn: failOn)),
         ]
         XCTAssertEqual(failed.map(\.valid), [false, false, false, false])
-        XCTAssertTrue(try strict.verify(record, options: CallOptions(failOn: [])).valid)
+        XCTAssertFalse(try strict.verify(record, options: CallOptions(failOn: [])).valid)
+        XCTAssertTrue(try lenient.verify(record, options: CallOptions(failOn: [])).valid)
         XCTAssertEqual(mistake { try Verifier(keys: keys, options: Options(failOn: ["warnings"])) }, "invalid_option")
     }
 

@@ -19,7 +19,7 @@ class FaultTest {
     }
 
     @Test
-    fun aCallsFailOnReplacesTheVerifiers() {
+    fun aCallsFailOnAddsToTheVerifiers() {
         val record = sample("approval.json")
         val failOn = listOf(Code.LINKS_UNCHECKED)
         val strict = Verifier(keys, Options(failOn = failOn))
@@ -30,7 +30,8 @@ class FaultTest {
             verifyPolicyApprovalOffline(record, keys, Options(failOn = failOn)),
         )
         assertEquals(List(4) { false }, failed.map { it.valid })
-        assertTrue(strict.verify(record, CallOptions(failOn = emptyList())).valid)
+        val nothingMore = CallOptions(failOn = emptyList())
+        assertEquals(listOf(false, true), listOf(strict, Verifier(keys)).map { it.verify(record, nothingMore).valid })
         assertEquals("invalid_option", mistake { Verifier(keys, Options(failOn = listOf("warnings"))) })
     }
 
