@@ -31,7 +31,13 @@ class ReleaseCheckTest {
     fun everyFailureIsListedInOrder() {
         val altered = body.replace("\"version\": 1", "\"version\": 2")
         val checked = verifyParmanaRelease(altered, keys, "other", afterExpiry(60_000))
-        assertEquals(ReleaseVerification(false, null, null, checked.errors), checked)
+        val codes = listOf(
+            Code.UNSUPPORTED_VERSION,
+            Code.SIGNATURE_INVALID,
+            Code.AUDIENCE_MISMATCH,
+            Code.RELEASE_EXPIRED,
+        )
+        assertEquals(ReleaseVerification(false, null, null, checked.errors, codes), checked)
         assertEquals(4, checked.errors.size)
         for ((error, word) in checked.errors.zip(listOf("version", "does not verify", "audience", "expired"))) {
             assertTrue(error, word in error)
