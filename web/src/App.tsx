@@ -10,6 +10,8 @@ import { Result } from "./results/Result";
 /** scripts/assemble.mjs defines it. */
 declare const VERSION: string;
 
+const LOSES_ACCEPTANCES = "Start again? The acceptances made here are lost, unless you have saved them.";
+
 /** A new key makes the page forget all that was given, typed or pasted. */
 export function App(): JSX.Element {
   const [start, setStart] = useState(0);
@@ -21,6 +23,9 @@ function Page({ startAgain }: { startAgain(): void }): JSX.Element {
   const check = useCheck(given);
   const isBlank = !given.example && given.acceptedHere.length === 0 && BOXES.every((box) => given[box].length === 0);
   useWarningOnLeaving(!isBlank && !given.example);
+  const startIfSure = (): void => {
+    if (given.acceptedHere.length === 0 || confirm(LOSES_ACCEPTANCES)) startAgain();
+  };
   return (
     <div class={isBlank ? "page blank" : "page"}>
       <header class="masthead">
@@ -29,7 +34,7 @@ function Page({ startAgain }: { startAgain(): void }): JSX.Element {
         </h1>
         <p class="faint screen-only">Nothing leaves this device</p>
         {!isBlank && (
-          <button type="button" onClick={startAgain}>
+          <button type="button" onClick={startIfSure}>
             Start again
           </button>
         )}

@@ -1,5 +1,6 @@
 // What the page shows and saves is what the command prints.
 import assert from "node:assert/strict";
+import { gzipSync } from "node:zlib";
 import { readFileSync } from "node:fs";
 import { SCOPE, check, command, files, pageTest, reconcile, review } from "./support.mjs";
 
@@ -116,6 +117,17 @@ pageTest("a genuine record does not hide an unread file beside it, until that is
   assert.equal(shown.verdict, "valid");
   assert.match(shown.text, /1 other file was not read/);
   assert.match(await reader.part("Files not read as evidence").textContent(), /partly\/more\.jsonl\.xz/);
+});
+
+pageTest("leaving a file out does not leave out another of its name", async (reader) => {
+  files.write("second/more.gz", gzipSync(files.read("trust-record-tampered.json")));
+  files.write("first/more.gz", gzipSync(files.read("trust-record.json")).subarray(0, 12));
+  await check(reader, ["day", "first/more.gz"]);
+  await reader.press("Leave it out");
+  assert.equal((await reader.verdict()).verdict, "valid");
+  await reader.give("Evidence", "second/more.gz");
+  assert.equal((await reader.verdict()).verdict, "invalid");
+  assert.match(await reader.textOf("main"), /more \(2\)\.gz/);
 });
 
 pageTest("the table, its search and order, its stories and its CSV", async (reader) => {

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { ISSUING, STAMPING, authorityIn, privateKey } from "../../tests/cli/authority.mjs";
-import { accept, check, command, files, pageTest, reconcile } from "./support.mjs";
+import { accept, check, command, files, pageTest, reconcile, review } from "./support.mjs";
 
 const saved = async (reader, label) => String(await reader.saved(label));
 const cellsOf = (csv) =>
@@ -67,6 +67,8 @@ pageTest("a mistyped condition gives no rows and nothing to save", async (reader
     "parameters.amount>5,000": /not a plain number/,
     "parameters.amout>5": /amout/,
     "outcome=refused or outcome=failed": /there is no "or"/,
+    "not refused": /there is no "not"/,
+    "parameters.amount≥5 000": /amount>=5 000 has a space/,
   };
   for (const [search, problem] of Object.entries(mistakes)) {
     await reader.type("Search", search);
@@ -229,4 +231,36 @@ pageTest("after a leak, a witness or a timestamp lets what came before stand", a
   await reader.give("Timestamp roots", "root.pem");
   assert.equal((await reader.verdict()).verdict, "invalid");
   assert.match(await reader.part("Faults").textContent(), /timestamp_invalid/);
+});
+
+pageTest("the table goes back to its first page when the evidence shrinks", async (reader) => {
+  await check(reader, "months");
+  await reader.press("Next");
+  await reader.press("Remove months");
+  await reader.give("Evidence", "day");
+  await reader.page.getByText("1 to 12 of 12").waitFor();
+});
+
+pageTest("starting again asks before it loses an acceptance", async (reader) => {
+  await check(reader, "day-damaged");
+  await accept(reader, "Internal audit", "Explained");
+  const asked = reader.page.waitForEvent("dialog").then((dialog) => dialog.dismiss().then(() => dialog.message()));
+  await reader.press("Start again");
+  assert.match(await asked, /acceptances made here are lost/);
+  await reader.page.getByRole("button", { name: "Withdraw" }).waitFor();
+});
+
+pageTest("an export does not ignore the controls that came with it", async (reader) => {
+  await check(reader, "export/export.json", "export/key.pem");
+  await reader.give("Controls", "year/controls.toml");
+  await review(reader);
+  assert.match(await reader.problem(), /would not be applied/);
+});
+
+pageTest("a rule that was set beside the example holds for the reader's own files", async (reader) => {
+  await reader.press("Check one refund");
+  await reader.tick("Require both Ed25519 and ML-DSA-65");
+  await reader.give("Evidence", "trust-record.json");
+  await reader.give("Public keys", "keys.json");
+  assert.equal((await reader.verdict()).verdict, "invalid");
 });

@@ -51,7 +51,10 @@ export function pageTest(name, work, options) {
 
 /** Starts again with this evidence and these keys. */
 export async function check(reader, evidence, keys = "keys.json") {
+  const agree = (dialog) => dialog.accept();
+  reader.page?.once("dialog", agree);
   if (await reader.has("Start again")) await reader.press("Start again");
+  reader.page?.off("dialog", agree);
   await reader.give("Evidence", ...[evidence].flat());
   await reader.give("Public keys", keys);
 }

@@ -32,14 +32,19 @@ pub struct Search {
 
 impl Search {
     pub fn parse(text: &str) -> Result<Self, String> {
-        let (conditions, words): (Vec<_>, Vec<_>) = terms(text).into_iter().partition(|term| is_condition(term));
-        let mut words = Vec::from_iter(words.iter().map(|word| word.trim_matches('"').to_lowercase()));
-        if !conditions.is_empty() {
-            if words.iter().any(|word| word == "or") {
-                return Err("every condition must hold, so there is no \"or\". Ask for one at a time".to_owned());
-            }
-            words.retain(|word| word != "and");
+        let terms = terms(&with_plain_operators(text));
+        // Taken for words to find, these would give a total that answers another question.
+        if let Some(word) = ["or", "not"].iter().find(|word| terms.iter().any(|term| term.eq_ignore_ascii_case(word))) {
+            return Err(format!(
+                "all of a search must hold, so there is no \"{word}\". To find that word, put it in quotes"
+            ));
         }
+        if let Some([condition, digits]) = terms.windows(2).find(|pair| matches!(pair, [a, b] if splits_number(a, b))) {
+            return Err(format!("{condition} {digits} has a space in its number. Write it with none"));
+        }
+        let (conditions, mut words): (Vec<_>, Vec<_>) = terms.into_iter().partition(|term| is_condition(term));
+        words.retain(|word| !word.eq_ignore_ascii_case("and"));
+        let words = Vec::from_iter(words.iter().map(|word| word.trim_matches('"').to_lowercase()));
         Ok(Self { conditions, words })
     }
 
@@ -51,6 +56,22 @@ impl Search {
         };
         self.words.iter().all(has)
     }
+}
+
+/// `≥`, `≤` and `≠` as conditions spell them, except within quotes.
+fn with_plain_operators(text: &str) -> String {
+    let plain = |(position, part): (usize, &str)| match position % 2 {
+        0 => part.replace('≥', ">=").replace('≤', "<=").replace('≠', "!="),
+        _ => part.to_owned(),
+    };
+    Vec::from_iter(text.split('"').enumerate().map(plain)).join("\"")
+}
+
+/// As in `amount>5 000`.
+fn splits_number(term: &str, next: &str) -> bool {
+    let is_digit = |character: char| character.is_ascii_digit();
+    let group = next.split(['.', ',']).next().unwrap_or(next);
+    is_condition(term) && term.ends_with(is_digit) && group.len() == 3 && group.chars().all(is_digit)
 }
 
 /// Spaces part them, except within quotes and around an operator.

@@ -123,6 +123,9 @@ impl PageSession {
             Question::InputsDigest => self.inputs_digest()?.into(),
             Question::Review { file, scope } => {
                 self.review = None;
+                if self.given.asks_for_audit() {
+                    return Err(NOT_FOR_EXPORTS.to_owned());
+                }
                 export_view::view(self.review.insert(export_view::review(&self.given, &file, &scope)?), &scope)
             }
             Question::Table { query } => self.table.answer(made(&self.ledger)?, query)?,
@@ -211,6 +214,9 @@ impl PageSession {
         Ok(basis::sha256(read.to_string().as_bytes()))
     }
 }
+
+const NOT_FOR_EXPORTS: &str = "an export is reviewed and not audited, so controls, statements, a state, acceptances and \
+    an audit's rules would not be applied to it. Remove them first";
 
 fn verify_alone(given: &Given, evidence: &Evidence<'_>, audit: &AuditOptions) -> Result<Option<Report>, String> {
     let mut reports = Vec::new();

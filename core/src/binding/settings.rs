@@ -121,6 +121,8 @@ pub(super) const VERIFY: &[Setting<Options>] = &[
         "Each approver's keys, by approver id. Any implies `deep`.",
         set_approver_keys,
     ),
+    // Phones take neither of these, and reading a witness would link most of the audit into them.
+    #[cfg(feature = "timestamps")]
     setting("witnesses", Form::Files, "States that you saved before a key's `compromisedFrom`.", add_witnesses),
     #[cfg(feature = "timestamps")]
     setting("timestamp_roots", Form::File, "The certificates that you trust for timestamps.", |options, value| {
@@ -223,6 +225,7 @@ fn add_fail_on(options: &mut Options, value: Value) -> Result<(), Error> {
     Ok(())
 }
 
+#[cfg(feature = "timestamps")]
 fn add_witnesses(options: &mut Options, value: Value) -> Result<(), Error> {
     for state in value.into_files()? {
         options.witnesses.push(State::parse(state)?.to_witness()?);

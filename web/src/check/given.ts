@@ -85,9 +85,37 @@ export const takesFolders = (box: Box): boolean => box === "evidence" || box ===
 
 /** The reader's own files end the example, so that its key never judges them. */
 export function withAdded(given: Given, box: Box, entries: Entry[]): Given {
-  const own = given.example ? NOTHING : given;
-  return { ...own, [box]: takesOne(box) ? entries : [...own[box], ...entries] };
+  const own = given.example ? { ...NOTHING, rules: given.rules, fingerprints: given.fingerprints } : given;
+  const added = takesFolders(box) ? withOwnNames(entries, own[box]) : entries;
+  return { ...own, [box]: takesOne(box) ? added : [...own[box], ...added] };
 }
+
+/**
+ * Files are left out, stamped and grouped by name, so a second `day.zip` becomes `day (2).zip`.
+ * A stamp takes the number of the file that it came with.
+ */
+function withOwnNames(entries: Entry[], present: Entry[]): Entry[] {
+  const taken = new Set(present.map((entry) => entry.name));
+  const copies = new Map<string, number>();
+  const stampsLast = entries.toSorted((one, other) => Number(isStamp(one)) - Number(isStamp(other)));
+  const names = new Map(
+    stampsLast.map((entry) => {
+      let copy = copies.get(entry.name.replace(/\.tsr$/, "")) ?? 1;
+      while (taken.has(numbered(entry.name, copy))) copy++;
+      copies.set(entry.name, copy);
+      taken.add(numbered(entry.name, copy));
+      return [entry, numbered(entry.name, copy)];
+    }),
+  );
+  return entries.map((entry) => {
+    const name = names.get(entry) ?? entry.name;
+    const files = entry.files.map((file) => ({ ...file, name: name + file.name.slice(entry.name.length) }));
+    return { ...entry, name, files };
+  });
+}
+
+const isStamp = (entry: Entry): boolean => entry.name.endsWith(".tsr");
+const numbered = (name: string, copy: number): string => (copy > 1 ? name.replace(/^\.?[^.]*/, `$& (${copy})`) : name);
 
 export function withRemoved(given: Given, box: Box, entry: Entry): Given {
   const excluded = box === "evidence" ? [] : given.excluded;

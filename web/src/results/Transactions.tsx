@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
 import { useAnswer } from "../check/useAnswer";
 import { Choice } from "../parts/Choice";
 import { Grid } from "../parts/Grid";
@@ -29,6 +30,11 @@ export function Transactions({ openStory }: { openStory(position: number): void 
   const query = forms.table;
   const { asked, answer: table, problem, isCurrent } = useAnswer(session, { ask: "table", query });
   const edit = (changed: Partial<Query>): void => fill("table", { from: 0, ...changed });
+  // Other evidence may have fewer rows than the page that was open.
+  const isPastTheEnd = isCurrent && query.from > 0 && table?.rows.length === 0;
+  useEffect(() => {
+    if (isPastTheEnd) edit({});
+  });
   const sortBy = (sort: Column): void => edit({ sort, descending: sort === query.sort && !query.descending });
   const order = query.descending ? "descending" : "ascending";
   return (
