@@ -122,7 +122,8 @@ pageTest("a genuine record does not hide an unread file beside it, until that is
 pageTest("leaving a file out does not leave out another of its name", async (reader) => {
   files.write("second/more.gz", gzipSync(files.read("trust-record-tampered.json")));
   files.write("first/more.gz", gzipSync(files.read("trust-record.json")).subarray(0, 12));
-  await check(reader, ["day", "first/more.gz"]);
+  await check(reader, "day");
+  await reader.give("Evidence", "first/more.gz");
   await reader.press("Leave it out");
   assert.equal((await reader.verdict()).verdict, "valid");
   await reader.give("Evidence", "second/more.gz");

@@ -6,7 +6,7 @@ mod calls;
 mod fixtures;
 #[cfg(all(feature = "audit", feature = "export"))]
 mod given;
-#[cfg(all(feature = "audit", feature = "export", feature = "sign", feature = "timestamps"))]
+#[cfg(all(feature = "audit", feature = "export", feature = "timestamps"))]
 pub mod host;
 mod key_set;
 #[cfg(feature = "audit")]

@@ -8,6 +8,7 @@ use serde::Serialize;
 use crate::audit::report::AuditReport;
 use crate::binding::allowance::require_parsed_total;
 use crate::binding::calls::{chain_auditor, verify_as, with_name};
+#[cfg(feature = "sign")]
 use crate::binding::fixtures::fixture;
 use crate::binding::given::Given;
 use crate::binding::host::attached::{Attached, Handle};
@@ -170,6 +171,7 @@ fn run(request: Request, mut attached: Attached<'_>) -> Result<Answer, Failure> 
             &status_at(&attached, status)?.resolve(resolution.parse()?, &note, by.as_deref(), &at, has_trust_record)?,
         ),
 
+        #[cfg(feature = "sign")]
         Request::Fixture { seed, call, wanted } => Ok(Answer::Texts(vec![fixture(&seed, call, &wanted)?])),
 
         #[cfg(any(debug_assertions, target_family = "wasm"))]

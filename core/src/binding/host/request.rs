@@ -217,6 +217,7 @@ pub(super) enum Request {
         has_trust_record: bool,
     },
 
+    #[cfg(feature = "sign")]
     Fixture {
         seed: String,
         call: u64,
