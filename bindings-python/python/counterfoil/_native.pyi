@@ -55,6 +55,7 @@ __all__ = [
     "evidence_anchor",
     "fail",
     "finalize",
+    "fixture",
     "heads_json",
     "is_open",
     "key_fingerprint",
