@@ -29,6 +29,16 @@ snippets.forEach((code, index) => {
   });
 });
 
+test("a Git URL, which installs the root of the checkout, gives the same package", () => {
+  const [root, own] = ["package.json", "bindings-node/package.json"].map((file) =>
+    readFileSync(inCheckout(file), "utf8"),
+  );
+  const described = ({ name, version, main, types, exports, files }) => [name, version, main, types, exports, files];
+  const { files, ...rest } = JSON.parse(own);
+  const moved = JSON.parse(root.replaceAll("bindings-node/", ""));
+  assert.deepEqual(described(moved), described({ ...rest, files: [...files, "package.json"] }));
+});
+
 test("the endpoint's own tests pass", () => {
   // Without this variable, they are not taken for part of the present run.
   const { status, stdout } = run(["--test"], { env: { ...process.env, NODE_TEST_CONTEXT: undefined } });
