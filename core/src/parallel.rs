@@ -46,13 +46,21 @@ fn on_threads(
         queue.send(awaited).ok().map(|()| (job, answer))
     };
     std::thread::scope(|scope| {
-        for queue in vec![queue; threads] {
-            let _ = std::thread::Builder::new().spawn_scoped(scope, move || {
+        let start = |queue| {
+            let work = move || {
                 while let Some((job, answer)) = take_job(&queue) {
                     let _ = answer.send(job());
                 }
-            });
+            };
+            std::thread::Builder::new().spawn_scoped(scope, work).ok()
+        };
+        let started: Vec<_> = vec![queue; threads].into_iter().filter_map(start).collect();
+        let flow =
+            answers.into_iter().try_for_each(|awaited| awaited.recv().map_or(ControlFlow::Break(()), &mut *each));
+        // A scope waits only for their work. The threads themselves must be gone before the process forks or exits.
+        for thread in started {
+            thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
         }
-        answers.into_iter().try_for_each(|awaited| awaited.recv().map_or(ControlFlow::Break(()), &mut *each))
+        flow
     })
 }
